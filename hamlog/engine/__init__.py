@@ -1,0 +1,1 @@
+"""The rules of Hamsterbacke, each written once. Nothing here reads or writes anything."""

@@ -1,0 +1,351 @@
+"""The deal and the four actions, as one step from a state and an event to the next state.
+
+The step knows every count, and those cards of a hand that are certain. Whether the unknown cards can
+really be what a game needs them to be is the question of `hamlog.engine.deals`.
+"""
+
+from collections.abc import Callable, Container
+from typing import Any
+
+from hamlog.engine.claims import check_result, check_tally
+from hamlog.model.cards import (
+    ACTIONS_PER_TURN,
+    DECK_SIZE,
+    HAND_SIZE,
+    REFILL,
+    ROWS,
+    ROWS_AT_END,
+    SEATS,
+    UNKNOWN,
+    VALUE,
+    Cards,
+    Color,
+    unknown,
+)
+from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Rules, Score, Start, Tally
+from hamlog.model.problems import Code, IllegalEvent
+from hamlog.model.state import Gave, Laid, Movement, Player, State, Took
+from hamlog.model.words import codes, color_name, counted, did_you_mean, listed
+
+Waived = Container[Code]
+
+_USUAL_RULES = Rules()
+
+
+class CardsNotHeld(IllegalEvent):
+    """The hand cannot be what the movement needs, whatever its unknown cards are."""
+
+    def __init__(self, movement: Laid | Gave) -> None:
+        super().__init__("impossible-cards", "The hand does not allow it.")
+        self.movement = movement
+
+
+def set_up(start: Start) -> State:
+    """The table before the first turn."""
+    names = start.players
+    if len(names) not in SEATS:
+        raise IllegalEvent(
+            "bad-setup", f"Hamsterbacke is for 3 to 5 players, and this game has {len(names)}."
+        )
+    if not all(map(str.strip, names)):
+        raise IllegalEvent("bad-setup", "A player's name is empty.")
+    folded = [name.casefold() for name in names]
+    if len(set(folded)) < len(names):
+        twin = next(name for name in names if folded.count(name.casefold()) > 1)
+        raise IllegalEvent(
+            "bad-setup", f"Two players are called {twin}. Names must differ by more than case."
+        )
+    hands = (unknown(HAND_SIZE),) * len(names) if start.hands is None else start.hands
+    if len(hands) != len(names):
+        raise IllegalEvent("bad-setup", f"There are {len(names)} players, but {counted(len(hands), 'hand')}.")
+    for name, hand in zip(names, hands, strict=True):
+        if len(hand) != HAND_SIZE:
+            raise IllegalEvent("bad-setup", f"{name} is dealt 2 cards, not {len(hand)}.", ("hands", name))
+    rows = unknown(ROWS) if start.rows is None else start.rows
+    if len(rows) != ROWS:
+        raise IllegalEvent("bad-setup", f"Eight cards start the rows, not {len(rows)}.", ("rows", ""))
+    return State(
+        rules=start.rules or _USUAL_RULES,
+        players=tuple(map(Player, names, hands)),
+        rows=tuple(zip(rows)),
+        draw=DECK_SIZE - ROWS - HAND_SIZE * len(names),
+        seat=0,
+        actions_left=ACTIONS_PER_TURN,
+        movements=tuple(map(Took, range(len(names)), hands)),
+    )
+
+
+def advance(state: State, event: Event, waived: Waived = ()) -> State:
+    """The state after the event. Faults in `waived` pass wherever the counts still follow."""
+    act = _ACTIONS.get(type(event))
+    if act is None:
+        return _no_action(state, event)
+    player = state.players[state.seat]
+    if event.player != player.name or not state.actions_left:  # type: ignore[union-attr]
+        raise _not_to_act(state, event)  # type: ignore[arg-type]
+    return act(state, player, event, waived)
+
+
+def blocked_colors(state: State) -> dict[Color, str]:
+    """The colors that the player in turn may not lay, each with the player whose blockade shows it."""
+    exempt = None if state.rules.own_color_blocks else state.players[state.seat]
+    return {player.top: player.name for player in state.players if player.top and player is not exempt}
+
+
+def givers(state: State) -> list[int]:
+    """The seats from which the player in turn may ask the gift; empty where none is owed."""
+    hands = [len(player.cards) for player in state.players]
+    own, hands[state.seat] = hands[state.seat], 0
+    most = max(hands)
+    if not most or own > most or (own == most and not state.rules.tie_pays_scorer):
+        return []
+    if hands.count(most) == 1:
+        return [hands.index(most)]
+    return [seat for seat, hand in enumerate(hands) if hand == most]
+
+
+def gift_size(top: Color, giver: Player) -> int:
+    return min(VALUE[top], len(giver.cards))
+
+
+def refill_size(state: State) -> int:
+    return REFILL if state.draw > REFILL else state.draw
+
+
+def refilled_rows(state: State, row: int) -> list[int]:
+    """The rows that get a card when `row` is taken, all counted from 1."""
+    return [(row - 1 + offset) % ROWS + 1 for offset in range(refill_size(state))]
+
+
+def _hamster(state: State, player: Player, event: Hamster, waived: Waived) -> State:
+    rows = [*state.rows]
+    index = event.row - 1
+    if not 0 <= index < ROWS or not rows[index]:
+        raise _bad_row(state, event)
+    cards = rows[index] if event.took is None else _row_as_taken(rows[index], event.took, event)
+    due = refill_size(state)
+    refill = unknown(due) if event.refill is None else event.refill
+    if len(refill) != due:
+        raise IllegalEvent(
+            "wrong-refill",
+            f"The refill has {counted(len(refill), 'card')}, but it should have {due}: "
+            f"the draw pile holds {counted(state.draw, 'card')}.",
+        )
+    rows[index] = ()
+    for card in refill:
+        rows[index % ROWS] += (card,)
+        index += 1
+    players = [*state.players]
+    players[state.seat] = Player(player.name, player.cards + cards, player.pile, player.blockade, player.top)
+    return _after_action(state, players, (Took(state.seat, cards),), tuple(rows), state.draw - due)
+
+
+def _row_as_taken(row: Cards, took: Cards, event: Hamster) -> Cards:
+    """The row holds at least what either source says, color by color."""
+    if len(took) != len(row):
+        raise IllegalEvent(
+            "wrong-take",
+            f"Row {event.row} holds {counted(len(row), 'card')} ({codes(row)}), "
+            f"but {event.player} is said to take {len(took)}.",
+        )
+    unmatched, cards = [*took], [*row]
+    for card in row:
+        if card in unmatched:
+            unmatched.remove(card)
+    for card in unmatched:
+        if card != UNKNOWN:
+            if UNKNOWN not in cards:
+                raise IllegalEvent(
+                    "wrong-take",
+                    f"Row {event.row} holds {codes(row)}, but {event.player} is said to take {codes(took)}.",
+                )
+            cards[cards.index(UNKNOWN)] = card
+    return tuple(cards)
+
+
+def _block(state: State, player: Player, event: Block, waived: Waived) -> State:
+    color, count, value = event.color, event.count, VALUE[event.color]
+    if count <= 0 or (count % value and "not-a-set" not in waived):
+        message = f"{player.name} cannot lay {count} {color_name(color)}: a set has {counted(value, 'card')}."
+        if 0 < count < value:
+            message += f" The count is of cards, so for {counted(count, 'set')} write {count * value}."
+        raise IllegalEvent("not-a-set", message)
+    blocked = blocked_colors(state)
+    if color in blocked and "color-blocked" not in waived:
+        raise IllegalEvent(
+            "color-blocked",
+            f"{player.name} cannot lay {color_name(color)}: it is on top of {blocked[color]}'s blockade.",
+        )
+    laid = Laid(
+        state.seat, color, count, state.rules.lay_all_sets is True and "impossible-cards" not in waived
+    )
+    cards = _without(player.cards, (color,) * count) if count <= len(player.cards) else None
+    if cards is None or (laid.all_sets and cards.count(color) >= value):
+        raise CardsNotHeld(laid)
+    players = [*state.players]
+    players[state.seat] = Player(player.name, cards, player.pile, player.blockade + count, color)
+    return _after_action(state, players, (laid,), state.rows, state.draw)
+
+
+def _score(state: State, player: Player, event: Score, waived: Waived) -> State:
+    if player.top is None:
+        raise IllegalEvent("nothing-to-score", f"{player.name} cannot score: their blockade is empty.")
+    players = [*state.players]
+    seat = _giver(state, event, waived)
+    gift = event.gift
+    if seat is None:
+        if gift:
+            raise IllegalEvent("wrong-gift", f"No gift is due: {why_giver(state)}.")
+        players[state.seat] = Player(player.name, player.cards, player.pile + player.blockade)
+        return _after_action(state, players, (), state.rows, state.draw)
+    giver = players[seat]
+    due = gift_size(player.top, giver)
+    if gift is None:
+        gift = unknown(due)
+    elif len(gift) != due and ("wrong-gift" not in waived or len(gift) > giver.hand):
+        raise IllegalEvent(
+            "wrong-gift",
+            f"{giver.name} owes {counted(due, 'card')}, not {len(gift)}: {color_name(player.top)} is worth "
+            f"{VALUE[player.top]}, and {giver.name} holds {giver.hand}.",
+        )
+    gave = Gave(seat, gift)
+    cards = _after_gift(giver.cards, gift)
+    if cards is None:
+        raise CardsNotHeld(gave)
+    players[seat] = Player(giver.name, cards, giver.pile, giver.blockade, giver.top)
+    players[state.seat] = Player(player.name, player.cards, player.pile + player.blockade + len(gift))
+    return _after_action(state, players, (gave,), state.rows, state.draw)
+
+
+def _giver(state: State, event: Score, waived: Waived) -> int | None:
+    owing = givers(state)
+    if event.giver is None:
+        if len(owing) > 1:
+            raise IllegalEvent("wrong-giver", f"The record must say who gave the gift: {why_giver(state)}.")
+        return owing[0] if owing else None
+    for seat in owing:
+        if state.players[seat].name == event.giver:
+            return seat
+    if event.giver not in state.names:
+        raise IllegalEvent("wrong-giver", f"{event.giver} is not in this game; {why_giver(state)}.")
+    seat = state.names.index(event.giver)
+    if "wrong-giver" in waived and seat != state.seat:
+        return seat
+    held = counted(state.players[seat].hand, "card")
+    raise IllegalEvent(
+        "wrong-giver", f"{event.giver}, with {held}, does not owe the gift: {why_giver(state)}."
+    )
+
+
+def why_giver(state: State) -> str:
+    """A clause that says who owes the player in turn a gift, or why nobody does."""
+    scorer = state.players[state.seat]
+    owing = [state.players[seat] for seat in givers(state)]
+    if len(owing) > 1:
+        return f"{listed(player.name for player in owing)} tie for the most cards ({owing[0].hand})"
+    if owing:
+        return f"{owing[0].name} is the opponent with the most cards ({owing[0].hand})"
+    most = max(player.hand for player in state.players if player is not scorer)
+    if not most:
+        return "no opponent holds a card"
+    if scorer.hand > most:
+        return f"{scorer.name} holds the most cards ({scorer.hand})"
+    return f"{scorer.name} is tied for the most cards ({most}), and tie_pays_scorer is off"
+
+
+def _foul(state: State, player: Player, event: Foul, waived: Waived) -> State:
+    if event.color not in blocked_colors(state) and "no-foul" not in waived:
+        raise IllegalEvent(
+            "no-foul", f"Laying {color_name(event.color)} is no foul: it is not blocked for {player.name}."
+        )
+    return _after_action(state, [*state.players], (), state.rows, state.draw, state.actions_left)
+
+
+def _after_action(
+    state: State,
+    players: list[Player],
+    moved: tuple[Movement, ...],
+    rows: tuple[Cards, ...],
+    draw: int,
+    actions_used: int = 1,
+) -> State:
+    """Pass the turn on if it is used up, and end the game if it is over."""
+    seat, left = state.seat, state.actions_left - actions_used
+    if not draw and ROWS - rows.count(()) <= ROWS_AT_END:
+        if not state.rules.finish_turn:
+            left = 0
+    elif not left:
+        seat, left = (seat + 1) % len(players), ACTIONS_PER_TURN
+    return State(state.rules, tuple(players), rows, draw, seat, left, state.movements + moved)
+
+
+def _without(hand: Cards, cards: Cards) -> Cards | None:
+    """The hand less those cards, with unknown ones standing in. None if it cannot hold them."""
+    rest = [*hand]
+    for card in cards:
+        if card in rest:
+            rest.remove(card)
+        elif UNKNOWN in rest:
+            rest.remove(UNKNOWN)
+        else:
+            return None
+    return tuple(rest)
+
+
+def _after_gift(hand: Cards, gift: Cards) -> Cards | None:
+    unseen = gift.count(UNKNOWN)
+    if not unseen:
+        return _without(hand, gift)
+    rest = hand if unseen == len(gift) else _without(hand, tuple(card for card in gift if card != UNKNOWN))
+    if rest is None:
+        return None
+    # The unseen cards may all have been of one color, so of each color only the surplus stays certain.
+    ordered = sorted(rest)
+    certain = [card for card, later in zip(ordered, ordered[unseen:], strict=False) if card == later]
+    return tuple(certain) + unknown(len(rest) - unseen - len(certain))
+
+
+def _no_action(state: State, event: Event) -> State:
+    match event:
+        case Note():
+            return state
+        case Tally():
+            return check_tally(state, event)
+        case Result():
+            return check_result(state, event)
+        case Start():
+            raise IllegalEvent("bad-setup", "This game has begun already; a start event begins another.")
+    # An undo that cancels something never gets here: undos are resolved before the fold.
+    raise IllegalEvent("nothing-to-undo", "There is nothing left to undo.")
+
+
+def _not_to_act(state: State, event: Action) -> IllegalEvent:
+    if state.finished:
+        why = "its final counts are in" if state.reported else "it ends when only three rows are left"
+        return IllegalEvent("game-over", f"{event.player} cannot act, for the game is over: {why}.")
+    if event.player not in state.names:
+        return IllegalEvent(
+            "unknown-player",
+            f"{event.player} is not in this game: {listed(state.names)} are."
+            + did_you_mean(event.player, state.names),
+        )
+    which = "first" if state.actions_left == ACTIONS_PER_TURN else "second"
+    return IllegalEvent(
+        "out-of-turn", f"{event.player} is out of turn: {state.turn}'s {which} action is next."
+    )
+
+
+def _bad_row(state: State, event: Hamster) -> IllegalEvent:
+    why = "it is empty" if 1 <= event.row <= ROWS else "there is no such row"
+    left = listed(number for number, row in enumerate(state.rows, 1) if row)
+    return IllegalEvent(
+        "bad-row", f"{event.player} cannot take row {event.row}: {why}. Rows {left} hold cards."
+    )
+
+
+_ACTIONS: dict[type, Callable[[State, Player, Any, Waived], State]] = {
+    Hamster: _hamster,
+    Block: _block,
+    Score: _score,
+    Foul: _foul,
+}

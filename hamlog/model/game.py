@@ -1,0 +1,65 @@
+"""A game as it was read: its events, and where each stands in the user's file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from hamlog.model.events import Event, Start
+from hamlog.model.problems import Problem
+
+MAX_EVENTS: Final = 10_000
+TOO_MANY_EVENTS: Final = f"The game has more events than the limit of {MAX_EVENTS:,}."
+
+Language = Literal["en", "de"]
+
+
+class Spot(Struct, frozen=True, gc=False):
+    """A stretch of one cell of a sheet. `line` counts from 1, the rest from 0; a text line is one cell."""
+
+    line: int
+    column: int
+    start: int
+    end: int
+
+
+class Layout(Struct, frozen=True):
+    """How a game stands on its sheet, so that a problem can point at it and a fix can edit it."""
+
+    # The game's own rows, and the header rows that it needs to be read.
+    cells: dict[int, list[str]]
+    # For each event, where its parts are written. The key is (field, player), or (field, "").
+    spots: Sequence[Mapping[tuple[str, str], Spot]]
+    # Between cells; None in plain text.
+    separator: str | None
+    language: Language
+
+
+class Game(Struct, frozen=True):
+    """One game of a file, read but not judged. `events` includes the ones that an undo cancels."""
+
+    events: Sequence[Event]
+    lines: Sequence[int] = ()
+    file: str = ""
+    # Counts from 1 within the file.
+    number: int = 1
+    sheet: str | None = None
+    # What ended the reading early, if anything.
+    problem: Problem | None = None
+    warnings: tuple[str, ...] = ()
+    source: Mapping[int, str | bytes] = {}
+    layout: Layout | None = None
+
+    @property
+    def start(self) -> Start | None:
+        """None where the game's first line could not be read."""
+        return self.events[0] if self.events and isinstance(self.events[0], Start) else None
+
+    def line(self, index: int) -> int:
+        """Where the event at `index` stands. Events that came from no file count from 1."""
+        return self.lines[index] if self.lines else index + 1
+
+    def text(self, line: int) -> str | None:
+        """That line of the file, as the user wrote it."""
+        text = self.source.get(line)
+        return text.decode(errors="replace").strip() if isinstance(text, bytes) else text
