@@ -1,0 +1,15 @@
+"""The JSON Schema of one event, generated from the Structs."""
+
+import msgspec
+
+from hamlog.model.events import FORMAT, Event
+
+
+def schema() -> bytes:
+    document = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"hamlog event, format {FORMAT}",
+        "description": 'One line of a Hamsterbacke log. A card is a color, or "?" where nobody wrote it down.',
+        **msgspec.json.schema(Event),
+    }
+    return msgspec.json.format(msgspec.json.encode(document), indent=2) + b"\n"

@@ -1,0 +1,151 @@
+"""Events as a move list or a move table that reads back the same."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from hamlog.formats.sheets.names import quoted, written
+from hamlog.formats.sheets.vocabulary import say, say_card
+from hamlog.model.cards import ACTIONS_PER_TURN, Cards
+from hamlog.model.events import (
+    Action,
+    Block,
+    Event,
+    Foul,
+    Hamster,
+    Note,
+    Result,
+    Rules,
+    Score,
+    Start,
+    Tally,
+    Undo,
+)
+from hamlog.model.game import Language
+
+Value = str | int
+
+COLUMNS = ("player", "action", "row", "took", "refill", "color", "count", "giver", "gift", "total")
+_RARE_COLUMNS = ("pile", "hand", "blockade", "winner", "note")
+VERB = {Hamster: "take", Block: "block", Score: "score", Foul: "foul"}
+
+
+def write_cards(cards: Cards, language: Language = "en", *, in_full: bool = False) -> str:
+    return " ".join(say_card(card, language, in_full=in_full) for card in cards) or say("none", language)
+
+
+def write_action(action: Action, language: Language = "en") -> str:
+    """Without the player: "take 7 + LG DB ?"."""
+    text = say(VERB[type(action)], language)
+    match action:
+        case Hamster(row=row, took=took, refill=refill):
+            text += f" {row}" + (f" ({write_cards(took, language)})" if took is not None else "")
+            return text + (f" + {write_cards(refill, language)}" if refill is not None else "")
+        case Block(color=color, count=count):
+            return f"{text} {count} {say_card(color, language)}"
+        case Score(giver=giver, gift=gift):
+            text += f" {say('from', language)} {written(giver)}" if giver is not None else ""
+            return text + (f" ({write_cards(gift, language)})" if gift is not None else "")
+        case Foul(color=color):
+            return f"{text} {say_card(color, language)}"
+
+
+def write_rules(rules: Rules, language: Language = "en") -> str:
+    settings = rules.unusual() or {"finish_turn": False}
+    return ", ".join(f"{rule} = {say('yes' if on else 'no', language)}" for rule, on in settings.items())
+
+
+def move_list(events: Sequence[Event]) -> Iterator[str]:
+    """The lines of one game."""
+    turn: list[Action] = []
+    for event in [*events, None]:
+        if turn and not (
+            isinstance(event, Action) and event.player == turn[0].player and len(turn) < ACTIONS_PER_TURN
+        ):
+            yield f"{written(turn[0].player)}: {'; '.join(map(write_action, turn))}"
+            turn = []
+        match event:
+            case Start():
+                yield from (f"{label}: {', '.join(values)}" for label, *values in _headings(event))
+                yield ""
+            case Hamster() | Block() | Score() | Foul():
+                turn.append(event)
+            case Note():
+                yield f"# {_free_text(event.text)}"
+            case Tally():
+                yield "Tally: " + ", ".join(
+                    f"{written(name)} pile {count.pile} hand {count.hand}"
+                    + (f" blockade {count.blockade}" if count.blockade is not None else "")
+                    for name, count in event.counts.items()
+                )
+            case Result():
+                yield "Result: " + ", ".join(
+                    f"{written(name)} {score}" for name, score in event.scores.items()
+                )
+                if event.winners:
+                    yield f"Winner: {', '.join(map(written, event.winners))}"
+
+
+def move_table(events: Sequence[Event]) -> Iterator[list[Value]]:
+    """The rows of one game, with its headings and its header."""
+    rows = [row for event in events[1:] for row in table_rows(event)]
+    columns = [*COLUMNS, *(column for column in _RARE_COLUMNS if any(column in row for row in rows))]
+    for event in events[:1]:
+        if isinstance(event, Start):
+            yield from map(list, _headings(event))
+    yield [*columns]
+    yield from ([row.get(column, "") for column in columns] for row in rows)
+
+
+def table_rows(event: Event, language: Language = "en") -> list[dict[str, Value]]:
+    match event:
+        case Start() | Undo():
+            return []
+        case Note():
+            return [{"action": "note", "note": _free_text(event.text)}]
+        case Tally():
+            return [
+                {"player": written(name), "action": "tally"}
+                | {field: value for field, value in structs.asdict(count).items() if value is not None}
+                for name, count in event.counts.items()
+            ]
+        case Result():
+            marks: dict[str, dict[str, Value]] = {name: {"winner": "x"} for name in event.winners or ()}
+            return [
+                {"player": written(name), "action": "result", "total": score} | marks.get(name, {})
+                for name, score in event.scores.items()
+            ]
+    row: dict[str, Value] = {"action": say(VERB[type(event)], language)}
+    for field, value in structs.asdict(event).items():
+        if field != "at" and value is not None:
+            row[field] = write_value(field, value, language)
+    return [row]
+
+
+def write_value(field: str, value: object, language: Language, *, in_full: bool = False) -> Value:
+    """One field of an event, as it stands in a cell or in the notation."""
+    if isinstance(value, int):
+        return value
+    if isinstance(value, str) and field != "color":
+        return written(value)
+    return write_cards(value if isinstance(value, tuple) else (value,), language, in_full=in_full)  # type: ignore[arg-type]
+
+
+def _headings(start: Start) -> Iterator[tuple[str, ...]]:
+    yield "Players", *map(written, start.players)
+    if start.title is not None:
+        yield "Title", _free_text(start.title)
+    if start.date:
+        yield "Date", start.date.isoformat()
+    if start.rules:
+        yield "Rules", write_rules(start.rules)
+    for name, hand in zip(start.players, start.hands or (), strict=False):
+        yield f"Hand {written(name)}", write_cards(hand)
+    if start.rows is not None:
+        yield "Rows", write_cards(start.rows)
+
+
+def _free_text(text: str) -> str:
+    """Quoted where it would not read back the same, or could pass for a formula."""
+    plain = text[:1].isalpha() and text == text.strip() and "#" not in text and quoted(text) == f'"{text}"'
+    return text if plain else quoted(text)
