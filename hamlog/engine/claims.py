@@ -11,9 +11,9 @@ from hamlog.model.state import Player, PlayerScore, State
 from hamlog.model.words import counted, listed
 
 _PLACES = {"pile": "on the score pile", "hand": "in hand", "blockade": "on the blockade"}
-# Fewer than 1 in 1,000 simulated games leave more in the rows, or in the rows and blockades together.
+# Greedy bots leave 3 cards in the rows, and 11 at most with the blockades. Even random ones rarely pass 20.
 _PLAUSIBLY_IN_ROWS = 20
-_PLAUSIBLY_IN_ROWS_AND_BLOCKADES = 60
+_PLAUSIBLY_IN_ROWS_AND_BLOCKADES = 28
 
 
 def check_tally(state: State, tally: Tally) -> State:
@@ -24,9 +24,7 @@ def check_tally(state: State, tally: Tally) -> State:
         for field, place in _PLACES.items():
             claimed, actual = getattr(count, field), getattr(known, field)
             if claimed is not None and claimed < 0:
-                raise IllegalEvent(
-                    "wrong-tally", f"{name} cannot have {claimed} cards {place}.", (field, name)
-                )
+                raise IllegalEvent("wrong-tally", f"{name} cannot have {claimed} cards {place}.", (field, name))
             if state.finished and None not in (claimed, actual) and claimed != actual:
                 source = "the earlier tally says" if state.reported else "the moves leave"
                 message = f"The tally gives {name} {counted(claimed, 'card')} {place}, but {source} {actual}."
@@ -55,11 +53,7 @@ def check_result(state: State, result: Result) -> State:
         state = _as_reported(state, lines)
     for known in state.scores:
         if (claimed := result.scores[known.name]) != known.score:
-            why = (
-                "by the earlier result"
-                if known.pile is None
-                else f"{known.pile} on the pile - {known.hand} in hand"
-            )
+            why = "by the earlier result" if known.pile is None else f"{known.pile} on the pile - {known.hand} in hand"
             message = f"{known.name}'s score is {known.score} ({why}), not {claimed}."
             raise IllegalEvent("wrong-result", message, ("score", known.name))
     if result.winners is not None and set(result.winners) != set(state.winners):
@@ -97,9 +91,7 @@ def _check_moment_and_players(state: State, claim: str, names: Collection[str], 
         )
     seated = state.names
     if strangers := [name for name in names if name not in seated]:
-        raise IllegalEvent(
-            code, f"The {claim} names {listed(strangers)}, but the players are {listed(seated)}."
-        )
+        raise IllegalEvent(code, f"The {claim} names {listed(strangers)}, but the players are {listed(seated)}.")
     if missing := [name for name in seated if name not in names]:
         raise IllegalEvent(code, f"The {claim} leaves out {listed(missing)}.")
 

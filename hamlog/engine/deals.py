@@ -17,7 +17,7 @@ from random import Random
 
 from msgspec import Struct
 
-from hamlog.model.cards import COPIES, UNKNOWN, VALUE, Card, Color
+from hamlog.model.cards import CARDS, COPIES, UNKNOWN, VALUE, Card, Color
 from hamlog.model.state import Deal, Laid, State, Took
 
 _NEVER = 1 << 30
@@ -30,7 +30,7 @@ class _Hand:
     __slots__ = ("all_sets", "gifts", "kept", "shown")
 
     def __init__(self) -> None:
-        self.kept: dict[Card, list[int]] = {card: [] for card in (*COPIES, UNKNOWN)}
+        self.kept: dict[Card, list[int]] = {card: [] for card in CARDS}
         self.shown: list[tuple[Color, list[int], int]] = []
         self.gifts: list[int] = []
         self.all_sets: list[tuple[Color, int]] = []
@@ -82,6 +82,12 @@ def explained_cheaply(state: State) -> bool | None:
     if short and not _took_unknown(state):
         return False
     return True if _construct(hands, deck, Random(0)) else None
+
+
+def unused_cards(state: State) -> dict[Color, int]:
+    """Of each color, the cards that were neither seen nor needed among the unknown ones."""
+    matching = _match(state)
+    return matching[1] if matching else {}
 
 
 def sample_deals(state: State, count: int, rng: Random) -> list[Deal]:

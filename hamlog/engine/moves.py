@@ -35,11 +35,7 @@ def step(state: State, event: Event) -> State:
 
 def legal_actions(state: State) -> list[Action]:
     """Every action that the player in turn may choose under some deal, with refill and gift left unknown."""
-    return [
-        action
-        for action in conceivable_actions(state)
-        if not isinstance(action, Block) or _can_lay(state, action)
-    ]
+    return [action for action in conceivable_actions(state) if not isinstance(action, Block) or _can_lay(state, action)]
 
 
 def conceivable_actions(state: State) -> Iterator[Action]:
@@ -54,14 +50,23 @@ def conceivable_actions(state: State) -> Iterator[Action]:
             most = player.cards.count(color) + hidden
             yield from (Block(player.name, color, count) for count in range(value, most + 1, value))
     if player.top:
-        yield from [Score(player.name, state.players[seat].name) for seat in givers(state)] or [
-            Score(player.name)
-        ]
+        yield from [Score(player.name, state.players[seat].name) for seat in givers(state)] or [Score(player.name)]
+
+
+def is_legal(state: State, event: Event) -> bool:
+    """Like `step`, without the work of saying why not."""
+    try:
+        return explained(advance(state, event))
+    except IllegalEvent:
+        return False
 
 
 def _can_lay(state: State, block: Block) -> bool:
+    if UNKNOWN in state.players[state.seat].cards:
+        return is_legal(state, block)
+    # A hand that is all known needs no deal to be looked for.
     try:
-        after = advance(state, block)
+        advance(state, block)
     except IllegalEvent:
         return False
-    return UNKNOWN not in state.players[state.seat].cards or explained(after)
+    return True

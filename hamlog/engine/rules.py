@@ -44,17 +44,13 @@ def set_up(start: Start) -> State:
     """The table before the first turn."""
     names = start.players
     if len(names) not in SEATS:
-        raise IllegalEvent(
-            "bad-setup", f"Hamsterbacke is for 3 to 5 players, and this game has {len(names)}."
-        )
+        raise IllegalEvent("bad-setup", f"Hamsterbacke is for 3 to 5 players, and this game has {len(names)}.")
     if not all(map(str.strip, names)):
         raise IllegalEvent("bad-setup", "A player's name is empty.")
     folded = [name.casefold() for name in names]
     if len(set(folded)) < len(names):
         twin = next(name for name in names if folded.count(name.casefold()) > 1)
-        raise IllegalEvent(
-            "bad-setup", f"Two players are called {twin}. Names must differ by more than case."
-        )
+        raise IllegalEvent("bad-setup", f"Two players are called {twin}. Names must differ by more than case.")
     hands = (unknown(HAND_SIZE),) * len(names) if start.hands is None else start.hands
     if len(hands) != len(names):
         raise IllegalEvent("bad-setup", f"There are {len(names)} players, but {counted(len(hands), 'hand')}.")
@@ -176,9 +172,7 @@ def _block(state: State, player: Player, event: Block, waived: Waived) -> State:
             "color-blocked",
             f"{player.name} cannot lay {color_name(color)}: it is on top of {blocked[color]}'s blockade.",
         )
-    laid = Laid(
-        state.seat, color, count, state.rules.lay_all_sets is True and "impossible-cards" not in waived
-    )
+    laid = Laid(state.seat, color, count, state.rules.lay_all_sets is True and "impossible-cards" not in waived)
     cards = _without(player.cards, (color,) * count) if count <= len(player.cards) else None
     if cards is None or (laid.all_sets and cards.count(color) >= value):
         raise CardsNotHeld(laid)
@@ -232,9 +226,7 @@ def _giver(state: State, event: Score, waived: Waived) -> int | None:
     if "wrong-giver" in waived and seat != state.seat:
         return seat
     held = counted(state.players[seat].hand, "card")
-    raise IllegalEvent(
-        "wrong-giver", f"{event.giver}, with {held}, does not owe the gift: {why_giver(state)}."
-    )
+    raise IllegalEvent("wrong-giver", f"{event.giver}, with {held}, does not owe the gift: {why_giver(state)}.")
 
 
 def why_giver(state: State) -> str:
@@ -326,21 +318,16 @@ def _not_to_act(state: State, event: Action) -> IllegalEvent:
     if event.player not in state.names:
         return IllegalEvent(
             "unknown-player",
-            f"{event.player} is not in this game: {listed(state.names)} are."
-            + did_you_mean(event.player, state.names),
+            f"{event.player} is not in this game: {listed(state.names)} are." + did_you_mean(event.player, state.names),
         )
     which = "first" if state.actions_left == ACTIONS_PER_TURN else "second"
-    return IllegalEvent(
-        "out-of-turn", f"{event.player} is out of turn: {state.turn}'s {which} action is next."
-    )
+    return IllegalEvent("out-of-turn", f"{event.player} is out of turn: {state.turn}'s {which} action is next.")
 
 
 def _bad_row(state: State, event: Hamster) -> IllegalEvent:
     why = "it is empty" if 1 <= event.row <= ROWS else "there is no such row"
     left = listed(number for number, row in enumerate(state.rows, 1) if row)
-    return IllegalEvent(
-        "bad-row", f"{event.player} cannot take row {event.row}: {why}. Rows {left} hold cards."
-    )
+    return IllegalEvent("bad-row", f"{event.player} cannot take row {event.row}: {why}. Rows {left} hold cards.")
 
 
 _ACTIONS: dict[type, Callable[[State, Player, Any, Waived], State]] = {

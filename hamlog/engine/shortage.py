@@ -46,10 +46,7 @@ def _not_given(before: State, gave: Gave, name: str) -> str:
 
 def _since(before: State, laid: Laid, most: int) -> str:
     """Blame the deck where the hand itself has room for more."""
-    if (
-        _out_of_deck(before, laid.color) + most - before.players[laid.seat].cards.count(laid.color)
-        < COPIES[laid.color]
-    ):
+    if _out_of_deck(before, laid.color) + most - before.players[laid.seat].cards.count(laid.color) < COPIES[laid.color]:
         return ""
     return f": the deck has only {COPIES[laid.color]}, and the others are accounted for"
 
@@ -68,17 +65,13 @@ def _too_many(before: State | None, after: State) -> str:
         seen, total = _face_up(after, color), _out_of_deck(after, color)
         if total > COPIES[color]:
             message = f"That makes {total} {color_name(color)} cards, but the deck has only {COPIES[color]}"
-            hidden = {
-                player.name: _from_hiding(after, seat, color) for seat, player in enumerate(after.players)
-            }
+            hidden = {player.name: _from_hiding(after, seat, color) for seat, player in enumerate(after.players)}
             shown = [f"{count} by {name}" for name, count in hidden.items() if count]
             return message + (
                 f": {seen} were seen, and more played from unknown cards ({listed(shown)})." if shown else "."
             )
     colors = listed(map(color_name, new), "or")
-    return (
-        f"The deck has no such {colors} card left: the earlier moves need them all among the unknown cards."
-    )
+    return f"The deck has no such {colors} card left: the earlier moves need them all among the unknown cards."
 
 
 def _face_up(state: State, color: Color) -> int:
@@ -91,15 +84,11 @@ def _from_hiding(state: State, seat: int, color: Color) -> int:
     held = lowest = 0
     for moved in state.movements:
         if moved.seat == seat:
-            count = (
-                moved.count * (moved.color == color) if isinstance(moved, Laid) else moved.cards.count(color)
-            )
+            count = moved.count * (moved.color == color) if isinstance(moved, Laid) else moved.cards.count(color)
             held += count if isinstance(moved, Took) else -count
             lowest = min(lowest, held)
     return -lowest
 
 
 def _out_of_deck(state: State, color: Color) -> int:
-    return _face_up(state, color) + sum(
-        _from_hiding(state, seat, color) for seat in range(len(state.players))
-    )
+    return _face_up(state, color) + sum(_from_hiding(state, seat, color) for seat in range(len(state.players)))

@@ -1,14 +1,19 @@
 """Who sees what: a dealt hand is seen by its owner alone, and a gift by its giver alone."""
 
 from collections.abc import Sequence
+from functools import reduce
+from typing import cast
 
 from msgspec.structs import replace
 
-from hamlog.engine.rules import gift_size
+from hamlog.engine.rules import advance, gift_size, set_up
 from hamlog.model.cards import unknown
 from hamlog.model.events import Event, Score, Start
 from hamlog.model.state import Gave, State
 from hamlog.model.words import listed
+
+# No player can have this name.
+ONLOOKER = ""
 
 
 def gift_given(before: State, after: State) -> Gave | None:
@@ -17,19 +22,18 @@ def gift_given(before: State, after: State) -> Gave | None:
     return moved[0] if moved and isinstance(moved[0], Gave) else None
 
 
-def as_seen_by(name: str | None, events: Sequence[Event], states: Sequence[State]) -> list[Event]:
-    """The standing events, less the cards that this player did not see. None is an onlooker."""
+def as_seen_by(name: str, events: Sequence[Event], states: Sequence[State]) -> list[Event]:
+    """The standing events, less the cards that this player did not see."""
     names = states[0].names
-    if name is not None and name not in names:
+    if name != ONLOOKER and name not in names:
         raise ValueError(f"{name} is not in this game: {listed(names)} are.")
     seen: list[Event] = []
     for number, event in enumerate(events):
         if isinstance(event, Start) and event.hands:
             hands = tuple(
-                hand if player == name else unknown(len(hand))
-                for player, hand in zip(names, event.hands, strict=True)
+                hand if player == name else unknown(len(hand)) for player, hand in zip(names, event.hands, strict=True)
             )
-            event = replace(event, hands=None if name is None else hands)
+            event = replace(event, hands=hands)
         elif isinstance(event, Score) and event.gift:
             before = states[number - 1]
             gave = gift_given(before, states[number])
@@ -40,3 +44,9 @@ def as_seen_by(name: str | None, events: Sequence[Event], states: Sequence[State
                 event = replace(event, gift=None if usual else unknown(len(gave.cards)))
         seen.append(event)
     return seen
+
+
+def view_of(name: str, events: Sequence[Event], states: Sequence[State]) -> State:
+    """The last state, as far as this player can know it."""
+    start, *later = as_seen_by(name, events, states)
+    return reduce(advance, later, set_up(cast("Start", start)))

@@ -57,9 +57,7 @@ class _Program:
             return list(self.highs.getSolution().col_value)
         if status == highspy.HighsModelStatus.kInfeasible:
             return None
-        raise Unreadable(
-            f"The unknown cards could not be settled within the limit of {_SECONDS:.0f} seconds."
-        )
+        raise Unreadable(f"The unknown cards could not be settled within the limit of {_SECONDS:.0f} seconds.")
 
 
 def solve(state: State) -> Deal | None:
@@ -72,15 +70,11 @@ def solve(state: State) -> Deal | None:
         hand = hands[moved.seat]
         if isinstance(moved, Laid):
             hand[moved.color].known -= moved.count
-            program.require(
-                hand[moved.color], 0, VALUE[moved.color] - 1 if moved.all_sets else highspy.kHighsInf
-            )
+            program.require(hand[moved.color], 0, VALUE[moved.color] - 1 if moved.all_sets else highspy.kHighsInf)
             continue
         batch = program.batch(moved.cards.count(UNKNOWN)) if UNKNOWN in moved.cards else None
         for color in COLORS:
-            changes = (
-                [(hand[color], 1), (deck[color], -1)] if isinstance(moved, Took) else [(hand[color], -1)]
-            )
+            changes = [(hand[color], 1), (deck[color], -1)] if isinstance(moved, Took) else [(hand[color], -1)]
             for amount, sign in changes:
                 amount.known += sign * moved.cards.count(color)
                 if batch:
@@ -93,7 +87,6 @@ def solve(state: State) -> Deal | None:
     if values is None:
         return None
     *held, rest = (
-        tuple(color for color, amount in place.items() for _ in range(amount.given(values)))
-        for place in (*hands, deck)
+        tuple(color for color, amount in place.items() for _ in range(amount.given(values))) for place in (*hands, deck)
     )
     return Deal(tuple(held), rest)

@@ -172,8 +172,6 @@ def _locate(game: Game, order: Sequence[int], states: list[State], fault: Illega
         line = spot.line
     if fault.code == "color-blocked" and isinstance(event, Block):
         owner = blocked_colors(states[-1])[event.color]
-        since = max(
-            i for i in order[: len(states)] if isinstance(e := game.events[i], Block) and e.player == owner
-        )
+        since = max(i for i in order[: len(states)] if isinstance(e := game.events[i], Block) and e.player == owner)
         message = f"{message.removesuffix('.')}, since line {game.line(since)}."
     return Problem(fault.code, message, line, game.text(line))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,10 @@ def suffix_of(path: str) -> str | None:
     return ".jsonl" if path == STDOUT else next((s for s in SUFFIXES if path.lower().endswith(s)), None)
 
 
-def write_games(path: str, games: Iterable[Sequence[Event]], *, replace: bool) -> set[str]:
-    """Write each game's events, and return what the format could not hold."""
-    suffix, lost = suffix_of(path), set[str]()
+def write_games(path: str, games: Iterable[Sequence[Event]], *, replace: bool) -> tuple[int, set[str]]:
+    """Write each game's events. Returns how many games there were, and what the format could not hold."""
+    suffix, lost, counter = suffix_of(path), set[str](), itertools.count()
+    games = (events for events, _ in zip(games, counter, strict=False))
     kept = (_for_sheet(events, lost) for events in games)
     if suffix == ".txt":
         save(
@@ -48,11 +50,11 @@ def write_games(path: str, games: Iterable[Sequence[Event]], *, replace: bool) -
         save(path, _workbook(_rows(kept)), replace=replace)
     else:
         save(path, map(jsonl.encode, games), replace=replace)
-    return lost
+    return next(counter), lost
 
 
 def _for_sheet(events: Sequence[Event], lost: set[str]) -> list[Event]:
-    kept = [event for index in standing(events) if not isinstance(event := events[index], Undo)]
+    kept: list[Event] = [event for index in standing(events) if not isinstance(event := events[index], Undo)]
     if len(kept) < len(events):
         lost.add("undone events")
     if any(event.at for event in kept):
@@ -118,9 +120,7 @@ def put_cell(tab: "Worksheet", line: int, column: int, value: Value) -> None:
     if len(value) > _LONGEST_CELL:
         raise TooMuchForSheet(f"a cell holds {_LONGEST_CELL:,} characters at most")
     # In a workbook, _x000D_ is an escape, and _x005F_ the escape for its underscore.
-    text = ILLEGAL_CHARACTERS_RE.sub(
-        lambda found: f"_x{ord(found[0]):04X}_", value.replace("_x00", "_x005F_x00")
-    )
+    text = ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", value.replace("_x00", "_x005F_x00"))
     tab.cell(line, column, text).data_type = "s"
 
 

@@ -48,18 +48,14 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str, str | None]:
     except UnicodeError as error:
         if known:
             line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise Unreadable(
-                f"This line is not {known} text. Name the encoding with --encoding.", line
-            ) from None
+            raise Unreadable(f"This line is not {known} text. Name the encoding with --encoding.", line) from None
     candidates = ["mac_roman", "cp1252"] if b"\n" not in data and b"\r" in data else [*_LEGACY]
     guess = max(candidates, key=lambda candidate: _likeness(data.decode(candidate, "replace")))
     return data.decode(guess), guess, guessed(guess)
 
 
 def guessed(encoding: str) -> str:
-    return (
-        f"The file is not UTF-8, so it was read as {_LEGACY[encoding]}. If names look wrong, use --encoding."
-    )
+    return f"The file is not UTF-8, so it was read as {_LEGACY[encoding]}. If names look wrong, use --encoding."
 
 
 def _likeness(text: str) -> int:
@@ -67,8 +63,7 @@ def _likeness(text: str) -> int:
     if "\ufffd" in text:
         return -1
     return sum(
-        count
-        * (3 if char in "äöüßéÄÖÜ" else 2 if char.islower() or char in "–—•×’„“”…\xa0" else char.isalpha())
+        count * (3 if char in "äöüßéÄÖÜ" else 2 if char.islower() or char in "–—•×’„“”…\xa0" else char.isalpha())
         for char, count in Counter(text).items()
         if not char.isascii()
     )

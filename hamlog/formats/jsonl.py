@@ -103,9 +103,7 @@ def _plain_json(text: str) -> object:
         if error.msg == "Extra data":
             raise Unreadable(f"A line holds one event, but more follows at column {error.colno}.") from None
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise Unreadable(
-            f"This is not JSON: {cause[0].lower()}{cause[1:]} at column {error.colno}."
-        ) from None
+        raise Unreadable(f"This is not JSON: {cause[0].lower()}{cause[1:]} at column {error.colno}.") from None
     except Unreadable:
         raise
     except ValueError:

@@ -131,9 +131,7 @@ class _LineReader:
 
     def finish(self) -> Iterator[Game]:
         if self._events or self._problem:
-            yield Game(
-                self._events, self._lines, self._file, 1, None, self._problem, self._warnings, self._source
-            )
+            yield Game(self._events, self._lines, self._file, 1, None, self._problem, self._warnings, self._source)
         self._reset()
 
     def fail(self, code: Code, message: str, line: int) -> None:
@@ -173,9 +171,7 @@ class _LineReader:
         if utf8 != line:
             self._warnings = (guessed("cp1252"),)
         if not self._events and not isinstance(event, Start):
-            self.fail(
-                "unreadable", "A game begins with a start event, and there is none before this line.", number
-            )
+            self.fail("unreadable", "A game begins with a start event, and there is none before this line.", number)
         elif len(self._events) == MAX_EVENTS:
             self.fail("unreadable", TOO_MANY_EVENTS, number)
         elif not self._problem:
@@ -190,7 +186,5 @@ def _decode(line: bytes) -> tuple[Event, bytes]:
         try:
             utf8 = line.decode("cp1252").encode()
         except UnicodeDecodeError:
-            raise Unreadable(
-                "The line is neither UTF-8 nor Windows-1252. Name the encoding with --encoding."
-            ) from None
+            raise Unreadable("The line is neither UTF-8 nor Windows-1252. Name the encoding with --encoding.") from None
         return jsonl.decode(utf8), utf8

@@ -33,10 +33,25 @@ def numbered(found: Iterable[Batch]) -> Iterator[Game]:
         yield replace(game, number=number)
 
 
+def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
+    """For all but `validate`, a torn last line is a warning. If it began a game, the game before gets that."""
+    held = None
+    for game in games:
+        whole = game.before_torn_line()
+        if held and whole is not game and not game.events:
+            held = replace(held, warnings=held.warnings + whole.warnings)
+            continue
+        if held:
+            yield held
+        held = whole if game.events else game
+    if held:
+        yield held
+
+
 def batches(file: str, data: Iterable[bytes], encoding: str | None = None) -> Iterator[Batch]:
     """The file's games in order, not yet numbered, in batches that can go to another process."""
     try:
-        head, data = _peek(iter(data))
+        head, data = peek(iter(data))
         refuse_foreign(head)
         if head.startswith(ZIP_MAGIC) or not is_log(file, head, encoding):
             from hamlog.formats.sheets.reader import read_sheet
@@ -56,9 +71,7 @@ def batches(file: str, data: Iterable[bytes], encoding: str | None = None) -> It
     except Unreadable as error:
         yield [Game((), file=file, problem=Problem("unreadable", error.message, error.line))]
     except MemoryError:
-        yield [
-            Game((), file=file, problem=Problem("unreadable", "There is not enough memory for this file."))
-        ]
+        yield [Game((), file=file, problem=Problem("unreadable", "There is not enough memory for this file."))]
 
 
 def is_log(file: str, head: bytes, encoding: str | None = None) -> bool:
@@ -69,7 +82,7 @@ def is_log(file: str, head: bytes, encoding: str | None = None) -> bool:
     return b"\0" not in head and file.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json"))
 
 
-def _peek(data: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+def peek(data: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     try:
         while len(head) < _HEAD and (chunk := next(data, None)) is not None:

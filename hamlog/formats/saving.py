@@ -25,7 +25,7 @@ def saving(path: str, *, replace: bool) -> Iterator[BinaryIO]:
         with target.open("wb") as stream:
             yield stream
         return
-    if target.exists() and not replace:
+    if target.exists() and target.stat().st_size and not replace:
         raise FileExistsError(errno.EEXIST, "it exists already", path)
     target = target.resolve()
     draft = target.with_name(f".{target.name[:80]}.{os.urandom(4).hex()}.part")

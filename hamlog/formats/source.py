@@ -65,6 +65,22 @@ def _walk(folder: str) -> Iterator[str]:
             yield from _walk(entry.path)
 
 
+def unpacked_size(path: str) -> int | None:
+    """About how many bytes there are to read, if that can be known beforehand."""
+    try:
+        if path == STDIN or not Path(path).is_file():
+            return None
+        size = Path(path).stat().st_size
+        if not path.lower().endswith(".gz") or size < 4:
+            return size
+        with Path(path).open("rb") as file:
+            # A gzip file ends with its last member's size, modulo 4 GiB.
+            file.seek(-4, os.SEEK_END)
+            return max(size, int.from_bytes(file.read(), "little"))
+    except OSError:
+        return None
+
+
 def chunks(path: str) -> Iterator[bytes]:
     """The file's bytes, unzipped if need be. Damage raises Unreadable, after all that came before it."""
     try:

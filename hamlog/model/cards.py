@@ -7,7 +7,7 @@ Color = Literal["light_green", "dark_green", "light_blue", "dark_blue", "yellow"
 Card = Literal[Color, "?"]
 Cards = tuple[Card, ...]
 
-UNKNOWN: Final = "?"
+UNKNOWN: Final[Literal["?"]] = "?"
 COLORS: tuple[Color, ...] = get_args(Color)
 CARDS: Cards = get_args(Card)
 
@@ -25,6 +25,8 @@ PAINT: dict[Card, tuple[str, str]] = {
     "red": ("#d2322d", "#ffffff"),
     "?": ("#565c66", "#ffffff"),
 }
+
+PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#9fb4c7")
 
 DECK_SIZE: Final = sum(COPIES.values())
 SEATS: Final = range(3, 6)

@@ -28,9 +28,7 @@ class Rules(_Strict, frozen=True):
     lay_all_sets: Annotated[
         bool | None, Meta(description="A block lays every complete set of that color in the hand.")
     ] = False
-    own_color_blocks: Annotated[bool | None, Meta(description="Your own top color is blocked for you.")] = (
-        False
-    )
+    own_color_blocks: Annotated[bool | None, Meta(description="Your own top color is blocked for you.")] = False
     tie_pays_scorer: Annotated[
         bool | None, Meta(description="A scorer who is tied for the most cards still collects.")
     ] = True

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.model.events import Event, Start
 from hamlog.model.problems import Problem
@@ -33,6 +34,8 @@ class Layout(Struct, frozen=True):
     # Between cells; None in plain text.
     separator: str | None
     language: Language
+    # In a move table, the column of each field.
+    columns: Mapping[str, int] = {}
 
 
 class Game(Struct, frozen=True):
@@ -54,6 +57,13 @@ class Game(Struct, frozen=True):
     def start(self) -> Start | None:
         """None where the game's first line could not be read."""
         return self.events[0] if self.events and isinstance(self.events[0], Start) else None
+
+    def before_torn_line(self) -> "Game":
+        """The game as far as its whole lines go, with a warning in place of the problem."""
+        if self.problem is None or self.problem.code != "torn-line":
+            return self
+        warning = f"line {self.problem.line} is torn, so only the lines before it are used."
+        return replace(self, problem=None, warnings=(*self.warnings, warning))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

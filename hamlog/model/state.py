@@ -108,9 +108,7 @@ class State(Struct, frozen=True, gc=False):
     @property
     def scores(self) -> tuple[PlayerScore, ...]:
         """The score table, in seat order."""
-        return self.reported or tuple(
-            [PlayerScore(p.name, p.pile, p.hand, p.blockade, p.score) for p in self.players]
-        )
+        return self.reported or tuple([PlayerScore(p.name, p.pile, p.hand, p.blockade, p.score) for p in self.players])
 
     @property
     def winners(self) -> tuple[str, ...]:

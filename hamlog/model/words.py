@@ -51,9 +51,7 @@ def harmless(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        ascii(char)[1:-1]
-        if unicodedata.category(char) in _UNSAFE_CATEGORIES or char in _UNSAFE_MARKS
-        else char
+        ascii(char)[1:-1] if unicodedata.category(char) in _UNSAFE_CATEGORIES or char in _UNSAFE_MARKS else char
         for char in text.replace("\t", "  ")
     )
 

@@ -7,7 +7,7 @@ from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_i
 from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headers import Header, is_figure, label_in
+from hamlog.formats.sheets.headers import Header, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
 from hamlog.formats.sheets.names import name_in
 from hamlog.formats.sheets.notation import begins_with_verb, count_verbs, looks_like_move
@@ -35,9 +35,7 @@ class Across(Table):
 
     def _under_names(self, cells: list[Cell]) -> list[Cell]:
         last = cells[-1]
-        return [
-            cells[column] if column < len(cells) else Cell("", last.line, column) for column in self.heads
-        ]
+        return [cells[column] if column < len(cells) else Cell("", last.line, column) for column in self.heads]
 
     def _row_labels(self, cells: list[Cell]) -> list[Cell]:
         first = min(self.heads)
@@ -58,8 +56,7 @@ class Across(Table):
             return any(kind in _ROW_KINDS for kind in kinds)
         if begins_with_verb(filled[0]) and not is_figure(filled[0]):
             return all(
-                kind or number_in(c.text) is not None
-                for kind, c in zip(kinds, self._row_labels(cells), strict=True)
+                kind or number_in(c.text) is not None for kind, c in zip(kinds, self._row_labels(cells), strict=True)
             )
         return all(map(is_figure, filled)) and (len(filled) > 1 or any(kind in _ROW_KINDS for kind in kinds))
 
@@ -98,14 +95,10 @@ class Across(Table):
             found = label_in(cell.text)
             if found in _ROW_KINDS:
                 kind = found
-            elif not (
-                found or any(map(str.isdigit, cell.text)) or self.labels.get(cell.column) in ("game", "round")
-            ):
+            elif not (found or any(map(str.isdigit, cell.text)) or self.labels.get(cell.column) in ("game", "round")):
                 if "score" in self._block:
                     self._next_game()
-                hint = did_you_mean(
-                    cell.text, (word for word in words.known_words() if label_in(word) in _ROW_KINDS)
-                )
+                hint = did_you_mean(cell.text, (word for word in words.known_words() if label_in(word) in _ROW_KINDS))
                 raise Unreadable(f'The row "{shortened(cell.text)}" is not understood.{hint}', cell.line)
         return kind
 
@@ -118,10 +111,7 @@ class Across(Table):
         """Without a label, a row is the totals only if it really is the sum of the games above."""
         waiting = [number_in(cell.text) or 0 for cell in self._block.get("score", [])] or [0] * len(under)
         sums = [total + score for total, score in zip(self._totals.values(), waiting, strict=True)]
-        if (
-            self._games_summed + ("score" in self._block) < 2
-            or [number_in(cell.text) for cell in under] != sums
-        ):
+        if self._games_summed + ("score" in self._block) < 2 or [number_in(cell.text) for cell in under] != sums:
             return False
         self.games.warn(under[0].line, "This row is the sum of those above, so it was not counted as a game.")
         return True
@@ -136,11 +126,8 @@ class Across(Table):
         for column, cell in enumerate(cells):
             if self.labels.get(column) == "winner" and cell.text and not is_uncalculated(cell.text):
                 draft.name_winners([cell])
-            elif column > min(self.heads) and column not in self.heads and column not in self.labels:
-                if is_figure(cell.text) or looks_like_move(cell.text):
-                    draft.warn(
-                        cell.line, f'"{shortened(cell.text)}" stands under no name, and was passed over.'
-                    )
+            elif column > min(self.heads) and column not in self.heads | self.labels and matters(cell.text):
+                draft.warn(cell.line, f'"{shortened(cell.text)}" stands under no name, and was passed over.')
 
     def _read_turns(self, cells: list[Cell], labels: list[Cell]) -> None:
         turns, margins = [], []
@@ -170,7 +157,7 @@ class Across(Table):
         for column, cell in turns:
             draft = self._draft(cell.line, for_moves=True)
             try:
-                name = draft.seating and draft.seating.resolve(self.heads[column], self.line)
+                name = draft.seating.resolve(self.heads[column], self.line) if draft.seating else None
                 add_moves(draft, cell, name, names_first=False)
             except Unreadable as error:
                 draft.fail(error)

@@ -19,9 +19,7 @@ _INVISIBLE = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 )
 # Spreadsheets write a whole number in many ways: 3,00 and +3 and '3, or (3) and 3- for minus three.
-_NUMBER = re.compile(
-    r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|points?|punkte?)\.?)?", re.I
-)
+_NUMBER = re.compile(r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|points?|punkte?)\.?)?", re.I)
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -56,16 +54,12 @@ class Cell(Struct, frozen=True, gc=False):
 
     def part(self, start: int, end: int | None = None) -> "Cell":
         text = self.text[start:end]
-        return Cell(
-            text.strip(), self.line, self.column, self.offset + start + len(text) - len(text.lstrip())
-        )
+        return Cell(text.strip(), self.line, self.column, self.offset + start + len(text) - len(text.lstrip()))
 
 
 def clean(text: str) -> str:
     """Without what nobody can see: the Unicode form, odd spaces, and white space at the ends."""
-    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))).strip(
-        " \t\r\n\f\x1a"
-    )
+    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))).strip(" \t\r\n\f\x1a")
 
 
 def joined(cells: list[Cell]) -> Cell:

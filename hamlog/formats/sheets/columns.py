@@ -4,10 +4,10 @@ from hamlog.formats.sheets import vocabulary as words
 from hamlog.formats.sheets.cells import Cell, Row, is_dash, is_uncalculated, number_in
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in
+from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import NO_PLAYERS, add_moves, add_note, add_written
 from hamlog.formats.sheets.names import Seating, unquoted
-from hamlog.formats.sheets.notation import begins_with_verb, looks_like_move, read_moves
+from hamlog.formats.sheets.notation import begins_with_verb, read_moves
 from hamlog.formats.sheets.table import Table, add_figure, is_mark
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Unreadable
@@ -55,10 +55,7 @@ class _Columns(Table):
         game, date, draft = self.cell(cells, "game"), self.cell(cells, "date"), self.games.current
         if draft and (
             (game.text and self._game.text and words.fold(game.text) != words.fold(self._game.text))
-            or (
-                date.text not in ("", self._date.text)
-                and draft.date_of(date.text) != draft.date_of(self._date.text)
-            )
+            or (date.text not in ("", self._date.text) and draft.date_of(date.text) != draft.date_of(self._date.text))
             or (game.text and not self._game.text)
         ):
             self.games.close_if_begun()
@@ -68,9 +65,7 @@ class _Columns(Table):
     def check(self, draft: Draft, cells: list[Cell], *, first: bool) -> None:
         """Take the date, and see that nothing in the row is lost."""
         if self.twice:
-            raise Unreadable(
-                f'There are two columns for "{self.twice}". Put tables below each other.', self.line
-            )
+            raise Unreadable(f'There are two columns for "{self.twice}". Put tables below each other.', self.line)
         if first and self._date.text:
             draft.set_date(self._date)
         for column, cell in enumerate(cells):
@@ -78,20 +73,13 @@ class _Columns(Table):
                 self._pass_over(draft, cell, self.header.others.get(column))
 
     def _pass_over(self, draft: Draft, cell: Cell, head: str | None) -> None:
-        matters = is_figure(cell.text) or looks_like_move(cell.text)
         if head:
-            hint = did_you_mean(
-                head, (word for word in words.known_words() if label_in(word) not in (None, "remark"))
-            )
-            if matters or hint:
+            hint = did_you_mean(head, (word for word in words.known_words() if label_in(word) not in (None, "remark")))
+            if matters(cell.text) or hint:
                 raise Unreadable(f'The column "{shortened(head)}" is not understood.{hint}', self.line)
-        if cell.column not in self._warned and (matters or head):
+        if cell.column not in self._warned and (head or matters(cell.text)):
             self._warned.add(cell.column)
-            column = (
-                f'The column "{shortened(head)}"'
-                if head
-                else f"Column {cell.column + 1}, which has no heading,"
-            )
+            column = f'The column "{shortened(head)}"' if head else f"Column {cell.column + 1}, which has no heading,"
             draft.warn(cell.line, f"{column} was passed over.")
 
 
@@ -100,9 +88,7 @@ class MoveTable(_Columns):
         action = self.cell(cells, "action").text
         seating = self.games.current and self.games.current.seating
         named = not seating or not label_in(self.cell(cells, "player").text)
-        return named and (
-            words.fold(action) in words.VERBS or words.HEADINGS.get(words.fold(action)) is not None
-        )
+        return named and (words.fold(action) in words.VERBS or words.HEADINGS.get(words.fold(action)) is not None)
 
     def read(self, cells: list[Cell]) -> None:
         draft = self.draft(cells, for_moves=True)
@@ -111,11 +97,7 @@ class MoveTable(_Columns):
             raise Unreadable(NO_PLAYERS, cells[0].line)
         action, player = self.cell(cells, "action"), self.cell(cells, "player")
         key = words.fold(action.text)
-        details = {
-            kind: cell
-            for kind in _DETAILS
-            if (cell := self.cell(cells, kind)).text and not is_dash(cell.text)
-        }
+        details = {kind: cell for kind in _DETAILS if (cell := self.cell(cells, kind)).text and not is_dash(cell.text)}
         name = draft.seating.resolve(player.text, player.line) if player.text else draft.last_player
         kind = words.HEADINGS.get(key)
         if kind == "note":
@@ -130,9 +112,7 @@ class MoveTable(_Columns):
             self._read_claim(draft, name, cells, details, kind)
         elif details and not begins_with_verb(action.text):
             hint = did_you_mean(action.text, words.known_words())
-            raise Unreadable(
-                f'"{shortened(action.text)}" is no action: take, block, score or foul.{hint}', action.line
-            )
+            raise Unreadable(f'"{shortened(action.text)}" is no action: take, block, score or foul.{hint}', action.line)
         else:
             self._refuse_unused(action, details, ())
             add_moves(draft, action, name, names_first=False)
@@ -153,16 +133,10 @@ class MoveTable(_Columns):
         written = read_moves(Cell(" ".join(parts), action.line), seating, name, names_first=False)
         if len(written) != 1:
             raise Unreadable("A row of a move table holds one action.", action.line)
-        spots = {
-            (kind, ""): self.cell(cells, kind).spot()
-            for kind in ("player", "action", *phrases)
-            if kind in self.columns
-        }
-        add_written(draft, [(written[0][0], spots)], action.line)
+        draft.columns = self.columns
+        add_written(draft, [(written[0][0], {})], action.line)
 
-    def _read_claim(
-        self, draft: Draft, name: str, cells: list[Cell], details: dict[str, Cell], kind: str
-    ) -> None:
+    def _read_claim(self, draft: Draft, name: str, cells: list[Cell], details: dict[str, Cell], kind: str) -> None:
         self._refuse_unused(self.cell(cells, "action"), details, FIGURES)
         for field in (*FIGURES, "winner"):
             cell = self.cell(cells, field)
@@ -188,9 +162,7 @@ class TallyTable(_Columns):
             for column, kind in kinds.items():
                 under = [row.texts[column : column + 1] for row in below[:2]]
                 # A column of numbers counts games unless it counts each row.
-                if kind == "round" or (
-                    kind == "index" and len(under) == 2 and under[1] in (under[0], [""], [])
-                ):
+                if kind == "round" or (kind == "index" and len(under) == 2 and under[1] in (under[0], [""], [])):
                     return kinds | {column: "game"}
         return kinds
 
@@ -217,16 +189,10 @@ class TallyTable(_Columns):
         if "player" not in self.columns:
             raise Unreadable('A tally needs a column "player".', self.line)
         if not player.text or not any(cell.text for cell in figures.values()):
-            what = (
-                f'"{shortened(player.text)}" has no figures'
-                if player.text
-                else "These figures have no player"
-            )
+            what = f'"{shortened(player.text)}" has no figures' if player.text else "These figures have no player"
             raise Unreadable(f"{what}.", player.line)
         if ("pile" in figures) != ("hand" in figures):
-            raise Unreadable(
-                'A tally needs the columns "pile" and "hand", or "score", or all three.', self.line
-            )
+            raise Unreadable('A tally needs the columns "pile" and "hand", or "score", or all three.', self.line)
         for field, cell in figures.items():
             add_figure(draft, field, name, cell)
         if "winner" in self.columns:

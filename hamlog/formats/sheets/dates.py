@@ -63,9 +63,7 @@ def read_date(text: str, *, day_first: bool | None) -> date | None:
             return None
     if len(numbers) == 1 and len(numbers[0]) == 8 and not months:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
-    if len(numbers) + len(months) == 2 and (
-        months or re.fullmatch(r"\D*\d\d?\.\d\d?\.\s*|\d\d?/\d\d?", bare)
-    ):
+    if len(numbers) + len(months) == 2 and (months or re.fullmatch(r"\D*\d\d?\.\d\d?\.\s*|\d\d?/\d\d?", bare)):
         raise UnclearDate(f'"{text}" is not a whole date, so the game has none. Write it as 2026-12-20.')
     if len(numbers) + len(months) != 3 or len(months) > 1:
         return None
@@ -103,3 +101,8 @@ def _date(year: str, month: int, day: int) -> date | None:
         return date(int(year) + 2000 * (len(year) == 2), month, day) if len(year) in (2, 4) else None
     except ValueError:
         return None
+
+
+def as_iso(text: str) -> str:
+    """A spreadsheet's count of days as a date that people can read. Other text stays as it is."""
+    return str(read_date(text, day_first=None)) if _SERIAL.fullmatch(text) else text

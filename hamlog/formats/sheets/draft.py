@@ -15,13 +15,15 @@ from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
 from hamlog.model.events import FORMAT, Count, Event, Note, Result, Rules, Start, Tally
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Language, Layout, Spot
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
+from hamlog.model.state import State
 from hamlog.model.words import listed, name_key, shortened
 
 _COUNTS = ("pile", "hand", "blockade")
 
 
 class Draft:
-    def __init__(self, line: int, *, day_first: bool | None) -> None:
+    def __init__(self, line: int, *, day_first: bool | None, state: State | None = None) -> None:
+        """`state` is where the game stands, if it was begun elsewhere."""
         self.line = line
         self.seating: Seating | None = None
         # Without a Players line, the players are whoever has figures, in that order.
@@ -30,11 +32,13 @@ class Draft:
         self.warnings: list[str] = []
         self.failure: Unreadable | None = None
         self.language: Language = "en"
+        self.columns: dict[str, int] = {}
         self.last_player: str | None = None
         self.has_moves = False
         self.has_figures = False
         self.start_fields: dict[str, Any] = {}
         self._day_first = day_first
+        self._state = state
         self._hands: dict[str, Cards] = {}
         self._start_spots: Spots = {}
         self._entries: list[tuple[Event, int, Spots]] = []
@@ -100,9 +104,7 @@ class Draft:
             label, values = values[0].text, values[1:]
         label = label.removeprefix("of ").removeprefix("von ")
         if self.seating is None or not self.seating.fitting(label):
-            raise Unreadable(
-                'A hand is written as "Hand Anna: R ?", with a name from the Players line.', heading.line
-            )
+            raise Unreadable('A hand is written as "Hand Anna: R ?", with a name from the Players line.', heading.line)
         name, value = (
             self.seating.resolve(label, heading.line),
             Heading("hand", "", values, heading.line).value,
@@ -125,9 +127,7 @@ class Draft:
         self._entries.append((event, line, spots or {}))
 
     def _figures_are_whole(self) -> bool:
-        return all(
-            len(values) >= len(self.names) for field, values in self._figures.items() if field != "winner"
-        )
+        return all(len(values) >= len(self.names) for field, values in self._figures.items() if field != "winner")
 
     def player(self, text: str, line: int) -> str:
         """The player whose figures follow. Without a Players line, that seats them."""
@@ -213,10 +213,10 @@ class Draft:
 
     def _computed_scores(self, line: int) -> dict[str, int]:
         """For a winner who is named without scores."""
-        if not self._entries:
+        if not self._entries and not self._state:
             raise Unreadable("A winner is named, but there are no moves and no scores.", line)
         try:
-            state = set_up(self.start())
+            state = self._state or set_up(self.start())
             for event, _, _ in self._entries:
                 state = advance(state, event)
         except IllegalEvent:
@@ -253,7 +253,7 @@ class Draft:
         elif not self.seating and len(set(self.names)) < len(self.names):
             twice = listed(dict.fromkeys(name for name in self.names[:20] if self.names.count(name) > 1))
             self.warn(self.line, f"{twice} came twice. Put an empty row between games, or add a game column.")
-        layout = Layout(self.rows, [spots for _, _, spots in entries], tab.separator, self.language)
+        layout = Layout(self.rows, [spots for _, _, spots in entries], tab.separator, self.language, self.columns)
         events, lines = [event for event, _, _ in entries], [line for _, line, _ in entries]
         return Game(events, lines, file, 1, tab.name, problem, tuple(self.warnings), source, layout)
 
@@ -269,6 +269,5 @@ def shown(texts: list[str], separator: str | None) -> str:
         return "".join(texts)
     special = (separator, '"', "\n", "\r")
     return separator.join(
-        '"' + text.replace('"', '""') + '"' if any(mark in text for mark in special) else text
-        for text in texts
+        '"' + text.replace('"', '""') + '"' if any(mark in text for mark in special) else text for text in texts
     )

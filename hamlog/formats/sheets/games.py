@@ -61,11 +61,7 @@ class Games:
         if draft and draft.has_figures and not draft.has_moves and heading.kind == "date":
             self.close()
         self._waiting.append((heading, row))
-        if (
-            draft
-            and not draft.has_body
-            and (heading.kind == "rules" or heading.kind not in draft.start_fields)
-        ):
+        if draft and not draft.has_body and (heading.kind == "rules" or heading.kind not in draft.start_fields):
             self._hand_over(draft)
 
     def warn(self, line: int, message: str) -> None:

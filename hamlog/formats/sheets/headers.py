@@ -53,6 +53,11 @@ def is_figure(text: str) -> bool:
     return number_in(text) is not None or is_dash(text) or is_uncalculated(text) or bool(_SUM.fullmatch(text))
 
 
+def matters(text: str) -> bool:
+    """Whether it could be a number or a move, which is never passed over in silence."""
+    return is_figure(text) or looks_like_move(text)
+
+
 def header_at(rows: list[Row], index: int) -> Header | None:
     """The header that this row is, judged also by the rows below it."""
     filled = {column: text for column, text in enumerate(rows[index].texts) if text}
@@ -67,13 +72,11 @@ def header_at(rows: list[Row], index: int) -> Header | None:
         return Header("moves", labels, others)
     if _counts_rounds_across(filled, labels, below):
         return Header("down", labels, others)
-    if any(is_figure(text) or looks_like_move(text) for text in others.values()):
+    if any(map(matters, others.values())):
         return None
     if "player" in kinds and "summary" in kinds and not kinds & {"pile", "hand"}:
         return Header("summary", labels, others)
-    if {"pile", "hand"} <= kinds or (
-        "player" in kinds and kinds & {*FIGURES, "total"} and len(others) < min(SEATS)
-    ):
+    if {"pile", "hand"} <= kinds or ("player" in kinds and kinds & {*FIGURES, "total"} and len(others) < min(SEATS)):
         return Header("tally", labels, others)
     return _players_across(labels, others, below)
 
@@ -91,14 +94,11 @@ def _counts_rounds_across(filled: dict[int, str], labels: dict[int, str], below:
     if names < 0 or not numbered or any(column not in labels and column not in numbered for column in heads):
         return False
     if not all(
-        column in labels or number_in(heads[column]) is not None or is_date(heads[column])
-        for column in numbered
+        column in labels or number_in(heads[column]) is not None or is_date(heads[column]) for column in numbered
     ):
         return False
     under = [_text(row, names) for row in below[: min(SEATS)]]
-    return len(under) == min(SEATS) and all(
-        text and not is_figure(text) and not label_in(text) for text in under
-    )
+    return len(under) == min(SEATS) and all(text and not is_figure(text) and not label_in(text) for text in under)
 
 
 def _players_across(labels: dict[int, str], names: dict[int, str], below: list[Row]) -> Header | None:

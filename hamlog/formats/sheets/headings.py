@@ -41,9 +41,9 @@ def heading_in(cells: list[Cell]) -> Heading | None:
     while tokens.peek().kind == "mark":
         tokens.next()
     # German puts the number first: "2. Spiel".
-    if tokens.peek().kind == "number" and len(tokens.all) == tokens.at + 3 and not others:
-        if (kind := words.HEADINGS.get(tokens.peek(2).key)) in ("game", "round"):
-            return Heading(kind, tokens.peek().key, [], first.line)
+    counted = tokens.peek().kind == "number" and len(tokens.all) == tokens.at + 3 and not others
+    if counted and (kind := words.HEADINGS.get(tokens.peek(2).key)) in ("game", "round"):
+        return Heading(kind, tokens.peek().key, [], first.line)
     if (kind := _keyword(tokens)) is None:
         return Heading("date", "", cells, first.line) if not others and is_date(first.text) else None
     rest = first.part(tokens[tokens.at - 1].end)
@@ -52,9 +52,7 @@ def heading_in(cells: list[Cell]) -> Heading | None:
         numbered = tokens.peek().kind in ("number", "end") or tokens.peek().key in words.NUMBERS
         if numbered and not looks_like_move(joined(cells).text):
             after = first.part(tokens.peek().end)
-            return Heading(
-                kind, tokens.peek().key, [cell for cell in (after, *others) if cell.text], first.line
-            )
+            return Heading(kind, tokens.peek().key, [cell for cell in (after, *others) if cell.text], first.line)
         return None
     if found := _LABEL.match(rest.text):
         label, value = found[1].strip(" *_"), rest.part(found.end())
@@ -63,9 +61,7 @@ def heading_in(cells: list[Cell]) -> Heading | None:
             return Heading(kind, label, [cell for cell in (value, *others) if cell.text], first.line)
     if others and (kind == "hand" or not words.fold(rest.text)):
         return Heading(kind, rest.text, others, first.line)
-    heading = Heading(
-        kind, "", [cell for cell in (rest.part(rest.text[:1] in "-–"), *others) if cell.text], first.line
-    )
+    heading = Heading(kind, "", [cell for cell in (rest.part(rest.text[:1] in "-–"), *others) if cell.text], first.line)
     return heading if _plain_without_colon(heading) else None
 
 

@@ -65,9 +65,7 @@ def add_closing(draft: Draft, heading: Heading) -> None:
             draft.seat(draft.names, draft.line)
         for one in sums:
             if not one.figures and any(other.figures for other in sums):
-                raise Unreadable(
-                    f'"{shortened(one.name)}" is not understood here: it has no score.', heading.line
-                )
+                raise Unreadable(f'"{shortened(one.name)}" is not understood here: it has no score.', heading.line)
             if one.figures:
                 add_sum(draft, one, heading.line)
             elif not (draft.seating and draft.seating.fitting(one.name)):
@@ -90,9 +88,7 @@ def sums_in(cell: Cell, draft: Draft | None) -> list[Sum]:
     try:
         sums = read_sums(cell, draft.seating if draft else None)
         if stray := next((one.name for one in sums if not one.figures), None):
-            raise Unreadable(
-                f'"{shortened(stray)}" is not understood here. A sum reads "Anna 31 - 4 = 27".', cell.line
-            )
+            raise Unreadable(f'"{shortened(stray)}" is not understood here. A sum reads "Anna 31 - 4 = 27".', cell.line)
     except Unreadable:
         if _MEANT_AS_SUM.search(cell.text):
             raise
@@ -110,11 +106,7 @@ def begins_tally(sums: list[Sum], cell: Cell, following: list[Cell]) -> bool:
         return False
     small = all(abs(value) < 200 for one in sums for value, _ in one.figures.values())
     alike = [bool(other) and other[0].figures.keys() >= sums[0].figures.keys() for other in others]
-    return (
-        small
-        and any(alike)
-        and ("pile" in sums[0].figures) == any("pile" in o[0].figures for o in others if o)
-    )
+    return small and any(alike) and ("pile" in sums[0].figures) == any("pile" in o[0].figures for o in others if o)
 
 
 def add_sums(games: Games, sums: list[Sum], cell: Cell) -> None:

@@ -34,9 +34,7 @@ class Seating:
         """The one player meant. A stranger's name stays as it is, for the rules to object to."""
         fits = self.fitting(text)
         if len(set(fits)) > 1:
-            raise Unreadable(
-                f'"{shortened(text)}" could be {listed(fits, "or")}. Write more of the name.', line
-            )
+            raise Unreadable(f'"{shortened(text)}" could be {listed(fits, "or")}. Write more of the name.', line)
         return fits[0] if fits else name_in(text, line)
 
     def _look_up(self, text: str) -> list[str]:
@@ -91,9 +89,7 @@ def unquoted(text: str) -> str:
 
 def quoted(text: str) -> str:
     """As a JSON string, with whatever a reader would tidy away spelled as an escape."""
-    return json.dumps(
-        text, ensure_ascii=not text.isprintable() or clean(f".{text}.") != f".{text}." or _has_dash(text)
-    )
+    return json.dumps(text, ensure_ascii=not text.isprintable() or clean(f".{text}.") != f".{text}." or _has_dash(text))
 
 
 def _has_dash(text: str) -> bool:
@@ -102,9 +98,5 @@ def _has_dash(text: str) -> bool:
 
 def written(name: str) -> str:
     """The name as it is, unless it could pass for notation or for a spreadsheet's formula."""
-    plain = (
-        _PLAIN.fullmatch(name)
-        and clean(name) == name
-        and not any(map(is_keyword, [name, *_WORDS.findall(name)]))
-    )
+    plain = _PLAIN.fullmatch(name) and clean(name) == name and not any(map(is_keyword, [name, *_WORDS.findall(name)]))
     return name if plain else quoted(name)

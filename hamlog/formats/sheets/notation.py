@@ -97,7 +97,7 @@ class _Moves:
         self.spots: Spots = {}
 
     def read(self, *, names_first: bool) -> list[Written]:
-        tokens, written = self.tokens, []
+        tokens, written = self.tokens, list[Written]()
         if not (names_first and self._name()):
             while _is_numbering(tokens, tokens.at):
                 tokens.next()
@@ -115,12 +115,21 @@ class _Moves:
                 raise tokens.unexpected("take, block, score or foul", self.seating.names)
             if self.player is None:
                 raise tokens.error(f"The line does not say who acts: {listed(self.seating.names, 'or')}.")
-            read = {"take": self._take, "block": self._block, "score": self._score, "foul": self._foul}[verb]
-            action = read(self.player)
+            action = self._action(verb, self.player)
             self._mark("action", first)
             if self.player_spot:
                 self.spots["player", ""] = self.player_spot
             written.append((action, self.spots))
+
+    def _action(self, verb: str, player: str) -> Action:
+        match verb:
+            case "take":
+                return self._take(player)
+            case "block":
+                return self._block(player)
+            case "score":
+                return self._score(player)
+        return self._foul(player)
 
     def _mark(self, field: str, first: int) -> None:
         tokens = self.tokens
@@ -189,11 +198,7 @@ class _Moves:
             tokens.at += 2
         took, refill = self._in_brackets("took"), None
         # A plus sign before a verb only links two actions.
-        if (
-            tokens.peek().key == "+"
-            and tokens.peek(1).key not in words.VERBS
-            and tokens.peek(1).kind != "end"
-        ):
+        if tokens.peek().key == "+" and tokens.peek(1).key not in words.VERBS and tokens.peek(1).kind != "end":
             first = tokens.at = tokens.at + 1
             refill = _cards(tokens)
             if tokens.at == first:
@@ -276,9 +281,7 @@ class _Moves:
 
     def _giver(self, *, announced: bool, bracket: bool) -> str | None:
         tokens, first = self.tokens, self.tokens.at
-        if not announced and (
-            tokens.peek().key in words.THEN or (bracket and tokens.peek().key in words.CARD_WORDS)
-        ):
+        if not announced and (tokens.peek().key in words.THEN or (bracket and tokens.peek().key in words.CARD_WORDS)):
             return None
         stop = first
         while stop < first + _LONGEST_NAME and _may_be_in_name(tokens, stop):
@@ -354,9 +357,7 @@ def _split_run(tokens: Tokens) -> None:
     token = tokens.peek()
     run = _RUN_OF_CODES.findall(token.key)
     if len(run) > 1 and "".join(run) == token.key != "or":
-        tokens.all[tokens.at : tokens.at + 1] = [
-            type(token)("word", code, token.start, token.end) for code in run
-        ]
+        tokens.all[tokens.at : tokens.at + 1] = [type(token)("word", code, token.start, token.end) for code in run]
 
 
 def _card_follows(tokens: Tokens, color: Color) -> bool:
@@ -366,9 +367,7 @@ def _card_follows(tokens: Tokens, color: Color) -> bool:
     if card is None:
         tokens.at = before
     elif card != color:
-        raise tokens.error(
-            f"A block is of one color, but this has {color_name(color)} and {color_name(card)}."
-        )
+        raise tokens.error(f"A block is of one color, but this has {color_name(color)} and {color_name(card)}.")
     return card is not None
 
 

@@ -35,21 +35,24 @@ def read_sheet(file: str, chunks: Iterable[bytes], encoding: str | None) -> Iter
     tabs, warning = load(file, whole(chunks), encoding)
     day_first = day_comes_first(text for tab in tabs for row in tab.rows for text in row.texts)
     warnings = [warning] if warning else []
-    last = None
+    last = unbegun = None
     for tab in tabs:
         empty = True
         for game in read_tab(file, tab, day_first=day_first):
+            # The unused tab of a blank workbook has headings at most.
+            if len(tabs) > 1 and len(game.events) == 1 and not game.problem:
+                unbegun = unbegun or game
+                continue
             if last:
                 yield last
             last, empty = replace(game, warnings=(*warnings, *game.warnings)), False
             warnings = []
         if empty and any(is_figure(text) for row in tab.rows for text in row.texts):
             warnings.append(f'The tab "{tab.name}" has numbers but no game, and was passed over.')
+    last = last or unbegun
     if last is None:
         first = next((row for tab in tabs for row in tab.rows), None)
-        raise Unreadable(
-            _NO_GAME if first else "There is no game in this file.", first.line if first else None
-        )
+        raise Unreadable(_NO_GAME if first else "There is no game in this file.", first.line if first else None)
     yield replace(last, warnings=(*last.warnings, *warnings))
 
 
@@ -140,12 +143,12 @@ class _TabReader:
         line = joined(filled)
         if not any(map(str.isalnum, line.text)):
             return
-        if line.text.startswith("#") and not (line.text[1:2].isdigit() and looks_like_move(line.text)):
-            if not header_at(self.rows, self.index):
-                self._read_comment(line)
-                return
-        heading = None if self._starts_with_player(line) else heading_in(_without_comment(filled))
         header = header_at(self.rows, self.index) if len(filled) > 1 else None
+        # "#12 Anna: take 3" numbers a turn.
+        if line.text.startswith("#") and not (header or (line.text[1:2].isdigit() and looks_like_move(line.text))):
+            self._read_comment(line)
+            return
+        heading = None if self._starts_with_player(line) else heading_in(_without_comment(filled))
         if heading and heading.kind == "players" and (header is None or header.kind == "across"):
             self._read_players(heading, row, header)
         elif header:
@@ -179,9 +182,7 @@ class _TabReader:
         self._begun = True
         names = {cell.column: cell.text for cell in heading.values if cell.offset == 0}
         if header and "game" not in header.labels.values():
-            heading = replace(
-                heading, values=[cell for cell in heading.values if cell.column in header.others]
-            )
+            heading = replace(heading, values=[cell for cell in heading.values if cell.column in header.others])
         self.games.set_up(heading, row)
         if len(names) == len(heading.values) > 1 or header:
             self.table = Across(self.games, header or Header("across", {}, names), row.line)
@@ -228,11 +229,7 @@ class _TabReader:
         grid = [Row(row.line, row.texts + [""] * (width - len(row.texts))).cells() for row in block]
         names, *columns = list(zip(*grid, strict=True))[names_at:]
         labels = {index: kind for index, cell in enumerate(names) if (kind := label_in(cell.text))}
-        heads = {
-            index: cell.text
-            for index, cell in enumerate(names)
-            if index and cell.text and index not in labels
-        }
+        heads = {index: cell.text for index, cell in enumerate(names) if index and cell.text and index not in labels}
         self.table = Across(self.games, Header("across", labels, heads), block[0].line)
         for column in columns:
             try:
@@ -250,9 +247,7 @@ class _TabReader:
                 self.games.close_if_begun()
             rest = heading.value if heading.values else None
             if rest and is_date(rest.text.strip(" -–:,()")):
-                self.games.set_up(
-                    Heading("date", "", [Cell(rest.text.strip(" -–:,()"), rest.line, -1)], row.line), row
-                )
+                self.games.set_up(Heading("date", "", [Cell(rest.text.strip(" -–:,()"), rest.line, -1)], row.line), row)
             elif rest and any(map(str.isdigit, rest.text)):
                 self._read_text(rest)
         elif heading.kind in ("result", "tally", "winner", "note"):
@@ -270,21 +265,10 @@ class _TabReader:
 
     def _is_title(self, line: Cell) -> bool:
         """Free text is a title if it stands just above a game, and could not be part of the one before."""
-        if (
-            not self._begun
-            or looks_like_move(line.text)
-            or self._starts_with_player(line)
-            or "=" in line.text
-        ):
+        if not self._begun or looks_like_move(line.text) or self._starts_with_player(line) or "=" in line.text:
             return False
         draft = self.games.current
-        if (
-            draft
-            and not draft.has_moves
-            and not draft.seating
-            and lines.sums_in(line, draft)
-            and not self.table
-        ):
+        if draft and not draft.has_moves and not draft.seating and lines.sums_in(line, draft) and not self.table:
             return False
         for index in range(self.index + 1, min(self.index + 4, len(self.rows))):
             filled = _filled(self.rows[index])
@@ -323,16 +307,10 @@ class _TabReader:
     def _check_title(self, line: Cell) -> None:
         """Above the first heading anything may stand, except what is plainly meant as part of a game."""
         word, colon, _ = line.text.partition(":")
-        if (
-            colon
-            and (hint := did_you_mean(word, ("Players", "Spieler", "Rules", "Regeln")))
-            and len(word) < 9
-        ):
+        if colon and (hint := did_you_mean(word, ("Players", "Spieler", "Rules", "Regeln"))) and len(word) < 9:
             raise Unreadable(f'"{word}" is no heading.{hint}', line.line)
         if sum(is_figure(text) for text in self.rows[self.index].texts) > 1:
-            self.games.warn(
-                line.line, "This row has numbers, but stands above the header, and was passed over."
-            )
+            self.games.warn(line.line, "This row has numbers, but stands above the header, and was passed over.")
 
 
 def _filled(row: Row) -> list[Cell]:

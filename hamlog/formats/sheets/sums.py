@@ -48,8 +48,7 @@ def read_sums(cell: Cell, seating: Seating | None) -> list[Sum]:
     # In "Anna - 12, Ben - 9" the dashes only part names from scores. In "Anna 12, Ben - 2" it is a minus.
     dashes_part = all(figures[0].after.startswith("-") for _, figures, _ in entries if figures)
     return [
-        Sum(name, _assign(tokens, name, figures, dashes_part=dashes_part), winner)
-        for name, figures, winner in entries
+        Sum(name, _assign(tokens, name, figures, dashes_part=dashes_part), winner) for name, figures, winner in entries
     ]
 
 
@@ -82,9 +81,7 @@ def _is_rank(tokens: Tokens) -> bool:
 def _name(tokens: Tokens, seating: Seating | None) -> str:
     first = tokens.at
     reach = range(first + 1, min(len(tokens.all), first + _LONGEST_NAME) + 1)
-    stop = next(
-        (stop for stop in reach if tokens[stop].key == ":" and tokens[stop - 2].kind != "number"), None
-    )
+    stop = next((stop for stop in reach if tokens[stop].key == ":" and tokens[stop - 2].kind != "number"), None)
     if stop is not None and any(tokens[index].key in ",;=" for index in range(first, stop)):
         stop = None
     if stop is None and seating:
@@ -95,11 +92,7 @@ def _name(tokens: Tokens, seating: Seating | None) -> str:
             raise tokens.unexpected("a name")
         stop = first + 1
         for index in reach:
-            if (
-                tokens[index].kind in ("number", "end")
-                or _label(tokens, index)
-                or tokens[index].key in ",;=("
-            ):
+            if tokens[index].kind in ("number", "end") or _label(tokens, index) or tokens[index].key in ",;=(":
                 break
             if tokens[index].kind == "word" or tokens[index].key == ".":
                 stop = index + 1
@@ -120,12 +113,7 @@ def _figures(tokens: Tokens) -> tuple[list[_Figure], bool]:
         if token.kind == "number":
             if figures and marks[-1:] in (",", ";") and _is_rank(tokens):
                 break
-            if (
-                figures
-                and marks in (".", ",")
-                and token.start == figures[-1].token.end + 1
-                and len(tokens.all) <= 4
-            ):
+            if figures and marks in (".", ",") and token.start == figures[-1].token.end + 1 and len(tokens.all) <= 4:
                 raise tokens.error(f'"{shortened(tokens.cell.text)}" is not a whole number.')
             figures.append(_Figure(token, marks, field))
             marks, field = "", None
@@ -144,9 +132,7 @@ def _figures(tokens: Tokens) -> tuple[list[_Figure], bool]:
     return figures, winner
 
 
-def _assign(
-    tokens: Tokens, name: str, figures: list[_Figure], *, dashes_part: bool
-) -> dict[str, tuple[int, Spot]]:
+def _assign(tokens: Tokens, name: str, figures: list[_Figure], *, dashes_part: bool) -> dict[str, tuple[int, Spot]]:
     """Say which figure is which, by its label, or else by its place in pile - hand = score."""
     loose = [figure for figure in figures if not figure.field]
     if len(loose) > 1 and loose[1].after == "(":
@@ -157,9 +143,7 @@ def _assign(
     subtracts = len(loose) > 1 and (values[1] < 0 or loose[1].after in ("-", "/"))
     adds_up = len(loose) == 3 and values[0] - abs(values[1]) == values[2]
     if loose and not (len(loose) <= 3 and (subtracts or adds_up)):
-        raise tokens.error(
-            f'The figures of "{shortened(name)}" are unclear. Write pile - hand = score: 31 - 4 = 27.'
-        )
+        raise tokens.error(f'The figures of "{shortened(name)}" are unclear. Write pile - hand = score: 31 - 4 = 27.')
     for figure, field in zip(loose, ("pile", "hand", "score"), strict=False):
         figure.field = field
     found = {}

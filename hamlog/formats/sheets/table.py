@@ -44,9 +44,7 @@ def add_figure(draft: Draft, field: str, name: str, cell: Cell) -> None:
         if field in ("pile", "hand") or (field == "score" and not draft.has_figure("pile")):
             raise Unreadable(f"The formula {shortened(text)} was never calculated. {advice}", cell.line)
         if not any("never calculated" in warning for warning in draft.warnings):
-            draft.warn(
-                cell.line, f"The formulas were never calculated, so they could not be checked. {advice}"
-            )
+            draft.warn(cell.line, f"The formulas were never calculated, so they could not be checked. {advice}")
         draft.figure(field, name, None, cell.spot())
     elif field == "score" and is_figure(text):
         for part, (value, spot) in read_sum(cell).items():
@@ -57,19 +55,11 @@ def add_figure(draft: Draft, field: str, name: str, cell: Cell) -> None:
 
 def _is_winner(draft: Draft, name: str, cell: Cell) -> int | None:
     key = words.fold(cell.text)
-    if (
-        not cell.text
-        or is_dash(cell.text)
-        or is_uncalculated(cell.text)
-        or key in words.NO
-        or cell.text == "☐"
-    ):
+    if not cell.text or is_dash(cell.text) or is_uncalculated(cell.text) or key in words.NO or cell.text == "☐":
         return None
     if key in words.YES or (not key and cell.text[0] in _TICKS):
         return 1
-    raise Unreadable(
-        f'"{shortened(cell.text)}" does not say whether {name} won. Write x, or nothing.', cell.line
-    )
+    raise Unreadable(f'"{shortened(cell.text)}" does not say whether {name} won. Write x, or nothing.', cell.line)
 
 
 def is_mark(text: str) -> bool:

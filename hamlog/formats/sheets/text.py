@@ -37,9 +37,7 @@ def text_tab(text: str, file: str) -> Tab:
         separator = _separator(lines[:_SAMPLE], file)
     if separator:
         return Tab(None, list(_rows(lines, separator)), separator)
-    return Tab(
-        None, [Row(number, [text]) for number, line in enumerate(lines, 1) if (text := clean(line))], None
-    )
+    return Tab(None, [Row(number, [text]) for number, line in enumerate(lines, 1) if (text := clean(line))], None)
 
 
 def _separator(sample: list[str], file: str) -> str | None:
@@ -81,6 +79,4 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 yield Row(line, texts)
             line = reader.line_num + 1
     except csv.Error:
-        raise Unreadable(
-            "A cell is longer than the limit of 64 KiB. Is a quotation mark left open?", line
-        ) from None
+        raise Unreadable("A cell is longer than the limit of 64 KiB. Is a quotation mark left open?", line) from None

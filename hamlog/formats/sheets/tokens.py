@@ -37,9 +37,7 @@ class Tokens:
         self.at = 0
         text = cell.text if cell.text.isascii() else cell.text.translate(DASHES)
         self.all = [
-            Token(
-                cast("Kind", m.lastgroup), fold(m[0]) if m.lastgroup == "word" else m[0], m.start(), m.end()
-            )
+            Token(cast("Kind", m.lastgroup), fold(m[0]) if m.lastgroup == "word" else m[0], m.start(), m.end())
             for m in _TOKEN.finditer(text)
         ]
         self._end = Token("end", "", len(text), len(text))

@@ -78,10 +78,8 @@ class _Workbook:
         self._rows = 0
         self._unpacked = 0
 
-    def parse(
-        self, member: str, start: Callable[[str, Attributes], None], end: Callable[[str], None]
-    ) -> None:
-        depth = 0
+    def parse(self, member: str, start: Callable[[str, Attributes], None], end: Callable[[str], None]) -> None:
+        depth, progress = 0, False
 
         def opened(name: str, attributes: Attributes) -> None:
             nonlocal depth, progress
@@ -169,9 +167,7 @@ class _Xlsx(_Workbook):
 
         for member in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
             self.parse(member, listed, lambda _: None)
-        members = {
-            link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links
-        }
+        members = {link["Id"]: posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:] for link in links}
         for link in links:
             if link["Type"].endswith("/sharedStrings"):
                 self.parse(members[link["Id"]], self._start, self._end)

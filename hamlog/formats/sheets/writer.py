@@ -59,9 +59,7 @@ def move_list(events: Sequence[Event]) -> Iterator[str]:
     """The lines of one game."""
     turn: list[Action] = []
     for event in [*events, None]:
-        if turn and not (
-            isinstance(event, Action) and event.player == turn[0].player and len(turn) < ACTIONS_PER_TURN
-        ):
+        if turn and not (isinstance(event, Action) and event.player == turn[0].player and len(turn) < ACTIONS_PER_TURN):
             yield f"{written(turn[0].player)}: {'; '.join(map(write_action, turn))}"
             turn = []
         match event:
@@ -79,9 +77,7 @@ def move_list(events: Sequence[Event]) -> Iterator[str]:
                     for name, count in event.counts.items()
                 )
             case Result():
-                yield "Result: " + ", ".join(
-                    f"{written(name)} {score}" for name, score in event.scores.items()
-                )
+                yield "Result: " + ", ".join(f"{written(name)} {score}" for name, score in event.scores.items())
                 if event.winners:
                     yield f"Winner: {', '.join(map(written, event.winners))}"
 
@@ -89,7 +85,7 @@ def move_list(events: Sequence[Event]) -> Iterator[str]:
 def move_table(events: Sequence[Event]) -> Iterator[list[Value]]:
     """The rows of one game, with its headings and its header."""
     rows = [row for event in events[1:] for row in table_rows(event)]
-    columns = [*COLUMNS, *(column for column in _RARE_COLUMNS if any(column in row for row in rows))]
+    columns = [*COLUMNS, *(column for column in _RARE_COLUMNS if any(row.get(column, "") != "" for row in rows))]
     for event in events[:1]:
         if isinstance(event, Start):
             yield from map(list, _headings(event))
@@ -110,9 +106,13 @@ def table_rows(event: Event, language: Language = "en") -> list[dict[str, Value]
                 for name, count in event.counts.items()
             ]
         case Result():
-            marks: dict[str, dict[str, Value]] = {name: {"winner": "x"} for name in event.winners or ()}
             return [
-                {"player": written(name), "action": "result", "total": score} | marks.get(name, {})
+                {
+                    "player": written(name),
+                    "action": "result",
+                    "total": score,
+                    "winner": "x" * (name in (event.winners or ())),
+                }
                 for name, score in event.scores.items()
             ]
     row: dict[str, Value] = {"action": say(VERB[type(event)], language)}
@@ -128,7 +128,7 @@ def write_value(field: str, value: object, language: Language, *, in_full: bool 
         return value
     if isinstance(value, str) and field != "color":
         return written(value)
-    return write_cards(value if isinstance(value, tuple) else (value,), language, in_full=in_full)  # type: ignore[arg-type]
+    return write_cards(value if isinstance(value, tuple) else (value,), language, in_full=in_full)
 
 
 def _headings(start: Start) -> Iterator[tuple[str, ...]]:

@@ -1,0 +1,1 @@
+"""What can be learned from games: their story, repairs, standings, bots and reviews."""

@@ -1,0 +1,112 @@
+"""Edits of single lines: finding the one that makes a change, and making it in a copy of the file."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+
+from hamlog.formats import jsonl
+from hamlog.formats.encodings import decode, wide_encoding
+from hamlog.formats.reading import is_log, peek
+from hamlog.formats.source import ZIP_MAGIC
+from hamlog.model.edits import Change, Edit
+from hamlog.model.game import Game
+
+_BREAK = re.compile(r"\r\n?|\n")
+
+
+def edit_for(game: Game, change: Change, *, checked: bool = True) -> Edit | None:
+    """None where it takes more than one line, or if `checked`, where the edited sheet would not be valid."""
+    if game.layout:
+        from hamlog.formats.sheets.rewriting import rewrite
+
+        return rewrite(game, game.layout, change, checked=checked)
+    if len(change.removed) > 1 or len(change.added) > 1:
+        return None
+    text = jsonl.encode(change.added).decode().rstrip("\n") or None
+    return Edit(game.line(change.before), "delete" if not text else "replace" if change.removed else "insert", text)
+
+
+def is_workbook(head: bytes) -> bool:
+    return head.startswith(ZIP_MAGIC)
+
+
+def edited(file: str, chunks: Iterable[bytes], edits: list[tuple[Game, Edit]], encoding: str | None) -> Iterator[bytes]:
+    """The file with the edits made. In text, every other line stays byte for byte; a workbook becomes .xlsx."""
+    head, chunks = peek(iter(chunks))
+    if is_workbook(head):
+        yield _edited_workbook(b"".join(chunks), edits)
+        return
+    if is_log(file, head, encoding):
+        # Latin-1 carries any byte through unchanged, so a log may mix UTF-8 and Windows-1252.
+        codec = encoding or wide_encoding(head) or "latin-1"
+        lines = _log_lines(
+            codecs.iterdecode(chunks, _plain(codec, head), "surrogatepass"),
+            "\n" if b"\n" in head or b"\r" not in head else "\r",
+        )
+    else:
+        from hamlog.formats.sheets.text import LINE
+
+        data = b"".join(chunks)
+        codec = decode(data, encoding)[1]
+        lines = (found[0] for found in LINE.finditer(data.decode(_plain(codec, head))))
+    by_line = {edit.line: (game, edit) for game, edit in edits}
+    ending, skip = "\n", 0
+    for number, line in enumerate(lines, 1):
+        own_ending = line[len(line.rstrip("\r\n")) :]
+        ending = own_ending or ending
+        if number in by_line:
+            game, edit = by_line[number]
+            mark = next((mark for mark in ("\ufeff", "\xef\xbb\xbf") if line.startswith(mark)), "")
+            text = edit.text or ""
+            if codec == "latin-1":
+                text = text.encode("cp1252" if game.warnings else "utf-8", "backslashreplace").decode(codec)
+            if edit.kind == "insert":
+                line = mark + text + ending + line.removeprefix(mark)
+            else:
+                line = mark + (text + own_ending if text else "")
+                # A quoted cell may hold line breaks, and then its row is several lines.
+                skip = len(_BREAK.findall(game.text(number) or "")) if game.layout else 0
+        elif skip:
+            line, skip = "", skip - 1
+        yield line.encode(_plain(codec, head), "surrogatepass" if codec.startswith("utf") else "backslashreplace")
+
+
+def _plain(codec: str, head: bytes) -> str:
+    """The variant that neither drops nor adds a byte-order mark."""
+    name = codecs.lookup(codec).name
+    return wide_encoding(head) or f"{name}-le" if name in ("utf-16", "utf-32") else name.removesuffix("-sig")
+
+
+def _log_lines(texts: Iterable[str], newline: str) -> Iterator[str]:
+    rest = ""
+    for text in texts:
+        *lines, rest = (rest + text).split(newline)
+        yield from (line + newline for line in lines)
+    yield rest
+
+
+def _edited_workbook(data: bytes, edits: list[tuple[Game, Edit]]) -> bytes:
+    """Values only, since moving rows would leave formulas pointing at the wrong ones."""
+    from openpyxl import Workbook
+
+    from hamlog.formats.converting import put_row, workbook_bytes
+    from hamlog.formats.sheets.dates import as_iso
+    from hamlog.formats.sheets.workbook import workbook_tabs
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for tab in workbook_tabs(data):
+        own = [edit for game, edit in edits if game.sheet == tab.name]
+        rows = [
+            (float(row.line), row.texts)
+            for row in tab.rows
+            if not any(e.line == row.line and e.kind != "insert" for e in own)
+        ]
+        rows += [(edit.line - 0.5 * (edit.kind == "insert"), list(edit.cells)) for edit in own if edit.cells]
+        sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]]", "_", tab.name or "")[:31])
+        for place, texts in rows:
+            inserted = sum(edit.kind == "insert" and edit.line - 0.5 < place for edit in own)
+            deleted = sum(edit.kind == "delete" and edit.line < place for edit in own)
+            values = [int(text) if re.fullmatch("-?[1-9][0-9]{0,3}|0", text) else as_iso(text) for text in texts]
+            put_row(sheet, int(place + 0.5) + inserted - deleted, values)
+    return workbook_bytes(book)
