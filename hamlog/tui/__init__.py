@@ -1,0 +1,1 @@
+"""The Textual app: one table, shown for viewing, for recording and for playing."""

@@ -1,0 +1,76 @@
+"""What recording and playing share: a log that is appended to, and that others may append to as well."""
+
+from collections.abc import Sequence
+
+from hamlog.engine.verdict import Step, trace
+from hamlog.formats.appending import extend, last_game
+from hamlog.model.events import Event
+from hamlog.model.game import Game
+from hamlog.model.problems import InvalidGame
+from hamlog.tui.screen import TableScreen
+from hamlog.tui.shelf import Watch
+
+_POLL = 0.25
+
+
+class _OvertakenError(Exception):
+    """Another program wrote first, so the move was meant for a table that is no longer there."""
+
+
+class LiveScreen(TableScreen):
+    def __init__(self, file: str) -> None:
+        super().__init__()
+        self.file = file
+        # With every card, whatever the point of view.
+        self.steps: list[Step] = []
+        self._watch = Watch(file)
+
+    def on_mount(self) -> None:
+        self.reload()
+        self.set_interval(_POLL, self._notice_others)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the table shown is the one where the next action goes."""
+        return bool(self.steps) and self.verdict.valid and not self.verdict.finished and self.position == self.last
+
+    def reload(self) -> None:
+        self._watch.changed()
+        try:
+            game = last_game(self.file)
+        except (InvalidGame, OSError) as error:
+            self.tell(f"Cannot read {self.file}: {error}", error=True)
+            return
+        if game:
+            self.steps = trace(game)[0]
+            self.load(game)
+
+    def _notice_others(self) -> None:
+        if self._watch.changed():
+            known = self.game.events
+            self.reload()
+            if self.game.events != known:
+                self.tell("Another program has written to the log.")
+
+    def write(self, *events: Event) -> bool:
+        """Append to the game as it is shown, and show the result. Says why if that fails."""
+
+        def unless_overtaken(game: Game | None) -> Sequence[Event]:
+            if game and self.game.events and game.events != self.game.events:
+                raise _OvertakenError
+            return events
+
+        try:
+            for warning in extend(self.file, unless_overtaken)[1].warnings:
+                self.tell(warning)
+        except _OvertakenError:
+            self.tell("Another program wrote to the log first, so this was not written.", error=True)
+        except InvalidGame as error:
+            self.tell(f"Not written: {error.problem.message}", error=True)
+        except OSError as error:
+            self.tell(f"Not written: {self.file}: {error.strerror or error}.", error=True)
+        else:
+            self.reload()
+            return True
+        self.reload()
+        return False

@@ -1,0 +1,196 @@
+"""What every mode shares: the table with its move list and chart, and the keys that step through a game."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Key
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+
+from hamlog.analysis import story
+from hamlog.analysis.story import Scene
+from hamlog.engine.sight import ONLOOKER
+from hamlog.engine.verdict import Verdict, trace
+from hamlog.model.game import Game
+from hamlog.model.words import harmless, shortened
+from hamlog.tui import drawing
+from hamlog.tui.dialogs import Help
+from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.entry import Entry
+from hamlog.tui.sidebar import Chart, MoveList
+from hamlog.tui.table import Ring, Seats, status
+
+
+class TableScreen(Screen[None]):
+    """Shows one step of a game. What is shown follows from the game and the step alone."""
+
+    AUTO_FOCUS = ""
+    # Each key's tooltip is its line in the help.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", "Step", key_display="←→", tooltip="One step back or on"),
+        Binding("up,pageup", "turn(-1)", show=False),
+        Binding("down,pagedown", "turn(1)", "Turn", show=False, key_display="↑↓", tooltip="One turn back or on"),
+        Binding("home", "first", show=False),
+        Binding("end", "last", "Jump", show=False, key_display="Home End", tooltip="To the start or the end"),
+        Binding("question_mark", "help", "Help", key_display="?", tooltip="This help"),
+        Binding("q", "leave", "Quit", tooltip="Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.game = Game(())
+        self.verdict = Verdict(None)
+        self.scenes: list[Scene] = []
+        # A broken game has one position beyond its scenes: the problem.
+        self.position = 0
+        self.seen_by: str | None = None
+        self.play_on = False
+        self.entry: Entry | None = None
+        # Where a side line leaves the game, and the steps that a review calls costly.
+        self.branch: int | None = None
+        self.costly: set[int] = set()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal(id="main"):
+            with Vertical(id="table"):
+                yield Ring()
+                yield Seats()
+            with Vertical(id="side"):
+                yield MoveList()
+                yield Chart("Scores")
+                yield Chart("Chances", percent=True)
+        yield Static(id="status")
+        with VerticalScroll(id="words", can_focus=False):
+            yield Static(id="sentence")
+        yield Footer(compact=True)
+
+    @property
+    def last(self) -> int:
+        return max(0, len(self.scenes) - self.verdict.valid)
+
+    @property
+    def at_problem(self) -> bool:
+        return not self.verdict.valid and self.position == len(self.scenes)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[min(self.position, len(self.scenes) - 1)] if self.scenes else None
+
+    def load(self, game: Game, position: int | None = None) -> None:
+        """Show a game at a position; by default, its last."""
+        self.game = game
+        if self.seen_by and game.start and self.seen_by not in game.start.players:
+            self.seen_by = None
+        steps, self.verdict = trace(game, seen_by=self.seen_by, play_on=self.play_on)
+        self.scenes = story.scenes(steps)
+        later = story.after_problem(game, len(steps)) or [(0, "problem")] if self.verdict.problem else []
+        self.query_one(MoveList).list_moves(self.scenes, later, branch=self.branch, costly=self.costly)
+        scores = [[line.score for line in step.state.scores] for step in steps if not steps[-1].state.reported]
+        self.query_one("#scores", Chart).set_series(list(zip(*scores, strict=True)))
+        self.query_one("#chances", Chart).set_series(self.chances())
+        self.query_one("#table").visible = bool(steps)
+        self.go(self.last if position is None else position)
+
+    def go(self, position: int) -> None:
+        self.position = max(0, min(position, self.last))
+        self.arrived()
+        self.redraw()
+
+    def redraw(self) -> None:
+        if scene := self.scene:
+            if self.at_problem:
+                scene = Scene(scene.step, "", "", scene.turn)
+            self.query_one(Ring).show(scene)
+            self.query_one(Seats).show(scene, self.face_down())
+            self.query_one("#status", Static).update(status(scene.step.state), layout=False)
+        self.query_one("#title", Static).update(Text("  ").join(self.heading()), layout=False)
+        self.query_one("#sentence", Static).update(Text("\n").join(self.words()))
+        self.query_one("#words").set_class(self.at_problem, "problem")
+        self.query_one(MoveList).highlighted = self.position
+        for chart in self.query(Chart):
+            chart.mark(self.position)
+
+    def arrived(self) -> None:
+        """The game or the position has changed, and is about to be drawn."""
+
+    def chances(self) -> list[list[float]]:
+        return []
+
+    def face_down(self) -> frozenset[str]:
+        return frozenset()
+
+    def heading(self) -> Iterator[Text]:
+        yield Text.assemble(
+            ("Problem" if self.at_problem else f"Step {self.position} of {len(self.scenes) - 1}", "bold")
+        )
+        if self.seen_by not in (None, ONLOOKER):
+            yield drawing.plain(f"as {shortened(self.seen_by or '', 16)} saw it", ACCENT)
+        if self.verdict.problem and not self.at_problem:
+            yield drawing.plain(f"broken at line {self.verdict.problem.line}", "bold #ff7b72")
+        yield drawing.plain(story.title(self.game), FAINT)
+
+    def words(self) -> Iterator[Text]:
+        """The lines below the table."""
+        if self.at_problem and (problem := self.verdict.problem):
+            where = f"Line {problem.line}, " if problem.line else ""
+            yield Text.assemble((f"{where}{problem.code}: ", "bold #ff7b72"), drawing.plain(problem.message))
+            if problem.text:
+                yield drawing.plain(shortened(problem.text, max(20, self.size.width - 3)), FAINT)
+        elif self.scene:
+            yield drawing.plain(shortened(self.scene.sentence, 600))
+        if self.entry:
+            yield self.entry.prompt()
+
+    def tell(self, message: str, *, error: bool = False) -> None:
+        self.notify(harmless(message), severity="error" if error else "information", markup=False)
+
+    def on_resize(self) -> None:
+        if self.scenes:
+            self.redraw()
+
+    def on_key(self, event: Key) -> None:
+        """An entry in progress has the first call on a key."""
+        if self.entry and self.entry.press(event.character if event.is_printable and event.character else event.key):
+            event.stop()
+            event.prevent_default()
+            self.redraw()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.go(event.option_index)
+
+    def action_step(self, by: int) -> None:
+        self.go(self.position + by)
+
+    def action_turn(self, by: int) -> None:
+        """To the end of the next or the previous turn."""
+        ends = [0, *(scene.step.number - 1 for scene in self.scenes if scene.opens_turn), self.last]
+        self.go(
+            min(
+                (end for end in ends if (end - self.position) * by > 0), key=lambda end: end * by, default=self.position
+            )
+        )
+
+    def action_first(self) -> None:
+        self.go(0)
+
+    def action_last(self) -> None:
+        self.go(self.last)
+
+    def action_leave(self) -> None:
+        self.app.exit()
+
+    def action_help(self) -> None:
+        bindings = [
+            b for kind in type(self).__mro__ if issubclass(kind, TableScreen) for b in vars(kind).get("BINDINGS", ())
+        ]
+        keys = {b.key_display or b.key: b.tooltip for b in bindings if isinstance(b, Binding) and b.tooltip}
+        self.app.push_screen(Help([*self.entry_keys(), *keys.items()]))
+
+    def entry_keys(self) -> list[tuple[str, str]]:
+        return []

@@ -1,0 +1,47 @@
+"""The games of one file, read no further than is needed."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from hamlog.formats.reading import batches, read, without_torn_line
+from hamlog.formats.source import chunks
+from hamlog.model.game import Game
+
+
+class Watch:
+    """Notices when a file changes."""
+
+    def __init__(self, file: str) -> None:
+        self._file = Path(file)
+        self._seen = self._stamp()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        try:
+            status = self._file.stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns
+
+    def changed(self) -> bool:
+        before, self._seen = self._seen, self._stamp()
+        return before != self._seen
+
+
+class Shelf:
+    def __init__(self, file: str, encoding: str | None = None) -> None:
+        self.file = file
+        self.watch = Watch(file)
+        self._encoding = encoding
+
+    def games(self) -> Iterator[Game]:
+        return without_torn_line(read(self.file, encoding=self._encoding))
+
+    def game(self, number: int) -> Game | None:
+        return next(islice(self.games(), number - 1, None), None)
+
+    def last(self) -> Game:
+        """The games before it are not decoded, and so it has no number."""
+        tail = deque(batches(self.file, chunks(self.file), self._encoding), maxlen=2)
+        return deque(without_torn_line(game for batch in tail for game in batch), maxlen=1)[0]

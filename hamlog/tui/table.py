@@ -1,0 +1,155 @@
+"""The table: eight rows in a ring around the draw pile, and the players' seats."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.events import Resize
+from textual.widget import Widget
+
+from hamlog.analysis.story import Scene, outcome, to_play
+from hamlog.engine.rules import blocked_colors
+from hamlog.model.cards import in_order, unknown
+from hamlog.model.state import State
+from hamlog.tui import drawing
+from hamlog.tui.drawing import ACCENT, FAINT
+
+# Clockwise from the top left. The draw pile lies in the middle.
+_RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
+_BORDERED_HEIGHT = 9
+_FIGURES = " blockade pile score "
+
+
+class Place(Widget):
+    """One row of cards; or, with no number, the draw pile."""
+
+    def __init__(self, row: int | None) -> None:
+        super().__init__(id=f"row-{row}" if row else "draw")
+        self.row = row
+        self.scene: Scene | None = None
+
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
+        if self.row:
+            cards = scene.step.state.rows[self.row - 1]
+            taken, refilled = self.row == scene.taken_row, self.row in scene.refilled
+            look = "taken" if taken else "refilled" if refilled else "" if cards else "empty"
+            if not self.has_class(look) if look else self.classes:
+                self.set_classes(look)
+            self.border_title = f"{self.row}{' taken' if taken else ' +1' if refilled else ''}"
+            self.border_subtitle = str(len(cards)) + " cards" if len(cards) > 4 else ""
+        self.refresh()
+
+    def render(self) -> Text:
+        if self.scene is None:
+            return Text()
+        state, (width, height) = self.scene.step.state, self.size
+        if self.row is None:
+            return _draw_pile(state.draw, height)
+        cards = state.rows[self.row - 1]
+        new = frozenset([len(cards) - 1] if self.row in self.scene.refilled else [])
+        # Without a border there is no title to hold the number.
+        label = Text(f" {self.row} " if self.parent and self.parent.has_class("flat") else "", "bold")
+        lines = drawing.cards(cards, width - len(label), height, new) or [Text("empty", FAINT)]
+        return Text("\n").join(
+            Text.assemble(" " * len(label) if index else label, line) for index, line in enumerate(lines)
+        )
+
+
+def _draw_pile(count: int, height: int) -> Text:
+    back = "bold #f3e3c3 on #7a4a21" if count else FAINT
+    if height < 3:
+        return Text.assemble((f" {count} ", back), " to draw")
+    card = [Text.assemble("  ", (line, back), "  ") for line in ("▚▚▚▚▚", f"{count:^5}", "▚▚▚▚▚")]
+    return Text("\n").join([*card, Text("draw pile", FAINT)][:height])
+
+
+class Ring(Widget):
+    def compose(self) -> ComposeResult:
+        yield from map(Place, _RING)
+
+    def on_resize(self, event: Resize) -> None:
+        self.set_class(event.size.height < _BORDERED_HEIGHT, "flat")
+
+    def show(self, scene: Scene) -> None:
+        self.display = scene.step.state.reported is None
+        for place in self.query_children(Place):
+            place.show(scene)
+
+
+class Seats(Widget):
+    """Each player's hand, blockade, pile and score."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.face_down: frozenset[str] = frozenset()
+
+    def show(self, scene: Scene, face_down: frozenset[str]) -> None:
+        self.scene, self.face_down = scene, face_down
+        self.styles.height = 1 + len(scene.step.state.players) * self._pitch()
+        self.refresh()
+
+    def _pitch(self) -> int:
+        """Lines for each seat: room for large cards where the ring has enough too."""
+        seats = len(self.scene.step.state.players) if self.scene else 0
+        spare = self.screen.size.height - 24
+        return 4 if spare >= 4 * seats else 2 if spare >= 2 * seats else 1
+
+    def render(self) -> Text:
+        if self.scene is None:
+            return Text()
+        state = self.scene.step.state
+        name_width = min(
+            max(drawing.plain(name).cell_len for name in (*state.names, "player")), max(7, self.size.width // 7)
+        )
+        hand_width = max(4, self.size.width - name_width - len(_FIGURES) - 6)
+        lines = [Text(f"  {'player':{name_width}} {'hand':{hand_width + 3}}{_FIGURES}", FAINT)]
+        for seat in range(len(state.players)):
+            lines += self._seat(self.scene, seat, name_width, hand_width)
+        return Text("\n", no_wrap=True, overflow="crop").join(lines)
+
+    def _seat(self, scene: Scene, seat: int, name_width: int, hand_width: int) -> list[Text]:
+        state, pitch = scene.step.state, self._pitch()
+        player, score = state.players[seat], state.scores[seat]
+        hand = unknown(player.hand) if player.name in self.face_down else in_order(player.cards)
+        new = frozenset() if player.name in self.face_down else scene.gained_in(seat, hand)
+        cards = drawing.cards(() if state.reported else hand, hand_width, max(1, pitch - 1), new)
+        cards += [Text() for _ in range(pitch - len(cards))]
+        middle = 1 if pitch == 4 else 0
+        if middle and not cards[1].plain:
+            cards[0], cards[1] = cards[1], cards[0]
+
+        def figure(field: str, width: int) -> Text:
+            value = getattr(score, field)
+            changed = (field, seat) in scene.changed
+            return Text.assemble(
+                (
+                    f"{'-' if value is None else value:>{width}}",
+                    f"bold {ACCENT}" if changed else "bold" * (field == "score"),
+                )
+            )
+
+        marker = "★" if player.name in state.winners else "▶" if player.name == state.turn else " "
+        left = Text.assemble(
+            (f"{marker} ", ACCENT), drawing.name(player.name, seat, name_width), " ", figure("hand", 2), " "
+        )
+        top = drawing.chip(player.top) if player.top else "  "
+        right = Text.assemble("    ", top, figure("blockade", 3), figure("pile", 5), figure("score", 6))
+        for line in cards:
+            line.pad_right(hand_width - len(line))
+        return [
+            Text.assemble(left, line, right) if index == middle else Text.assemble(" " * left.cell_len, line)
+            for index, line in enumerate(cards)
+        ]
+
+
+def status(state: State) -> Text:
+    """Whose turn, which action, and what they may not lay."""
+    if state.turn is None:
+        return drawing.plain(outcome(state), f"bold {ACCENT}")
+    blocked = [drawing.chip(color) for color in in_order(blocked_colors(state))]
+    return Text.assemble(
+        drawing.name(state.turn, state.seat, min(24, drawing.plain(state.turn).cell_len)),
+        f" {to_play(state)}",
+        ("   Blocked: ", FAINT),
+        Text(" ").join(blocked) if blocked else "none",
+    )
