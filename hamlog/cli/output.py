@@ -1,0 +1,164 @@
+"""Standard output and standard error: color where it is welcome, and no way for users' text to do harm."""
+
+import errno
+import io
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn, TextIO
+
+import typer
+
+from hamlog.model.problems import Problem
+from hamlog.model.words import harmless
+
+VALID, BROKEN, UNUSABLE = 0, 1, 2
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_PATIENCE = 0.5
+_BAR = 30
+_STYLE = re.compile("\x1b\\[[0-9;]*m")
+
+
+class Painted(str):
+    """Text that is harmless already, and may carry color codes."""
+
+    __slots__ = ()
+
+
+class _PipeClosed(BaseException):
+    """Typer would turn a BrokenPipeError into status 1, which here means a broken game."""
+
+
+def paint(text: str, fg: str | None = None, bg: str | None = None, *, bold: bool = False, dim: bool = False) -> Painted:
+    """Colors are names, or #rrggbb."""
+    return Painted(typer.style(harmless(text), _color(fg), _color(bg), bold=bold or None, dim=dim or None))
+
+
+def _color(color: str | None) -> str | int | None:
+    if color is None or not color.startswith("#"):
+        return color
+    # The nearest of the 256 colors, which every terminal has.
+    red, green, blue = (max(0, round((level - 55) / 40)) for level in bytes.fromhex(color[1:]))
+    return 16 + 36 * red + 6 * green + blue
+
+
+def line(*parts: str) -> Painted:
+    return Painted("".join(part if isinstance(part, Painted) else harmless(part) for part in parts))
+
+
+def say(*parts: str) -> None:
+    _write(sys.stdout, line(*parts))
+
+
+def tell(*parts: str) -> None:
+    """Like `say`, on standard error."""
+    with _watching_pipe():
+        sys.stdout.flush()
+    _write(sys.stderr, line(*parts))
+
+
+def warn(where: str, message: str) -> None:
+    tell(f"{where}: ", paint("warning", "yellow", bold=True), f": {message}")
+
+
+def fail(message: str) -> NoReturn:
+    tell("hamlog: ", paint("error", "red", bold=True), f": {message}")
+    raise typer.Exit(UNUSABLE)
+
+
+def emit(fields: object) -> None:
+    """One JSON object a line, in ASCII, so that it survives any console."""
+    _write(sys.stdout, json.dumps(fields))
+
+
+def status_of(problem: Problem | None) -> int:
+    return VALID if problem is None else UNUSABLE if problem.of_reading else BROKEN
+
+
+def _write(stream: TextIO, text: str) -> None:
+    progress.clear()
+    if "\x1b" in text and not (stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"):
+        text = _STYLE.sub("", text)
+    with _watching_pipe():
+        if "\x1b" in text:
+            typer.echo(text, stream)
+        else:
+            stream.write(text + "\n")
+
+
+@contextmanager
+def _watching_pipe() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise _PipeClosed from None
+        raise
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    """Turn a failure to write `path` into a message."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise _PipeClosed from None
+    except FileExistsError:
+        fail(f"{path} exists already. Give --force to replace it.")
+    except OSError as error:
+        fail(f"cannot write {path}: {error.strerror or error}.")
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Around the whole program: any name prints on any console, and every way out has its status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            yield
+        finally:
+            progress.clear()
+            with _watching_pipe():
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except (_PipeClosed, OSError, MemoryError) as error:
+        # Or Python would complain on its way out about what is still in the buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, _PipeClosed):
+            sys.exit(_PIPE_CLOSED)
+        with suppress(OSError):
+            print(f"hamlog: error: {harmless(str(error)) or 'out of memory'}", file=sys.stderr)
+        sys.exit(UNUSABLE)
+
+
+class _Progress:
+    """A bar on a terminal's last line, for work that turns out to be long. Any other output clears it."""
+
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+        self._shown = False
+
+    def __call__(self, share: float | None) -> None:
+        seconds = time.monotonic() - self._began
+        if seconds > _PATIENCE and sys.stderr.isatty():
+            bar = "working" if share is None else f"[{'#' * round(share * _BAR):-<{_BAR}}] {share:4.0%}"
+            sys.stderr.write(f"\r{bar} {seconds:.0f} s")
+            sys.stderr.flush()
+            self._shown = True
+
+    def clear(self) -> None:
+        if self._shown:
+            self._shown = False
+            sys.stderr.write(f"\r{' ' * (_BAR + 16)}\r")
+            sys.stderr.flush()
+
+
+progress = _Progress()
