@@ -4,7 +4,7 @@ from random import Random
 
 from hamlog.engine.moves import legal_actions
 from hamlog.engine.rules import blocked_colors, givers
-from hamlog.model.cards import COLORS, VALUE, Cards, Color
+from hamlog.model.cards import VALUE, Cards, Color
 from hamlog.model.events import Action, Block, Hamster, Score
 from hamlog.model.state import State
 
@@ -24,11 +24,13 @@ def greedy_action(state: State) -> Action:
         if owing or not state.draw:
             return Score(player.name, state.players[owing[0]].name if owing else None)
     best: Color | None = None
-    most, cards, blocked = 0, player.cards, blocked_colors(state)
+    most, cards, blocked = 1, player.cards, None
     for color, value in VALUE.items():
         held = cards.count(color)
-        if held >= value and held - held % value >= most and color not in blocked:
-            best, most = color, held - held % value
+        if held >= value and held - held % value >= most:
+            blocked = blocked_colors(state) if blocked is None else blocked
+            if color not in blocked:
+                best, most = color, held - held % value
     if best:
         return Block(player.name, best, most)
     rows = state.rows
@@ -37,10 +39,13 @@ def greedy_action(state: State) -> Action:
 
 def greedy_gift(hand: Cards, count: int) -> Cards:
     """The cards that are furthest from making a set."""
-    held = {color: hand.count(color) for color in reversed(COLORS) if color in hand}
-    gift = []
+    rest, gift = [*hand], []
     for _ in range(count):
-        color = max(held, key=lambda color: -held[color] % VALUE[color] if held[color] else -1)
-        held[color] -= 1
-        gift.append(color)
+        furthest, most_missing = rest[0], -1
+        for card in rest:
+            missing = -rest.count(card) % VALUE[card]  # type: ignore[index]  # A dealer knows every card.
+            if missing > most_missing:
+                furthest, most_missing = card, missing
+        rest.remove(furthest)
+        gift.append(furthest)
     return tuple(gift)

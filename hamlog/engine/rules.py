@@ -85,23 +85,30 @@ def advance(state: State, event: Event, waived: Waived = ()) -> State:
 def blocked_colors(state: State) -> dict[Color, str]:
     """The colors that the player in turn may not lay, each with the player whose blockade shows it."""
     exempt = None if state.rules.own_color_blocks else state.players[state.seat]
-    return {player.top: player.name for player in state.players if player.top and player is not exempt}
+    blocked = {}
+    for player in state.players:
+        if player.top and player is not exempt:
+            blocked[player.top] = player.name
+    return blocked
 
 
 def givers(state: State) -> list[int]:
     """The seats from which the player in turn may ask the gift; empty where none is owed."""
-    hands = [len(player.cards) for player in state.players]
-    own, hands[state.seat] = hands[state.seat], 0
-    most = max(hands)
-    if not most or own > most or (own == most and not state.rules.tie_pays_scorer):
-        return []
-    if hands.count(most) == 1:
-        return [hands.index(most)]
-    return [seat for seat, hand in enumerate(hands) if hand == most]
+    scorer = state.players[state.seat]
+    most = len(scorer.cards) + (not state.rules.tie_pays_scorer) or 1
+    seats: list[int] = []
+    for seat, player in enumerate(state.players):
+        hand = len(player.cards)
+        if hand >= most and player is not scorer:
+            if hand > most:
+                most, seats = hand, []
+            seats.append(seat)
+    return seats
 
 
 def gift_size(top: Color, giver: Player) -> int:
-    return min(VALUE[top], len(giver.cards))
+    value, hand = VALUE[top], len(giver.cards)
+    return value if value < hand else hand
 
 
 def refill_size(state: State) -> int:
