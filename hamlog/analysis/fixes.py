@@ -30,6 +30,7 @@ _CHEAP_CHECK_OF_ALL_SETS = 500
 _SOLVER = 6000
 _REREADING = 30
 _WEIGHING = 80
+_ABOUT_EQUAL = 0.6
 
 
 class Fix(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Fix(Struct, frozen=True):
     slip: str
     # What it does to the scores and the winner as they were written down, if anything.
     effect: str | None
-    # Another of the fixes is about as likely.
+    # It is one of several that are the likeliest.
     tied: bool = False
 
     @property
@@ -173,11 +174,9 @@ class _Search:
                 break
             if edit := self._edit(guess):
                 fixes.setdefault(edit, (Fix(edit, self._change(guess), guess.slip, self._effect(end)), guess.weight))
-        weights = [weight for _, weight in fixes.values()]
-        return tuple(
-            replace(fix, tied=sum(0.8 <= other / weight <= 1.25 for other in weights) > 1)
-            for fix, weight in fixes.values()
-        )
+        best = max((weight for _, weight in fixes.values()), default=0)
+        close = [fix for fix, weight in fixes.values() if weight >= _ABOUT_EQUAL * best]
+        return tuple(replace(fix, tied=len(close) > 1 and fix in close) for fix, _ in fixes.values())
 
     def _effect(self, end: State) -> str | None:
         written = next((event for event in reversed(self.events) if isinstance(event, Result)), None)
@@ -237,14 +236,14 @@ def remarks(repair: Repair) -> list[str]:
     """What the reader of the fixes should know about them."""
     said = []
     if tied := [number for number, fix in enumerate(repair.fixes, 1) if fix.tied]:
-        said.append(f"Among fixes {listed(tied)}, several fit equally well: the record cannot tell which is right.")
+        said.append(f"Fixes {listed(tied)} fit about equally well: the record cannot tell which is right.")
     if repair.other_lines:
         said.append(f"An edit of line {listed(repair.other_lines[:20], 'or')} would also do.")
     if not repair.fixes:
         said.append("No single edit that was tried makes the game valid.")
     if repair.furthest:
         edit, line = repair.furthest
-        said.append(f"This gets furthest, to line {line}: {describe(edit)}")
+        said.append(f"The edit that gets furthest, as far as line {line}, is {describe(edit)}")
     if repair.stopped_early:
         said.append("The search stopped early, at its limit of work, so the least likely edits were not tried.")
     return said

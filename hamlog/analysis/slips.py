@@ -152,7 +152,8 @@ def _out_of_order(events: Sequence[Event], lines: Sequence[int], before: State, 
         part = tuple(turn[:size])
         neighbors = events[max(0, step - size) : step], events[step + size : step + 2 * size]
         twice = _timeless(part) in map(_timeless, neighbors)
-        if twice or isinstance(event, Action) or step == len(events) - 1 or not isinstance(event, Tally | Result):
+        # Striking out a result that disagrees would mend nothing, only hide the slip.
+        if twice or not (isinstance(event, Tally | Result) and before.finished):
             yield Guess(_TWICE if twice else _STRAY, step, size, (), _WRITTEN_TWICE if twice else "a stray line")
         if isinstance(event, Action) and before.turn not in (None, event.player):
             yield Guess(_PLAYER, step, size, tuple(replace(e, player=before.turn) for e in part), "a wrong player")

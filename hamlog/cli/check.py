@@ -124,7 +124,7 @@ def _checked(game: Game, state: State) -> str:
         return f"Only a tally was written down. Checked: {sums}that the deck has enough cards."
     in_play = [*chain(*state.rows, *[moved.cards for moved in state.movements if type(moved) is Took])]
     actions = sum(map(kinds.count, Action.__args__))
-    named = f"{len(in_play) - in_play.count(UNKNOWN)} of {len(in_play)} cards named"
+    named = f"{len(in_play) - in_play.count(UNKNOWN)} of {len(in_play)} named"
     claims = [f"the {claim.__name__.lower()}" for claim in (Tally, Result) if claim in kinds]
     risk = " With no result or tally, a wrong row may go unnoticed." if state.finished and not claims else ""
     return f"Checked: {listed([counted(actions, 'action'), f'the cards ({named})', *claims])}.{risk}"

@@ -28,6 +28,12 @@ def _frame(title: str, hint: str) -> VerticalScroll:
     return frame
 
 
+def _legend_line(colors: list[Text]) -> Text:
+    line = Text("").join(colors)
+    line.rstrip()
+    return line
+
+
 class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,enter,q", "dismiss")]
 
@@ -39,12 +45,12 @@ class Help(ModalScreen[None]):
         lines = [Text.assemble((f"{key:>10}  ", f"bold {ACCENT}"), meaning) for key, meaning in self._keys]
         colors = [
             Text.assemble(
-                drawing.chip(card), f" {color_name(card) + ('' if card == UNKNOWN else f' ({VALUE[card]})'):15}"
+                drawing.chip(card), f" {color_name(card) + ('' if card == UNKNOWN else f' ({VALUE[card]})'):16}"
             )
             for card in CARDS
         ]
         with _frame("Keys, and the colors with their values", "Esc closes"):
-            yield Static(Text("\n").join([*lines, Text(), Text("").join(colors[::2]), Text("").join(colors[1::2])]))
+            yield Static(Text("\n").join([*lines, Text(), *map(_legend_line, (colors[::2], colors[1::2]))]))
 
 
 class Question(ModalScreen[None]):

@@ -1,6 +1,7 @@
 """Cards and names as styled text. Nothing here is parsed as markup, so users' text stays text."""
 
-from itertools import groupby
+from collections import Counter
+from collections.abc import Callable
 
 from rich.text import Text
 
@@ -9,7 +10,9 @@ from hamlog.model.words import harmless
 
 ACCENT = "#ffd479"
 FAINT = "#8fa79c"
-_BIG_WIDTH, _BIG_HEIGHT = 4, 3
+# Columns and lines, largest first.
+_CARD_SIZES = ((7, 5), (6, 4), (5, 3), (4, 3), (3, 3), (3, 2), (2, 2))
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -30,32 +33,33 @@ def chip(card: Card, label: str | None = None, *, new: bool = False) -> Text:
 
 def cards(some: Cards, width: int, height: int, new: frozenset[int] = frozenset()) -> list[Text]:
     """The cards as large as they fit: as cards, as chips, or counted by color. `new` marks places."""
-    if height >= _BIG_HEIGHT:
-        # Cards overlap as in a fan, until only their codes show.
-        for card_width in range(_BIG_WIDTH, 1, -1):
-            if len(some) * (card_width + 1) - 1 <= width:
-                faces = [_face(card, card_width, new=index in new) for index, card in enumerate(some)]
-                return [Text(" ").join(parts) for parts in zip(*faces, strict=True)]
-    chips = [chip(card, new=index in new) for index, card in enumerate(some)]
+    for card_width, card_height in _CARD_SIZES:
+        if card_height <= height and len(some) * (card_width + 1) - 1 <= width:
+            faces = [_face(card, card_width, card_height, new=index in new) for index, card in enumerate(some)]
+            return [Text(" ").join(parts) for parts in zip(*faces, strict=True)]
     fresh = {some[index] for index in new}
-    groups = [(card, len(list(run))) for card, run in groupby(in_order(some))]
-    counts = [chip(card, f"{count if count > 1 else ''}{CODE[card]}", new=card in fresh) for card, count in groups]
-    for parts, gap in ((chips, " "), (counts, " "), (counts, "")):
+    groups = Counter(in_order(some)).items()
+
+    def counts(times: Callable[[int], str]) -> list[Text]:
+        return [chip(card, CODE[card] + times(count) * (count > 1), new=card in fresh) for card, count in groups]
+
+    tight = counts(lambda count: str(count).translate(_RAISED))
+    chips = [chip(card, new=index in new) for index, card in enumerate(some)]
+    for parts, gap in ((chips, " "), (counts("×{}".format), " "), (tight, " "), (tight, "")):
         lines = _wrapped(parts, gap, width)
         if len(lines) <= height:
             return lines
-    cut = Text("").join(counts)
+    cut = Text("").join(tight)
     cut.truncate(max(1, width), overflow="ellipsis")
     return [cut]
 
 
-def _face(card: Card, width: int, *, new: bool) -> list[Text]:
+def _face(card: Card, width: int, height: int, *, new: bool) -> list[Text]:
+    """The code in one corner and the value in the other. A new card has a plus sign."""
     value = "" if card == UNKNOWN else str(VALUE[card])
-    lines = (
-        CODE[card].ljust(width),
-        ("new"[:width] if new and width > 2 else "+" * new).center(width),
-        value.rjust(width),
-    )
+    margin = " " * (width > 4)
+    lines = [f"{margin}{CODE[card]}".ljust(width), *[" " * width] * (height - 2)]
+    lines.append(f"{margin}{'+' * new}".ljust(width - 1 - len(margin)) + f"{value:1}{margin}")
     return [chip(card, line) for line in lines]
 
 

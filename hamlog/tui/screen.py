@@ -112,7 +112,7 @@ class TableScreen(Screen[None]):
         self.query_one("#title", Static).update(Text("  ").join(self.heading()), layout=False)
         self.query_one("#sentence", Static).update(Text("\n").join(self.words()))
         self.query_one("#words").set_class(self.at_problem, "problem")
-        self.query_one(MoveList).highlighted = self.position
+        self.query_one(MoveList).follow(self.position)
         for chart in self.query(Chart):
             chart.mark(self.position)
 
@@ -187,7 +187,10 @@ class TableScreen(Screen[None]):
 
     def action_help(self) -> None:
         bindings = [
-            b for kind in type(self).__mro__ if issubclass(kind, TableScreen) for b in vars(kind).get("BINDINGS", ())
+            b
+            for kind in type(self).__mro__[::-1]
+            if issubclass(kind, TableScreen)
+            for b in vars(kind).get("BINDINGS", ())
         ]
         keys = {b.key_display or b.key: b.tooltip for b in bindings if isinstance(b, Binding) and b.tooltip}
         self.app.push_screen(Help([*self.entry_keys(), *keys.items()]))

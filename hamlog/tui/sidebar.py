@@ -44,6 +44,18 @@ class MoveList(OptionList, can_focus=False):
             )
         self.set_options(lines)
 
+    def follow(self, step: int) -> None:
+        """Always in the middle, so that the list too looks the same however the step was reached."""
+        self.highlighted = step
+        self.call_after_refresh(self._center)
+        self._center()
+
+    def _center(self) -> None:
+        self.scroll_to(y=max(0, (self.highlighted or 0) - self.size.height // 2), animate=False, immediate=True)
+
+    def on_resize(self) -> None:
+        self._center()
+
 
 class Chart(Widget):
     """A line for each player over the steps, with a mark at the current one."""

@@ -56,10 +56,13 @@ class Place(Widget):
 
 def _draw_pile(count: int, height: int) -> Text:
     back = "bold #f3e3c3 on #7a4a21" if count else FAINT
-    if height < 3:
+    if height < 2:
         return Text.assemble((f" {count} ", back), " to draw")
-    card = [Text.assemble("  ", (line, back), "  ") for line in ("▚▚▚▚▚", f"{count:^5}", "▚▚▚▚▚")]
-    return Text("\n").join([*card, Text("draw pile", FAINT)][:height])
+    lines = [""] * min(5, height - 1)
+    lines[(len(lines) - 1) // 2] = str(count)
+    return Text("\n").join(
+        [*(Text.assemble(" ", (f"{line:^7}", back), " ") for line in lines), Text("draw pile", FAINT)]
+    )
 
 
 class Ring(Widget):
@@ -68,6 +71,8 @@ class Ring(Widget):
 
     def on_resize(self, event: Resize) -> None:
         self.set_class(event.size.height < _BORDERED_HEIGHT, "flat")
+        # Equal heights, so that a card is as large in one row as in any other.
+        self.styles.grid_rows = str(max(1, event.size.height // 3))
 
     def show(self, scene: Scene) -> None:
         self.display = scene.step.state.reported is None

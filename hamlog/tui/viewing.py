@@ -37,17 +37,17 @@ _POLL = 0.25
 
 class ViewScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "play", "Play", tooltip="Play or pause"),
-        Binding("g", "go_to", "Go to", tooltip="Go to a step"),
+        Binding("space", "play", "Play", key_display="Space", tooltip="Play or pause"),
+        Binding("g", "go_to", "Go", tooltip="Go to a step"),
         Binding("v", "point_of_view", "View", tooltip="Everything known, or what one player saw"),
-        Binding("p", "problem", "Problem", tooltip="Jump to the problem; there, 1 to 5 preview a fix"),
+        Binding("p", "problem", "Slip", tooltip="Jump to the problem; there, 1 to 5 preview a fix"),
         Binding("w", "what_if", "What if", tooltip="What if: 1 to 8 take a row, l lays, s scores"),
         Binding("escape", "back", "Return", tooltip="Return from a side line or a preview", key_display="Esc"),
         Binding("ctrl+s", "save", "Save", tooltip="Save the side line or the preview as a new log", key_display="^s"),
         Binding("r", "review", "Review", tooltip="Review the game in the background"),
         Binding("n", "next_costly", "Next ?", tooltip="To the next costly move of the review"),
         Binding("b", "better", "Better", show=False, tooltip="Open the better move as a side line"),
-        Binding("o", "pick", "Games", tooltip="Open another game of the file"),
+        Binding("o", "pick", "Open", tooltip="Open another game of the file"),
         *(Binding(str(number), f"preview({number})", show=False) for number in range(1, 6)),
     ]
 

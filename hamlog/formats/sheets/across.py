@@ -7,7 +7,7 @@ from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_i
 from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headers import Header, is_figure, label_in, matters
+from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
 from hamlog.formats.sheets.names import name_in
 from hamlog.formats.sheets.notation import begins_with_verb, count_verbs, looks_like_move
@@ -49,14 +49,14 @@ class Across(Table):
 
     def fits(self, cells: list[Cell]) -> bool:
         filled = [cell.text for cell in self._under_names(cells) if cell.text]
-        kinds = [label_in(cell.text) for cell in self._row_labels(cells)]
+        labels = self._row_labels(cells)
+        kinds = [label_in(cell.text) for cell in labels]
         if "winner" in kinds:
             return all(map(is_mark, filled))
-        if not filled:
-            return any(kind in _ROW_KINDS for kind in kinds)
-        if begins_with_verb(filled[0]) and not is_figure(filled[0]):
+        if filled and begins_with_verb(filled[0]):
             return all(
-                kind or number_in(c.text) is not None for kind, c in zip(kinds, self._row_labels(cells), strict=True)
+                kind in ("game", "round", "date") or cell.text[0].isdigit()
+                for kind, cell in zip(kinds, labels, strict=True)
             )
         return all(map(is_figure, filled)) and (len(filled) > 1 or any(kind in _ROW_KINDS for kind in kinds))
 
@@ -98,7 +98,7 @@ class Across(Table):
             elif not (found or any(map(str.isdigit, cell.text)) or self.labels.get(cell.column) in ("game", "round")):
                 if "score" in self._block:
                     self._next_game()
-                hint = did_you_mean(cell.text, (word for word in words.known_words() if label_in(word) in _ROW_KINDS))
+                hint = did_you_mean(cell.text, (word for word in words.known_words() if label_in(word) in FIGURES))
                 raise Unreadable(f'The row "{shortened(cell.text)}" is not understood.{hint}', cell.line)
         return kind
 

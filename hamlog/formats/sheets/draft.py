@@ -167,7 +167,7 @@ class Draft:
         seating = self.seating or Seating(self.names[: max(SEATS)])
         cells, self._named_winners = self._named_winners, []
         for cell in cells:
-            for text in [cell.text] if seating.fitting(cell.text) else split_names(cell.text):
+            for text in [cell.text] if cell.text in seating.names else split_names(cell.text):
                 name = seating.resolve(text, cell.line)
                 self._figures.setdefault("winner", {})[name] = 1
                 self._figure_spots["winner", name] = cell.spot()

@@ -32,7 +32,7 @@ class Header(Struct, frozen=True):
 
 def label_in(text: str) -> str | None:
     """What a column or a row holds, by its label: "Cards in hand", "Punkte-Stapel", "Game 3"."""
-    if len(text) > 40 or text.startswith('"'):
+    if len(text) > 40 or '"' in text:
         return None
     if text in ("#", "+", "-", "=", "Σ", "∑", "Ø"):
         return {"#": "index", "+": "pile", "-": "hand", "Ø": "summary"}.get(text, "total")
@@ -109,7 +109,8 @@ def _players_across(labels: dict[int, str], names: dict[int, str], below: list[R
         cells = [cell for cell in row.cells() if cell.text]
         heading = heading_in(cells) if len(cells) == 1 or not label_in(cells[0].text) else None
         under = [text for column in names if (text := _text(row, column))]
-        if heading and heading.kind == "players":
+        is_header = len(cells) > 1 and all(label_in(cell.text) for cell in cells)
+        if is_header or (heading and heading.kind == "players"):
             break
         if any(is_figure(text) or begins_with_verb(text) for text in under) and not heading:
             data.append(row)
@@ -124,7 +125,8 @@ def _players_across(labels: dict[int, str], names: dict[int, str], below: list[R
     corner = min(names)
     under = [_text(row, corner) for row in data]
     counts_up = len(under) > 2 and [number_in(text) for text in under[:3]] == [1, 2, 3] and not labels
-    if under[0] and (not begins_with_verb(under[0]) if moves else counts_up or not is_figure(under[0])):
+    in_corner = corner < min(labels, default=corner + 1)
+    if in_corner and under[0] and (not begins_with_verb(under[0]) if moves else counts_up or not is_figure(under[0])):
         # Whatever stands in the corner, the column below it holds labels and no player's figures.
         labels, names = (
             labels | {corner: "game"},

@@ -9,7 +9,7 @@ from hamlog.formats.sheets.headings import Heading
 from hamlog.formats.sheets.names import unquoted
 from hamlog.formats.sheets.notation import Written, looks_like_move, read_moves
 from hamlog.formats.sheets.sums import Sum, read_sums
-from hamlog.formats.sheets.tokens import split_comment
+from hamlog.formats.sheets.tokens import outside_quotes, split_comment
 from hamlog.model.cards import SEATS
 from hamlog.model.events import Note
 from hamlog.model.game import Spot
@@ -83,14 +83,15 @@ def add_sum(draft: Draft, one: Sum, line: int) -> None:
 def sums_in(cell: Cell, draft: Draft | None) -> list[Sum]:
     """The line's sums, if that is all it holds. Raises Unreadable where it is plainly a botched one."""
     cell, _ = split_comment(cell)
-    if not any(map(str.isdigit, cell.text)) or (looks_like_move(cell.text) and "=" not in cell.text):
+    bare = outside_quotes(cell.text)
+    if not any(map(str.isdigit, bare)) or (looks_like_move(cell.text) and "=" not in bare):
         return []
     try:
         sums = read_sums(cell, draft.seating if draft else None)
         if stray := next((one.name for one in sums if not one.figures), None):
             raise Unreadable(f'"{shortened(stray)}" is not understood here. A sum reads "Anna 31 - 4 = 27".', cell.line)
     except Unreadable:
-        if _MEANT_AS_SUM.search(cell.text):
+        if _MEANT_AS_SUM.search(bare):
             raise
         return []
     return sums

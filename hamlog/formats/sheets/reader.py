@@ -141,14 +141,18 @@ class _TabReader:
             self.table.read(cells)
             return
         line = joined(filled)
-        if not any(map(str.isalnum, line.text)):
+        if not any(map(str.isalnum, line.text)) and not line.text.startswith("# "):
             return
         header = header_at(self.rows, self.index) if len(filled) > 1 else None
         # "#12 Anna: take 3" numbers a turn.
         if line.text.startswith("#") and not (header or (line.text[1:2].isdigit() and looks_like_move(line.text))):
             self._read_comment(line)
             return
-        heading = None if self._starts_with_player(line) else heading_in(_without_comment(filled))
+        heading = (
+            None
+            if self._starts_with_player(line) and looks_like_move(line.text)
+            else heading_in(_without_comment(filled))
+        )
         if heading and heading.kind == "players" and (header is None or header.kind == "across"):
             self._read_players(heading, row, header)
         elif header:

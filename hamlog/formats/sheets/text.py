@@ -44,19 +44,19 @@ def _separator(sample: list[str], file: str) -> str | None:
     """The one under which some row is a header. Counting marks would be misled by titles and remarks."""
     whole = "".join(sample)
     present = sorted((mark for mark in _SEPARATORS if mark in whole), key=whole.count, reverse=True)
+    is_table = file.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     for separator in [*present, " "]:
         rows: list[Row] = []
         try:
             rows.extend(_rows(sample, separator))
-        except Unreadable:
-            if not rows:
-                continue
+        except Unreadable as error:
+            if is_table and error.message == TOO_MANY_COLUMNS and [separator] == present[:1]:
+                raise
         for index in range(len(rows) if separator != " " else min(len(rows), 6)):
             header = header_at(rows, index)
             # Spaces part the words of any text, so they count only under a header that is all labels.
             if header and (separator != " " or (header.kind == "tally" and not header.others)):
                 return separator
-    is_table = file.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
     saved_by_spreadsheet = any(line.startswith('"') or line.rstrip("\r\n")[-1:] in present for line in sample)
     return present[0] if is_table and present and saved_by_spreadsheet else None
 

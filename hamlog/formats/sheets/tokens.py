@@ -6,7 +6,7 @@ from typing import Literal, cast
 from msgspec import Struct
 
 from hamlog.formats.sheets.cells import DASHES, Cell
-from hamlog.formats.sheets.vocabulary import fold, known_words
+from hamlog.formats.sheets.vocabulary import fold, notation_words
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
 
@@ -14,8 +14,10 @@ QUOTED = r'"(?:[^"\\]|\\.){0,70000}+"'
 _TOKEN = re.compile(
     rf"(?P<quoted>{QUOTED})|(?P<number>(?:(?<![\w)])-)?[0-9]{{1,9}}(?![0-9]))|(?P<word>[^\W0-9_]+|[0-9]+)|(?P<mark>\S)"
 )
-# "#" starts a comment, except in a quoted name and in "row #3" or "Game #2".
-_COMMENT = re.compile(rf"{QUOTED}|(?:row|reihe|take|game|spiel|round|runde)s? ?#(?=[0-9])|(#)", re.IGNORECASE)
+# "#" starts a comment, except in a quoted name and in "row #3", "Game #2" or a turn's "#12".
+_COMMENT = re.compile(rf"{QUOTED}|(?:^|row|reihe|take|game|spiel|round|runde)s? ?#(?=[0-9])|(#)", re.IGNORECASE)
+
+_QUOTES = re.compile(QUOTED)
 
 Kind = Literal["quoted", "number", "word", "mark", "end"]
 
@@ -73,10 +75,14 @@ class Tokens:
         if not self:
             return self.error(f'Expected {expected} after "{shortened(self.cell.text)}".')
         word = self.text(self.at, self.at + 1)
-        hint = did_you_mean(word, (*known_words(), *names)) if self.peek().kind == "word" else ""
+        hint = did_you_mean(word, (*notation_words(), *names)) if self.peek().kind == "word" else ""
         if hint.casefold() == f' did you mean "{word}"?'.casefold():
             hint = ""
         return self.error(f'"{shortened(word)}" is not understood here: expected {expected}.{hint}')
+
+
+def outside_quotes(text: str) -> str:
+    return _QUOTES.sub("", text) if '"' in text else text
 
 
 def split_comment(cell: Cell) -> tuple[Cell, str | None]:

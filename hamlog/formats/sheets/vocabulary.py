@@ -212,6 +212,12 @@ def known_words() -> list[str]:
     return _SPELLINGS
 
 
+def notation_words() -> list[str]:
+    return [
+        word for word in _SPELLINGS if any(fold(word) in table for table in (VERBS, CARD_WORDS, FROM, HEADINGS, RULES))
+    ]
+
+
 def is_keyword(word: str) -> bool:
     key = fold(word)
     tables = (VERBS, CARD_WORDS, NUMBERS, THEN, FROM, NOTHING, HEADINGS, LABELS, LABEL_FILLERS, YES, NO)
