@@ -1,0 +1,60 @@
+import json
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from typer.testing import CliRunner
+
+from hamlog.cli.app import app
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+    # A game comes from a seed, and a smaller seed is no simpler a game.
+    phases=[Phase.explicit, Phase.generate],
+)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli():
+    """Runs a command in this process, which is quick. A crash fails the test."""
+
+    def run(*arguments, stdin=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+        return Run(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def process():
+    """Runs a command as a real process."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "hamlog", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, check=False, timeout=90, **options)
+        return Run(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace"))
+
+    return run
