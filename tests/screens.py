@@ -33,7 +33,7 @@ def words_of(pilot):
 
 
 def cards_in(text):
-    """Sorted, from codes that may be counted as in R×3."""
+    """Sorted, from codes that may carry a count."""
     cards = {code: card for card, code in CODE.items()}
     found = re.findall(r"([LD][GB]|[YOR?])(?:×(\d+)|([⁰¹²³⁴⁵⁶⁷⁸⁹]+))?", text)
     digits = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")

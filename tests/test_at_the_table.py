@@ -32,9 +32,7 @@ async def enter(pilot, action):
         case Hamster():
             await type_in(pilot, [str(action.row), *map(COLOR_KEYS.get, action.refill or ())])
         case Block():
-            await type_in(pilot, ["l", COLOR_KEYS[action.color]])
-            if "How many sets?" in words_of(pilot):
-                await type_in(pilot, str(action.count // VALUE[action.color]))
+            await type_in(pilot, ["l", COLOR_KEYS[action.color], str(action.count // VALUE[action.color])])
         case Score():
             await type_in(pilot, "s")
             if asked := re.search(rf"Who gives\?.*(\d) {action.giver}", words_of(pilot)):

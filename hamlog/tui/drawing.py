@@ -55,11 +55,11 @@ def cards(some: Cards, width: int, height: int, new: frozenset[int] = frozenset(
 
 
 def _face(card: Card, width: int, height: int, *, new: bool) -> list[Text]:
-    """The code in one corner and the value in the other. A new card has a plus sign."""
+    """The code in one corner and the value in the other. A new card has a dot."""
     value = "" if card == UNKNOWN else str(VALUE[card])
     margin = " " * (width > 4)
     lines = [f"{margin}{CODE[card]}".ljust(width), *[" " * width] * (height - 2)]
-    lines.append(f"{margin}{'+' * new}".ljust(width - 1 - len(margin)) + f"{value:1}{margin}")
+    lines.append(f"{margin}{'•' * new}".ljust(width - 1 - len(margin)) + f"{value:1}{margin}")
     return [chip(card, line) for line in lines]
 
 

@@ -125,7 +125,8 @@ class Entry:
         )
 
     def _ask_count(self, blocks: list[Block]) -> None:
-        if len(blocks) == 1:
+        # At a live table a block is always three keys, so that it can be typed without looking.
+        if len(blocks) == 1 and not self._live:
             self._done(blocks[0])
             return
         choices = {

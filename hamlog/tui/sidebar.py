@@ -1,9 +1,9 @@
 """Beside the table: the move list and the charts."""
 
 from collections.abc import Container, Sequence
+from itertools import groupby
 
-from rich.text import Text
-from textual.widget import Widget
+from rich.text import Span, Text
 from textual.widgets import OptionList
 
 from hamlog.analysis.chart import plot
@@ -11,8 +11,10 @@ from hamlog.analysis.story import Scene
 from hamlog.model.cards import PLAYER_PAINT
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawn import Drawn
 
 _NAME_WIDTH = 6
+_AXIS = 4
 
 
 class MoveList(OptionList, can_focus=False):
@@ -57,7 +59,7 @@ class MoveList(OptionList, can_focus=False):
         self._center()
 
 
-class Chart(Widget):
+class Chart(Drawn):
     """A line for each player over the steps, with a mark at the current one."""
 
     def __init__(self, title: str, *, percent: bool = False) -> None:
@@ -66,32 +68,40 @@ class Chart(Widget):
         self._percent = percent
         self._series: Sequence[Sequence[float]] = ()
         self._step = 0
+        self._plotted: tuple[tuple[int, int], list[Text]] | None = None
 
     def set_series(self, series: Sequence[Sequence[float]]) -> None:
-        self._series = series
+        self._series, self._plotted = series, None
         self.display = bool(series)
-        self.refresh()
 
     def mark(self, step: int) -> None:
         self._step = step
-        self.refresh()
+        self.redraw()
 
-    def render(self) -> Text:
-        width, height = self.size.width - 4, self.size.height
-        if not self._series or width < 2 or height < 1:
-            return Text()
-        low, high = (0.0, 100.0) if self._percent else (min(map(min, self._series)), max(0, *map(max, self._series)))
+    def draw(self, width: int, height: int) -> list[Text]:
+        if not self._series or width < _AXIS + 2 or height < 1:
+            return []
+        if self._plotted is None or self._plotted[0] != (width, height):
+            self._plotted = (width, height), self._plot(width - _AXIS, height)
         last = max(1, len(self._series[0]) - 1)
-        now = round(min(self._step, last) / last * (width - 1))
+        now = _AXIS + round(min(self._step, last) / last * (width - _AXIS - 1))
         lines = []
-        for index, row in enumerate(plot(self._series, low, high, width, height)):
-            line = Text.assemble(
-                (f"{high:3.0f} " if index == 0 else f"{low:3.0f} " if index == height - 1 else "    ", FAINT)
-            )
-            for column, (dots, owner) in enumerate(row):
-                if owner is not None:
-                    line.append(dots, PLAYER_PAINT[owner])
-                else:
-                    line.append("│" if column == now else " ", ACCENT)
+        for line in self._plotted[1]:
+            if line.plain[now] == " ":
+                line = Text(
+                    f"{line.plain[:now]}│{line.plain[now + 1 :]}", spans=[*line.spans, Span(now, now + 1, ACCENT)]
+                )
             lines.append(line)
-        return Text("\n", no_wrap=True).join(lines)
+        return lines
+
+    def _plot(self, width: int, height: int) -> list[Text]:
+        low, high = (0.0, 100.0) if self._percent else (min(map(min, self._series)), max(0, *map(max, self._series)))
+        labels = {height - 1: f"{low:3.0f}", 0: f"{high:3.0f}"}
+        lines = []
+        for y, row in enumerate(plot(self._series, low, high, width, height)):
+            runs = (
+                ("".join(dots for dots, _ in run), "" if owner is None else PLAYER_PAINT[owner])
+                for owner, run in groupby(row, key=lambda cell: cell[1])
+            )
+            lines.append(Text.assemble((labels.get(y, "").ljust(_AXIS), FAINT), *runs))
+        return lines

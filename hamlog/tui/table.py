@@ -11,58 +11,73 @@ from hamlog.model.cards import in_order, unknown
 from hamlog.model.state import State
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawn import Drawn
 
 # Clockwise from the top left. The draw pile lies in the middle.
 _RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
+_CAPTIONS = {"taken": " taken", "refilled": " +1"}
+_AT_A_GLANCE = 4
 _BORDERED_HEIGHT = 9
 _FIGURES = " blockade pile score "
 
 
-class Place(Widget):
+class Place(Drawn):
     """One row of cards; or, with no number, the draw pile."""
 
     def __init__(self, row: int | None) -> None:
         super().__init__(id=f"row-{row}" if row else "draw")
         self.row = row
         self.scene: Scene | None = None
+        self._frame: tuple[str, int] | None = None
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
         if self.row:
-            cards = scene.step.state.rows[self.row - 1]
-            taken, refilled = self.row == scene.taken_row, self.row in scene.refilled
-            look = "taken" if taken else "refilled" if refilled else "" if cards else "empty"
-            if not self.has_class(look) if look else self.classes:
+            count = len(scene.step.state.rows[self.row - 1])
+            look = (
+                "taken"
+                if self.row == scene.taken_row
+                else "refilled"
+                if self.row in scene.refilled
+                else ""
+                if count
+                else "empty"
+            )
+            if self._frame != (look, count):
+                self._frame = look, count
                 self.set_classes(look)
-            self.border_title = f"{self.row}{' taken' if taken else ' +1' if refilled else ''}"
-            self.border_subtitle = str(len(cards)) + " cards" if len(cards) > 4 else ""
-        self.refresh()
+                self.border_title = f"{self.row}{_CAPTIONS.get(look, '')}"
+                self.border_subtitle = f"{count} cards" if count > _AT_A_GLANCE else ""
+        self.redraw()
 
-    def render(self) -> Text:
+    def draw(self, width: int, height: int) -> list[Text]:
         if self.scene is None:
-            return Text()
-        state, (width, height) = self.scene.step.state, self.size
-        if self.row is None:
-            return _draw_pile(state.draw, height)
-        cards = state.rows[self.row - 1]
-        new = frozenset([len(cards) - 1] if self.row in self.scene.refilled else [])
+            return []
+        state = self.scene.step.state
+        flat = self.parent is not None and self.parent.has_class("flat")
         # Without a border there is no title to hold the number.
-        label = Text(f" {self.row} " if self.parent and self.parent.has_class("flat") else "", "bold")
-        lines = drawing.cards(cards, width - len(label), height, new) or [Text("empty", FAINT)]
-        return Text("\n").join(
-            Text.assemble(" " * len(label) if index else label, line) for index, line in enumerate(lines)
-        )
+        label = Text.assemble((f" {self.row or ' '} " if flat else "", "bold"))
+        if self.row is None:
+            lines = _draw_pile(state.draw, 1 if flat else height)
+        else:
+            cards = state.rows[self.row - 1]
+            new = frozenset([len(cards) - 1] if self.row in self.scene.refilled else [])
+            lines = drawing.cards(cards, width - len(label), 1 if flat else height, new) or [
+                Text.assemble(("empty", FAINT))
+            ]
+        if flat:
+            return [label + lines[0]]
+        margin = " " * ((width - max(map(len, lines))) // 2)
+        return [Text()] * ((height - len(lines)) // 2) + [Text.assemble(margin, line) for line in lines]
 
 
-def _draw_pile(count: int, height: int) -> Text:
+def _draw_pile(count: int, height: int) -> list[Text]:
     back = "bold #f3e3c3 on #7a4a21" if count else FAINT
-    if height < 2:
-        return Text.assemble((f" {count} ", back), " to draw")
+    if height < 3:
+        return [Text.assemble((f" {count} ", back), " to draw")]
     lines = [""] * min(5, height - 1)
     lines[(len(lines) - 1) // 2] = str(count)
-    return Text("\n").join(
-        [*(Text.assemble(" ", (f"{line:^7}", back), " ") for line in lines), Text("draw pile", FAINT)]
-    )
+    return [*(Text.assemble(" ", (f"{line:^7}", back)) for line in lines), Text.assemble(("draw pile", FAINT))]
 
 
 class Ring(Widget):
@@ -80,7 +95,7 @@ class Ring(Widget):
             place.show(scene)
 
 
-class Seats(Widget):
+class Seats(Drawn):
     """Each player's hand, blockade, pile and score."""
 
     def __init__(self) -> None:
@@ -91,7 +106,7 @@ class Seats(Widget):
     def show(self, scene: Scene, face_down: frozenset[str]) -> None:
         self.scene, self.face_down = scene, face_down
         self.styles.height = 1 + len(scene.step.state.players) * self._pitch()
-        self.refresh()
+        self.redraw()
 
     def _pitch(self) -> int:
         """Lines for each seat: room for large cards where the ring has enough too."""
@@ -99,18 +114,16 @@ class Seats(Widget):
         spare = self.screen.size.height - 24
         return 4 if spare >= 4 * seats else 2 if spare >= 2 * seats else 1
 
-    def render(self) -> Text:
+    def draw(self, width: int, height: int) -> list[Text]:
         if self.scene is None:
-            return Text()
+            return []
         state = self.scene.step.state
-        name_width = min(
-            max(drawing.plain(name).cell_len for name in (*state.names, "player")), max(7, self.size.width // 7)
-        )
-        hand_width = max(4, self.size.width - name_width - len(_FIGURES) - 6)
-        lines = [Text(f"  {'player':{name_width}} {'hand':{hand_width + 3}}{_FIGURES}", FAINT)]
+        name_width = min(max(drawing.plain(name).cell_len for name in (*state.names, "player")), max(7, width // 7))
+        hand_width = max(4, width - name_width - len(_FIGURES) - 6)
+        lines = [Text.assemble((f"  {'player':{name_width}} {'hand':{hand_width + 3}}{_FIGURES}", FAINT))]
         for seat in range(len(state.players)):
             lines += self._seat(self.scene, seat, name_width, hand_width)
-        return Text("\n", no_wrap=True, overflow="crop").join(lines)
+        return lines
 
     def _seat(self, scene: Scene, seat: int, name_width: int, hand_width: int) -> list[Text]:
         state, pitch = scene.step.state, self._pitch()

@@ -40,7 +40,7 @@ class ViewScreen(TableScreen):
         Binding("space", "play", "Play", key_display="Space", tooltip="Play or pause"),
         Binding("g", "go_to", "Go", tooltip="Go to a step"),
         Binding("v", "point_of_view", "View", tooltip="Everything known, or what one player saw"),
-        Binding("p", "problem", "Slip", tooltip="Jump to the problem; there, 1 to 5 preview a fix"),
+        Binding("p", "problem", "Problem", tooltip="Jump to the problem; there, 1 to 5 preview a fix"),
         Binding("w", "what_if", "What if", tooltip="What if: 1 to 8 take a row, l lays, s scores"),
         Binding("escape", "back", "Return", tooltip="Return from a side line or a preview", key_display="Esc"),
         Binding("ctrl+s", "save", "Save", tooltip="Save the side line or the preview as a new log", key_display="^s"),
