@@ -57,6 +57,7 @@ def test_the_move_list_of_the_format():
         "#7 **Jürgen:** take 3 + block LB (2)",
         "Jürgen nimmt Reihe 3 und legt 2 hellblaue Karten ab",
         "3) Jürgen: hamstern 3; blockieren 2 HB",
+        "Jürgen: Reihe 3 genommen, legt 2 HB",
         "Jürgen:\n  take 3\n  block 2 light_blue",
     ],
 )
@@ -73,6 +74,8 @@ def test_a_turn_reads_the_same_however_it_is_typed(line):
         ("Ben: score (JL)", [Score("Ben", "Jean-Luc")]),
         ("Ben: score (R R)", [Score("Ben", gift=(RE, RE))]),
         ("Ben punktet von Jean–Luc und nimmt 1", [Score("Ben", "Jean-Luc"), Hamster("Ben", 1)]),
+        ("Ben scores, Sara gives", [Score("Ben", "Sara")]),
+        ("Ben: take 1+2, new: R R Y", [Hamster("Ben", 1), Hamster("Ben", 2, (RE, RE, YE))]),
         ("Ben takes rows 1 and 2", [Hamster("Ben", 1), Hamster("Ben", 2)]),
         ("Ben: take 1 (2 red, yellow) +RYLB", [Hamster("Ben", 1, (RE, YE, LB), (RE, RE, YE))]),
         ("Ben: take 1 Sara: take 2", [Hamster("Ben", 1), Hamster("Sara", 2)]),
@@ -155,6 +158,11 @@ def test_a_result_reads_the_same_however_it_is_typed(result):
         "Player,Game 1,Total\nAnna,37,37\nBen,17,17\nCem,20,20\n",
         "Hamsterbacke 2026\nAnna 41 - 4 = 37\nBen: 24-7=17\n• Cem 29 – 9 = 20\nWinner: Anna\n",
         "Anna: 37\nBen: 17\nCem: 20\n",
+        "Spieleabend 12\nAnna 37\nBen 17\nCem 20\nAnna gewinnt!\n",
+        "Game  Anna  Ben  Cem\n1  37  17  20\n",
+        "Game,Anna,Dora,Ben,Cem,Dauer\n1,37*,n/a,17,20,25\nBest,37,,17,20,\nEndstand,37,,17,20,\n",
+        ",Anna,Ben,Cem\nPunkte,41,24,29\nHandkarten,4,7,9\nGesamt,37,17,20\nSpiel 2\nStapel\nHand\nSumme,0,0,0\n",
+        TALLY.replace("Anna", "Anna 👑") + "Tom,-,-,-\n\nAnna,,,0\nBen,,,0\nCem,,,0\n",
         "Anna pile 41, hand 4\nBen pile 24, hand 7\nCem pile 29, hand 9\n",
     ],
 )
@@ -171,6 +179,8 @@ def test_final_scores_read_the_same_in_any_layout(text):
         "Round,Anna,Ben,Cem\n1,take 1,take 3,take 5\n,take 2,take 4,take 6\n2,take 7\n",
         "Player,Round 1,Round 2\nAnna,t1 t2,t7\nBen,t3 t4,\nCem,t5 t6,\n",
         "Players,Anna,Ben,Cem\nReihe,Aktion,Spieler\n1,take,Anna\n2,take,\n\n3,nimmt,B\n4,t,B\n5,t,C\n6,t,C\n7,t,A\n",
+        "player,action,row\nAnna,t,1\nAnna,t,2\nBen,t,3\nBen,t,4\nCem,t,5\nCem,t,6\nAnna,t,7\n",
+        "Players:\n- Anna\n- Ben\n- Cem\n\nMoves:\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\nGame over\n",
         "Players,Anna,Ben,Cem\nplayer,action\nAnna,take 1; take 2\nBen,t3 t4\nCem,t5 t6\nAnna,take 7\n",
         "Players,Anna,Ben,Cem\nAnna,take 1,take 2\nBen,take 3,take 4\nCem,take 5,take 6\nAnna,take 7,\n",
     ],
@@ -202,6 +212,19 @@ def test_moves_read_the_same_in_any_layout(text):
 )
 def test_a_problem_points_at_the_users_own_row(text, code, line):
     assert problems(write("sheet.csv", text))[0] == (code, line)
+
+
+@pytest.mark.parametrize(
+    "totals",
+    [
+        "Total: Anna 99, Ben 6, Cem 2",
+        "Gesamt\nAnna 10\nBen 6\nCem 2",
+        "Endstand: Anna 10, Ben 6, Cem 2",
+        "Anna 10\nBen 6\nCem 2",
+    ],
+)
+def test_the_totals_of_several_games_are_no_game(totals):
+    assert len(scores_in(write("notes.txt", "Anna 5\nBen 3\nCem 1\n\n" * 2 + totals))) == 2
 
 
 def test_a_game_ends_at_an_empty_row_or_where_game_or_date_changes():

@@ -23,7 +23,7 @@ from hamlog.model.words import color_name, counted
 EFFORT = 1200
 # A loss counts only if it is this many standard errors, and this many points.
 _SURE = 2.5
-_NOTICEABLE = 1.0
+_NOTICEABLE = 1.5
 _TURNING = 0.15
 _FEW_CARDS = 0.5
 

@@ -185,8 +185,12 @@ def _wrong_figures(events: Sequence[Event], before: State, step: int) -> Iterato
         yield Guess(_FIGURE, step, 1, (replace(event, **{field: renamed}),), "a wrong player")
     if strangers or missing:
         return
-    if isinstance(event, Result) and before.finished:
-        yield from _copied_result(event, before, step)
+    if isinstance(event, Result):
+        # Where the result is the whole record, its own scores are all there is to go by.
+        with suppress(IllegalEvent):
+            yield from _copied_result(
+                event, before if before.finished else advance(before, replace(event, winners=None)), step
+            )
     if isinstance(event, Tally) and before.finished and before.basis != "scores":
         counts = {
             line.name: Count(

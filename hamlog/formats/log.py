@@ -86,9 +86,11 @@ def _without_endless_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
 def _starts(data: bytes, begin: int, end: int) -> list[int]:
     """Where the lines begin that are sure to begin a game."""
     offsets, position = [], begin
-    while found := _START.search(data, position, end):
-        offsets.append(data.rfind(b"\n", 0, found.start()) + 1)
-        position = data.find(b"\n", found.end()) + 1 or end
+    while (found := data.find(b'"start"', position, end)) >= 0:
+        line = data.rfind(b"\n", 0, found) + 1
+        position = data.find(b"\n", found) + 1 or end
+        if _START.search(data, line, position):
+            offsets.append(line)
     return offsets
 
 
@@ -140,7 +142,8 @@ class _LineReader:
             self._problem = Problem(code, message, line, text)
 
     def read(self, data: bytes, first_line: int) -> Iterator[Game]:
-        if self._problem and len(self._source) > MAX_EVENTS and not _BROKEN_START.search(data):
+        # Deep inside a game that is already given up, only the next start is of interest.
+        if self._problem and len(self._source) > MAX_EVENTS and b'"players"' not in data and b'"start"' not in data:
             return
         lines = data.split(b"\n")
         for number, line in enumerate(lines, first_line):

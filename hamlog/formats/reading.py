@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.formats import log
 from hamlog.formats.encodings import as_utf8, wide_encoding
-from hamlog.formats.source import ZIP_MAGIC, chunks, refuse_foreign
+from hamlog.formats.source import BINARY, ZIP_MAGIC, chunks, refuse_foreign
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
 
@@ -54,6 +54,8 @@ def batches(file: str, data: Iterable[bytes], encoding: str | None = None) -> It
         head, data = peek(iter(data))
         refuse_foreign(head)
         if head.startswith(ZIP_MAGIC) or not is_log(file, head, encoding):
+            if b"\0" in head and not (head.startswith(ZIP_MAGIC) or encoding or wide_encoding(head)):
+                raise Unreadable(BINARY)
             from hamlog.formats.sheets.reader import read_sheet
 
             yield from ([game] for game in read_sheet(file, data, encoding))

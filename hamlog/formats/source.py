@@ -14,6 +14,7 @@ from hamlog.model.problems import Unreadable
 STDIN = "-"
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
+BINARY = "This is a binary file, not a log or a scoresheet."
 
 _CHUNK = 256 * 1024
 _READABLE = (".jsonl", ".ndjson", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")

@@ -41,8 +41,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append, or nothing where no known word is close."""
     from difflib import get_close_matches
 
-    by_case = {name.casefold(): name for name in known}
-    close = get_close_matches(word[:80].casefold(), by_case, n=1, cutoff=0.65)
+    by_case = {name.casefold(): name for name in known if name != word}
+    close = get_close_matches(word[:80].casefold(), by_case, n=1, cutoff=0.7)
     return f' Did you mean "{by_case[close[0]]}"?' if close else ""
 
 

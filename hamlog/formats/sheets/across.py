@@ -7,16 +7,20 @@ from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_i
 from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in, matters
+from hamlog.formats.sheets.headers import FIGURES, Header, is_absent, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
 from hamlog.formats.sheets.names import name_in
 from hamlog.formats.sheets.notation import begins_with_verb, count_verbs, looks_like_move
-from hamlog.formats.sheets.table import Table, add_figure, is_mark
+from hamlog.formats.sheets.table import Table, add_figure, is_mark, sat_out
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
 
 _COUNTS = ("pile", "hand", "blockade")
 _ROW_KINDS = (*_COUNTS, "score", "total", "winner", "summary", "remark")
+
+
+def _is_label(text: str) -> bool:
+    return label_in(text) in (*_ROW_KINDS, "game", "round")
 
 
 class Across(Table):
@@ -32,6 +36,8 @@ class Across(Table):
         self._block: dict[str, list[Cell]] = {}
         self._totals = dict.fromkeys(self.heads, 0)
         self._games_summed = 0
+        # Each game is one row, with a number or a date before it.
+        self._numbered = False
 
     def _under_names(self, cells: list[Cell]) -> list[Cell]:
         last = cells[-1]
@@ -43,8 +49,8 @@ class Across(Table):
             cell
             for column, cell in enumerate(cells)
             if cell.text
-            and self.labels.get(column) not in ("remark", "winner", "total", "score", "summary")
-            and (column < first or column in self.labels)
+            and self.labels.get(column) not in ("remark", "winner", "total", "score", "summary", "giver")
+            and (column < first or column in self.labels or (column not in self.heads and _is_label(cell.text)))
         ]
 
     def fits(self, cells: list[Cell]) -> bool:
@@ -53,41 +59,69 @@ class Across(Table):
         kinds = [label_in(cell.text) for cell in labels]
         if "winner" in kinds:
             return all(map(is_mark, filled))
+        filled = [text for text in filled if is_dash(text) or not is_absent(text)]
         if filled and begins_with_verb(filled[0]):
             return all(
-                kind in ("game", "round", "date") or cell.text[0].isdigit()
+                kind in ("game", "round", "date")
+                or (not kind and len(cell.text) < 6 and any(map(str.isdigit, cell.text)))
                 for kind, cell in zip(kinds, labels, strict=True)
             )
         return all(map(is_figure, filled)) and (len(filled) > 1 or any(kind in _ROW_KINDS for kind in kinds))
 
     def read(self, cells: list[Cell]) -> None:
         under, labels = self._under_names(cells), self._row_labels(cells)
+        if len(labels) == sum(bool(cell.text) for cell in cells) == 1 and not _is_label(labels[0].text):
+            self._read_caption(labels[0])
+            return
         kind = self._kind(labels)
-        if kind is None and any(begins_with_verb(cell.text) or looks_like_move(cell.text) for cell in under):
+        texts = [cell.text for cell in under if not is_absent(cell.text)]
+        if kind is None and any(begins_with_verb(text) or looks_like_move(text) for text in texts):
             self._read_turns(cells, labels)
             return
         self._finish_turns()
-        if kind in ("summary", "remark") or not any(cell.text for cell in under):
+        if kind in ("summary", "remark") or not (kind in ("pile", "hand") or any(cell.text for cell in under)):
             return
         draft = self.games.current
         of_moves = draft is not None and draft.has_moves
         if kind is None and of_moves and not any(is_figure(cell.text) for cell in under):
             self._read_turns(cells, labels)
             return
-        is_game_label = kind is None and bool(labels)
-        if kind in (None, "total"):
-            below_counts = "pile" in self._block and "score" not in self._block and not is_game_label
-            if not (below_counts or (of_moves and "score" not in self._block)):
-                if kind == "total" or (not labels and self._sums_up(under)):
-                    self.finish()
-                    return
-                self._next_game()
-            kind = "score"
-        elif kind in self._block or (kind in _COUNTS and "score" in self._block and "pile" in self._block):
-            self._next_game()
+        kind = self._place(kind, under, labelled=bool(labels), of_moves=of_moves)
+        if kind is None:
+            return
         self._note_date(labels)
         self._block[kind] = under
         self._check_margins(cells, self._draft(under[0].line, for_moves=False))
+
+    def _place(self, kind: str | None, under: list[Cell], *, labelled: bool, of_moves: bool) -> str | None:
+        """Which of a game's figures the row holds, after ending the game before. None for a row of totals."""
+        block = self._block
+        if kind == "total" and {"score", "hand"} <= block.keys() and "pile" not in block:
+            # As in "Punkte, Handkarten, Gesamt", where the points are those of the pile.
+            block["pile"] = block.pop("score")
+        if (
+            "score" not in block
+            and (of_moves or "pile" in block)
+            and (kind == "total" or (kind is None and (of_moves or not labelled)))
+        ):
+            return "score"
+        below_games = self._numbered and "score" in block
+        if kind == "total" or (kind == "score" and below_games) or (not labelled and self._sums_up(under)):
+            self.finish()
+            return None
+        if kind is None or kind in block or (kind in _COUNTS and {"score", "pile"} <= block.keys()):
+            self._next_game()
+        self._numbered = kind is None and labelled
+        return kind or "score"
+
+    def _read_caption(self, cell: Cell) -> None:
+        """A row with nothing but a label: a round that was not played, or the name of the next game."""
+        if matters(cell.text) and number_in(cell.text) is None:
+            raise Unreadable(f'"{shortened(cell.text)}" stands under no player\'s name.', cell.line)
+        if self._block:
+            self._next_game()
+        if number_in(cell.text) is None:
+            self.games.warn(cell.line, f'"{shortened(cell.text)}" was read as a title.')
 
     def _kind(self, labels: list[Cell]) -> str | None:
         kind = None
@@ -95,6 +129,8 @@ class Across(Table):
             found = label_in(cell.text)
             if found in _ROW_KINDS:
                 kind = found
+            elif words.fold(cell.text) in words.STATISTICS:
+                kind = "summary"
             elif not (found or any(map(str.isdigit, cell.text)) or self.labels.get(cell.column) in ("game", "round")):
                 if "score" in self._block:
                     self._next_game()
@@ -111,7 +147,10 @@ class Across(Table):
         """Without a label, a row is the totals only if it really is the sum of the games above."""
         waiting = [number_in(cell.text) or 0 for cell in self._block.get("score", [])] or [0] * len(under)
         sums = [total + score for total, score in zip(self._totals.values(), waiting, strict=True)]
-        if self._games_summed + ("score" in self._block) < 2 or [number_in(cell.text) for cell in under] != sums:
+        if (
+            self._games_summed + ("score" in self._block) < 2 - self._numbered
+            or [number_in(cell.text) for cell in under] != sums
+        ):
             return False
         self.games.warn(under[0].line, "This row is the sum of those above, so it was not counted as a game.")
         return True
@@ -182,13 +221,14 @@ class Across(Table):
             draft.fail(error)
 
     def _add_block(self, draft: Draft, block: dict[str, list[Cell]]) -> None:
-        if self._date and not draft.has_body:
+        if self._date and not draft.has_moves:
             draft.set_date(self._date)
         self._games_summed += 1
+        if any(number_in(cell.text) for cell in block.get("score", ())):
+            block = {field: cells for field, cells in block.items() if any(cell.text for cell in cells)}
         for index, (column, head) in enumerate(self.heads.items()):
             cells = {field: block[field][index] for field in (*_COUNTS, "score", "winner") if field in block}
-            # Whoever has nothing in their column sat this game out.
-            if draft.has_moves or any(cell.text and not is_dash(cell.text) for cell in cells.values()):
+            if draft.has_moves or not sat_out(cells):
                 name = draft.player(head, self.line)
                 for field, cell in cells.items():
                     add_figure(draft, field, name, cell)

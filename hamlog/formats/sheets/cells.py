@@ -19,7 +19,11 @@ _INVISIBLE = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 )
 # Spreadsheets write a whole number in many ways: 3,00 and +3 and '3, or (3) and 3- for minus three.
-_NUMBER = re.compile(r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|points?|punkte?)\.?)?", re.I)
+_NUMBER = re.compile(
+    r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|points?|punkte?)\.?)?(?: ?[*★🏆👑])?", re.I
+)
+
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-3]")
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -71,9 +75,10 @@ def joined(cells: list[Cell]) -> Cell:
 
 
 def number_in(text: str) -> int | None:
-    found = _NUMBER.fullmatch(text if text.isascii() else text.translate(DASHES))
-    if found is None:
-        return None
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(DASHES)
+    if (found := _NUMBER.fullmatch(text)) is None:
+        number = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else 0.5
+        return int(number) if number.is_integer() else None
     return -int(found[2]) if found[1] in ("-", "(") or found[3] == "-" else int(found[2])
 
 

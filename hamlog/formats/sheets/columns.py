@@ -1,14 +1,17 @@
 """Tables with a column for each thing and a row for each action or player: move tables and tallies."""
 
+from collections.abc import Callable
+from itertools import groupby
+
 from hamlog.formats.sheets import vocabulary as words
 from hamlog.formats.sheets.cells import Cell, Row, is_dash, is_uncalculated, number_in
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import NO_PLAYERS, add_moves, add_note, add_written
-from hamlog.formats.sheets.names import Seating, unquoted
+from hamlog.formats.sheets.names import Seating, name_in, unquoted
 from hamlog.formats.sheets.notation import begins_with_verb, read_moves
-from hamlog.formats.sheets.table import Table, add_figure, is_mark
+from hamlog.formats.sheets.table import Table, add_figure, is_mark, sat_out
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, name_key, shortened
@@ -24,15 +27,16 @@ _DETAILS = ("row", "took", "refill", "color", "count", "giver", "gift", *FIGURES
 
 
 class _Columns(Table):
-    def __init__(self, games: Games, header: Header, row: Row, below: list[Row]) -> None:
+    def __init__(self, games: Games, header: Header, row: Row, following: Callable[[], list[Row]]) -> None:
         self.games = games
+        self.following = following
         self.header = header
         self.line = row.line
         self.columns: dict[str, int] = {}
         self.twice: str | None = None
         self._game = self._date = Cell("")
         self._warned: set[int] = set()
-        for column, kind in self._kinds(below).items():
+        for column, kind in self._kinds(following()).items():
             if kind in self.columns and kind not in ("remark", "index", "summary", "round"):
                 self.twice = row.texts[column]
             self.columns.setdefault(kind, column)
@@ -65,7 +69,7 @@ class _Columns(Table):
     def check(self, draft: Draft, cells: list[Cell], *, first: bool) -> None:
         """Take the date, and see that nothing in the row is lost."""
         if self.twice:
-            raise Unreadable(f'There are two columns for "{self.twice}". Put tables below each other.', self.line)
+            raise Unreadable(f'There are two columns for "{self.twice}". Keep one column for each thing.', self.line)
         if first and self._date.text:
             draft.set_date(self._date)
         for column, cell in enumerate(cells):
@@ -93,12 +97,11 @@ class MoveTable(_Columns):
     def read(self, cells: list[Cell]) -> None:
         draft = self.draft(cells, for_moves=True)
         self.check(draft, cells, first=not draft.has_body)
-        if draft.seating is None:
-            raise Unreadable(NO_PLAYERS, cells[0].line)
+        seating = draft.seating or self._seat_by_first_round(draft, cells)
         action, player = self.cell(cells, "action"), self.cell(cells, "player")
         key = words.fold(action.text)
         details = {kind: cell for kind in _DETAILS if (cell := self.cell(cells, kind)).text and not is_dash(cell.text)}
-        name = draft.seating.resolve(player.text, player.line) if player.text else draft.last_player
+        name = seating.resolve(player.text, player.line) if player.text else draft.last_player
         kind = words.HEADINGS.get(key)
         if kind == "note":
             add_note(draft, self.cell(cells, "remark").text, action.line)
@@ -107,7 +110,7 @@ class MoveTable(_Columns):
         elif name is None:
             raise Unreadable("The row does not say which player acts.", action.line)
         elif key in words.VERBS and not (kind == "result" and details.keys() == {"score"}):
-            self._read_action(draft, draft.seating, name, cells, details)
+            self._read_action(draft, seating, name, cells, details)
         elif kind in ("result", "tally", "winner"):
             self._read_claim(draft, name, cells, details, kind)
         elif details and not begins_with_verb(action.text):
@@ -116,6 +119,16 @@ class MoveTable(_Columns):
         else:
             self._refuse_unused(action, details, ())
             add_moves(draft, action, name, names_first=False)
+
+    def _seat_by_first_round(self, draft: Draft, cells: list[Cell]) -> Seating:
+        """Without a Players row, the players are those who act before the first of them acts again."""
+        texts = [self.cell(row, "player").text for row in (cells, *(row.cells() for row in self.following()))]
+        turns = [name for name, _ in groupby(filter(None, texts), name_key)]
+        count = turns.index(turns[0], 1) if turns and turns[0] in turns[1:] else 0
+        if count not in SEATS:
+            raise Unreadable(NO_PLAYERS, cells[0].line)
+        names = {name_key(text): name_in(text, cells[0].line) for text in reversed(texts)}
+        return draft.seat([names[turn] for turn in turns[:count]], cells[0].line)
 
     def _read_action(
         self, draft: Draft, seating: Seating, name: str, cells: list[Cell], details: dict[str, Cell]
@@ -183,14 +196,16 @@ class TallyTable(_Columns):
             self._date = self.cell(cells, "date") if self.cell(cells, "date").text else self._date
             return
         draft = self.draft(cells, for_moves=False)
+        if player.text and sat_out(figures):
+            draft.warn(player.line, f'"{shortened(player.text)}" has no figures, and was left out of the game.')
+            return
         first = not draft.has_figures
         name = draft.player(self.games.full_name(player.text), player.line)
         self.check(draft, cells, first=first)
         if "player" not in self.columns:
             raise Unreadable('A tally needs a column "player".', self.line)
-        if not player.text or not any(cell.text for cell in figures.values()):
-            what = f'"{shortened(player.text)}" has no figures' if player.text else "These figures have no player"
-            raise Unreadable(f"{what}.", player.line)
+        if not player.text:
+            raise Unreadable("These figures have no player.", player.line)
         if ("pile" in figures) != ("hand" in figures):
             raise Unreadable('A tally needs the columns "pile" and "hand", or "score", or all three.', self.line)
         for field, cell in figures.items():

@@ -1,6 +1,7 @@
 """One game while its sheet is being read: headings, moves and figures, gathered into events."""
 
 import datetime
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,7 @@ from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.model.state import State
 from hamlog.model.words import listed, name_key, shortened
 
+_WINNING_SCORE = re.compile(r" ?(?:\(|with |mit )? ?-?[0-9]+ ?(?:points?|punkten?)?\)?$", re.IGNORECASE)
 _COUNTS = ("pile", "hand", "blockade")
 
 
@@ -35,6 +37,8 @@ class Draft:
         self.columns: dict[str, int] = {}
         self.last_player: str | None = None
         self.has_moves = False
+        # The figures stand below a heading such as "Total", and so are no game's.
+        self.is_totals = False
         self.has_figures = False
         self.start_fields: dict[str, Any] = {}
         self._day_first = day_first
@@ -59,8 +63,9 @@ class Draft:
     def fail(self, error: Unreadable) -> None:
         self.failure = self.failure or error
 
-    def seat(self, names: list[str], line: int) -> None:
+    def seat(self, names: list[str], line: int) -> Seating:
         self.seating, self.names, self.line = Seating(names[: 2 * max(SEATS)]), names, line
+        return self.seating
 
     def set_up(self, heading: Heading) -> None:
         """Take in a heading that belongs to the start event."""
@@ -168,6 +173,7 @@ class Draft:
         cells, self._named_winners = self._named_winners, []
         for cell in cells:
             for text in [cell.text] if cell.text in seating.names else split_names(cell.text):
+                text = text if seating.fitting(text) else _WINNING_SCORE.sub("", text[:200])
                 name = seating.resolve(text, cell.line)
                 self._figures.setdefault("winner", {})[name] = 1
                 self._figure_spots["winner", name] = cell.spot()

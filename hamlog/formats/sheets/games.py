@@ -16,6 +16,7 @@ class Games:
     def __init__(self, *, day_first: bool | None) -> None:
         self.drafts: list[Draft] = []
         self.current: Draft | None = None
+        self.count = 0
         # The table's header, without which none of its games could be read again.
         self.header_rows: list[Row] = []
         self.waiting_warnings: list[str] = []
@@ -26,6 +27,7 @@ class Games:
     def draft(self, line: int, *, for_moves: bool = False) -> Draft:
         """The open game, or else a new one. Headings that were waiting turn out to be its own."""
         if self.current is None:
+            self.count += 1
             self.current = Draft(line, day_first=self._day_first)
             self.drafts.append(self.current)
             fresh = {heading.kind for heading, _ in self._waiting}
@@ -42,7 +44,7 @@ class Games:
         self.current = None
 
     def close_if_begun(self) -> None:
-        if self.current and (self.current.has_body or self.current.failure):
+        if self.current and (self.current.has_body or self.current.failure or self.current.is_totals):
             self.close()
 
     def finish(self) -> None:
@@ -64,9 +66,16 @@ class Games:
         if draft and not draft.has_body and (heading.kind == "rules" or heading.kind not in draft.start_fields):
             self._hand_over(draft)
 
+    def begin_totals(self, line: int) -> None:
+        self.close()
+        self.draft(line).is_totals = True
+
     def warn(self, line: int, message: str) -> None:
         """A warning about a row that belongs to no game goes with the next one."""
         self.waiting_warnings.append(f"line {line}: {message}")
+
+    def knows_players(self) -> bool:
+        return bool(self.current.seating) if self.current else "players" in self._lasting
 
     def full_name(self, text: str) -> str:
         """A name that was cut short, by the Players line of an earlier game."""

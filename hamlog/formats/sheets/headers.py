@@ -17,7 +17,8 @@ FIGURES = ("pile", "hand", "blockade", "score")
 
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 _WORD = re.compile(r"[^\W\d_]+")
-_SUM = re.compile(r"\d+ ?[-–−/] ?\d+(?: ?= ?[-–−]?\d+)?")
+_ORDINAL = re.compile(r"[RGS#]? ?[0-9]{1,3}\.?", re.IGNORECASE)
+_SUM = re.compile(r"\d+ ?[-–−/] ?\d+(?: ?= ?[-–−]?\d+)?|[-–−]?\d+ ?\(\d+ ?[-–−] ?\d+\)")
 # Where a label has two known words, as in "score pile" or "game number", the earlier kind here wins.
 _TELLING = ("summary", "remark", "date", "pile", "hand", "blockade", "winner", "score", "game", "player")
 
@@ -53,6 +54,11 @@ def is_figure(text: str) -> bool:
     return number_in(text) is not None or is_dash(text) or is_uncalculated(text) or bool(_SUM.fullmatch(text))
 
 
+def is_absent(text: str) -> bool:
+    """Whether a player's cell says that they sat the game out."""
+    return not text or is_dash(text) or words.fold(text) in words.ABSENT
+
+
 def matters(text: str) -> bool:
     """Whether it could be a number or a move, which is never passed over in silence."""
     return is_figure(text) or looks_like_move(text)
@@ -81,10 +87,15 @@ def header_at(rows: list[Row], index: int) -> Header | None:
     return _players_across(labels, others, below)
 
 
+def names_column(labels: dict[int, str], first: int) -> int:
+    """Where the players go down: under the corner's label, or under the empty corner before the first head."""
+    corner = labels.get(first)
+    return first if corner == "player" or (corner == "round" and not first) else first - 1
+
+
 def _counts_rounds_across(filled: dict[int, str], labels: dict[int, str], below: list[Row]) -> bool:
     """As in "Player, Game 1, Game 2" or "Name, 1, 2, 3", with a player in each row below."""
-    first = min(filled)
-    names = first if labels.get(first) == "player" else first - 1
+    names = names_column(labels, min(filled))
     heads = {column: text for column, text in filled.items() if column > names}
     numbered = [
         column
@@ -93,9 +104,7 @@ def _counts_rounds_across(filled: dict[int, str], labels: dict[int, str], below:
     ]
     if names < 0 or not numbered or any(column not in labels and column not in numbered for column in heads):
         return False
-    if not all(
-        column in labels or number_in(heads[column]) is not None or is_date(heads[column]) for column in numbered
-    ):
+    if not all(column in labels or _ORDINAL.fullmatch(heads[column]) or is_date(heads[column]) for column in numbered):
         return False
     under = [_text(row, names) for row in below[: min(SEATS)]]
     return len(under) == min(SEATS) and all(text and not is_figure(text) and not label_in(text) for text in under)
@@ -108,7 +117,7 @@ def _players_across(labels: dict[int, str], names: dict[int, str], below: list[R
     for row in below:
         cells = [cell for cell in row.cells() if cell.text]
         heading = heading_in(cells) if len(cells) == 1 or not label_in(cells[0].text) else None
-        under = [text for column in names if (text := _text(row, column))]
+        under = [text for column in names if any(map(str.isalnum, text := _text(row, column)))]
         is_header = len(cells) > 1 and all(label_in(cell.text) for cell in cells)
         if is_header or (heading and heading.kind == "players"):
             break

@@ -45,7 +45,13 @@ def heading_in(cells: list[Cell]) -> Heading | None:
     if counted and (kind := words.HEADINGS.get(tokens.peek(2).key)) in ("game", "round"):
         return Heading(kind, tokens.peek().key, [], first.line)
     if (kind := _keyword(tokens)) is None:
-        return Heading("date", "", cells, first.line) if not others and is_date(first.text) else None
+        if others:
+            return None
+        if tokens.at < (end := _verb_of_winning(tokens)):
+            return Heading("winner", "", [first.part(tokens.peek().start, tokens[end].start)], first.line)
+        return Heading("date", "", cells, first.line) if is_date(first.text) else None
+    if words.fold(tokens.text(0, tokens.at)) in words.TOTALS:
+        kind = "total"
     rest = first.part(tokens[tokens.at - 1].end)
     if kind in ("game", "round"):
         tokens.skip(words.ROW, frozenset("#.:"))
@@ -62,7 +68,10 @@ def heading_in(cells: list[Cell]) -> Heading | None:
     if others and (kind == "hand" or not words.fold(rest.text)):
         return Heading(kind, rest.text, others, first.line)
     heading = Heading(kind, "", [cell for cell in (rest.part(rest.text[:1] in "-–"), *others) if cell.text], first.line)
-    return heading if _plain_without_colon(heading) else None
+    if _plain_without_colon(heading):
+        return heading
+    # As in "Standings after 3 games".
+    return Heading(kind, "", [], first.line) if kind == "total" and not others else None
 
 
 def _keyword(tokens: Tokens) -> str | None:
@@ -74,9 +83,18 @@ def _keyword(tokens: Tokens) -> str | None:
     return None
 
 
+def _verb_of_winning(tokens: Tokens) -> int:
+    """Where "wins" or "hat gewonnen" begins, if the line ends with that; else 0."""
+    verbs = [index for index, token in enumerate(tokens.all) if token.key in words.WINS]
+    ends_so = verbs and all(token.kind == "mark" or token.key in words.WINS for token in tokens.all[verbs[0] :])
+    return verbs[0] if ends_so and not looks_like_move(tokens.cell.text) else 0
+
+
 def _plain_without_colon(heading: Heading) -> bool:
     """Without a colon, "Results of Thursday" is a title, but "Result Anna 12, Ben 9" a heading."""
     text = heading.value.text
+    if not text:
+        return heading.kind not in ("hand", "note")
     try:
         match heading.kind:
             case "players":
@@ -87,8 +105,8 @@ def _plain_without_colon(heading: Heading) -> bool:
                 return bool(read_cards(heading.value))
             case "rules":
                 return bool(read_rules(heading.value))
-            case "result" | "tally":
-                return not text or len(re.findall(r"\d+", text)) >= min(SEATS)
+            case "result" | "total" | "tally":
+                return len(re.findall(r"\d+", text)) >= min(SEATS)
             case "winner":
                 return True
     except Unreadable:

@@ -10,7 +10,8 @@ from hamlog.formats.sheets.names import unquoted
 from hamlog.formats.sheets.notation import Written, looks_like_move, read_moves
 from hamlog.formats.sheets.sums import Sum, read_sums
 from hamlog.formats.sheets.tokens import outside_quotes, split_comment
-from hamlog.model.cards import SEATS
+from hamlog.formats.sheets.vocabulary import TITLES, fold
+from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.model.events import Note
 from hamlog.model.game import Spot
 from hamlog.model.problems import Unreadable
@@ -101,13 +102,13 @@ def begins_tally(sums: list[Sum], cell: Cell, following: list[Cell]) -> bool:
     """Whether these are a game's first figures, and no title such as "Hamsterbacke 2026" or "Season 25-26"."""
     if "=" in cell.text or len(sums) >= min(SEATS):
         return True
+    if fold(sums[0].name) in TITLES or any(abs(value) > DECK_SIZE * 9 for value, _ in sums[0].figures.values()):
+        return False
     try:
-        others = [sums_in(other, None) for other in following[: min(SEATS) - 1]]
+        others = [other[0] for text in following[: min(SEATS) - 1] if (other := sums_in(text, None))]
     except Unreadable:
         return False
-    small = all(abs(value) < 200 for one in sums for value, _ in one.figures.values())
-    alike = [bool(other) and other[0].figures.keys() >= sums[0].figures.keys() for other in others]
-    return small and any(alike) and ("pile" in sums[0].figures) == any("pile" in o[0].figures for o in others if o)
+    return bool(others) and all(("pile" in other.figures) == ("pile" in sums[0].figures) for other in others)
 
 
 def add_sums(games: Games, sums: list[Sum], cell: Cell) -> None:

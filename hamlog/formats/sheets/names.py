@@ -12,6 +12,11 @@ from hamlog.model.problems import Unreadable
 from hamlog.model.words import listed, name_key, shortened
 
 _QUOTED = re.compile(QUOTED)
+_BULLET = re.compile(r"^[\W\d]+")
+# A winner's star, or who began, is no part of a name.
+_ASIDE = re.compile(
+    r"(?<=\w) ?(?:[*★⭐🏆🥇👑]+|\((?:starts?|first|dealer|beginnt|startspieler|geber)\))$", re.IGNORECASE
+)
 _WORDS = re.compile(r"[^\W_]+")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
 _BETWEEN_NAMES = re.compile(rf"{QUOTED}|([,;/&+|\t]|\s(?:{'|'.join(sorted(AND))})\s|\s[-–]\s)", re.IGNORECASE)
@@ -61,7 +66,7 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
 
 
 def name_in(text: str, line: int) -> str:
-    name = unquoted(text)
+    name = unquoted(_ASIDE.sub("", text) if len(text) <= 2 * MAX_NAME else text)
     if len(name) > MAX_NAME:
         raise Unreadable(f"A name is longer than the limit of {MAX_NAME} characters.", line)
     return name
@@ -74,6 +79,10 @@ def split_names(text: str) -> list[str]:
         return [text] if text else []
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
     return [name for a, b in zip(edges[::2], edges[1::2], strict=True) if (name := text[a:b].strip())]
+
+
+def without_bullet(text: str) -> str:
+    return _BULLET.sub("", text)
 
 
 def unquoted(text: str) -> str:

@@ -117,6 +117,7 @@ class _Moves:
                 raise tokens.error(f"The line does not say who acts: {listed(self.seating.names, 'or')}.")
             action = self._action(verb, self.player)
             self._mark("action", first)
+            tokens.skip(words.TAKEN)
             if self.player_spot:
                 self.spots["player", ""] = self.player_spot
             written.append((action, self.spots))
@@ -163,9 +164,9 @@ class _Moves:
                     if verb in after_colon and not looks_like_move(tokens.text(begin, stop)) and not first:
                         return self._named(begin, stop, verb)
                     break
-        return self._name_before_colon()
+        return self._name_without_verb()
 
-    def _name_before_colon(self) -> bool:
+    def _name_without_verb(self) -> bool:
         """A name with no verb after it, so that the complaint is about the verb."""
         tokens = self.tokens
         begin = tokens.at
@@ -174,6 +175,9 @@ class _Moves:
         for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
             if tokens[stop].key == ":" and self.seating.fitting(tokens.text(begin, stop)):
                 return self._named(begin, stop, stop + 1)
+        for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
+            if not tokens.at and tokens[stop].kind == "word" and tokens.text(begin, stop) in self.seating.names:
+                return self._named(begin, stop, stop)
         return False
 
     def _named(self, begin: int, stop: int, resume: int) -> bool:
@@ -197,9 +201,8 @@ class _Moves:
         if tokens.peek().key == "." and tokens.peek(1).key in words.ROW:
             tokens.at += 2
         took, refill = self._in_brackets("took"), None
-        # A plus sign before a verb only links two actions.
-        if tokens.peek().key == "+" and tokens.peek(1).key not in words.VERBS and tokens.peek(1).kind != "end":
-            first = tokens.at = tokens.at + 1
+        if skip := _before_refill(tokens):
+            first = tokens.at = tokens.at + skip
             refill = _cards(tokens)
             if tokens.at == first:
                 raise tokens.unexpected("the cards of the refill")
@@ -271,9 +274,12 @@ class _Moves:
         announced = tokens.skip(words.FROM)
         if announced and tokens.skip(words.NOTHING):
             return Score(player)
-        linked = tokens[tokens.at - 1].key == ","
-        giver = None if linked else self._giver(announced=announced, bracket=bracket)
-        if giver is None:
+        linked = tokens[tokens.at - 1].key == "," and not announced
+        giver = self._giver(announced=announced, bracket=bracket)
+        # After a comma, a name could also be the next player's.
+        if giver is None or (not tokens.skip(words.GIVES) and linked):
+            giver = None
+            self.spots.pop(("giver", ""), None)
             tokens.at = after_verb
         elif bracket and tokens.peek().key == ")":
             tokens.next()
@@ -317,6 +323,16 @@ def _is_numbering(tokens: Tokens, index: int) -> bool:
         ticked = token.key == "x" and tokens[index - 1].key == "["
         return ticked or (numbered and (token.key == "r" or words.HEADINGS.get(token.key) == "round"))
     return token.kind == "number" or (token.kind == "mark" and token.key != UNKNOWN)
+
+
+def _before_refill(tokens: Tokens) -> int:
+    """How many tokens announce a refill: "+", or something like ", new:"."""
+    if tokens.peek().key == "+":
+        # Before a verb or a bare row, a plus sign only links two actions.
+        bare_row = tokens.peek(1).kind == "number" and tokens.peek(2).key in ("", ";", ".", ",")
+        return not (tokens.peek(1).key in words.VERBS or tokens.peek(1).kind == "end" or bare_row)
+    comma = tokens.peek().key == ","
+    return comma + 1 + (tokens.peek(comma + 1).key == ":") if tokens.peek(comma).key in words.REFILL else 0
 
 
 def _row_follows(tokens: Tokens) -> bool:

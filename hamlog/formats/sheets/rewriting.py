@@ -9,7 +9,7 @@ from hamlog.engine.verdict import validate
 from hamlog.formats.sheets.cells import DASHES, Row, Tab
 from hamlog.formats.sheets.draft import shown
 from hamlog.formats.sheets.names import written
-from hamlog.formats.sheets.reader import read_tab
+from hamlog.formats.sheets.tabs import read_tab
 from hamlog.formats.sheets.vocabulary import say
 from hamlog.formats.sheets.writer import table_rows, write_action, write_rules, write_value
 from hamlog.model.edits import Change, Edit

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from hamlog.formats.sheets import vocabulary as words
 from hamlog.formats.sheets.cells import Cell, Row, is_dash, is_uncalculated, number_in
 from hamlog.formats.sheets.draft import Draft
-from hamlog.formats.sheets.headers import is_figure
+from hamlog.formats.sheets.headers import is_absent, is_figure
 from hamlog.formats.sheets.sums import read_sum
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import shortened
@@ -51,6 +51,15 @@ def add_figure(draft: Draft, field: str, name: str, cell: Cell) -> None:
             draft.figure(part, name, value, spot)
     else:
         raise Unreadable(f'{name}\'s {field} is "{shortened(text)}", which is not a whole number.', cell.line)
+
+
+def sat_out(figures: dict[str, Cell]) -> bool:
+    """Whether these are no player's figures: empty, struck out, or a formula's 0 below empty counts."""
+    written = {field: cell.text for field, cell in figures.items() if field != "winner" and not is_absent(cell.text)}
+    score = written.get("score", "")
+    return not written or (
+        len(written) == 1 and "pile" in figures and (number_in(score) == 0 or is_uncalculated(score))
+    )
 
 
 def _is_winner(draft: Draft, name: str, cell: Cell) -> int | None:

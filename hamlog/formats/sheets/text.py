@@ -14,7 +14,8 @@ from hamlog.formats.sheets.cells import (
     Tab,
     clean,
 )
-from hamlog.formats.sheets.headers import header_at
+from hamlog.formats.sheets.headers import Header, header_at, is_figure
+from hamlog.formats.source import BINARY
 from hamlog.model.problems import Unreadable
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -27,7 +28,7 @@ _END = "\0"
 
 def text_tab(text: str, file: str) -> Tab:
     if "\0" in text:
-        raise Unreadable("This is a binary file, not a log or a scoresheet.")
+        raise Unreadable(BINARY)
     lines = [found[0] for found in islice(LINE.finditer(text.removeprefix("\ufeff")), MAX_ROWS + 1)]
     if len(lines) > MAX_ROWS:
         raise Unreadable(TOO_MANY_ROWS, MAX_ROWS + 1)
@@ -54,11 +55,22 @@ def _separator(sample: list[str], file: str) -> str | None:
                 raise
         for index in range(len(rows) if separator != " " else min(len(rows), 6)):
             header = header_at(rows, index)
-            # Spaces part the words of any text, so they count only under a header that is all labels.
-            if header and (separator != " " or (header.kind == "tally" and not header.others)):
+            if header and (separator != " " or _is_aligned(header, rows[index : index + 2])):
                 return separator
     saved_by_spreadsheet = any(line.startswith('"') or line.rstrip("\r\n")[-1:] in present for line in sample)
     return present[0] if is_table and present and saved_by_spreadsheet else None
+
+
+def _is_aligned(header: Header, rows: list[Row]) -> bool:
+    """Spaces part the words of any text, so they count only where that gives a plain table of numbers."""
+    if header.kind == "across":
+        first = rows[-1].texts
+        return (
+            header.labels.get(0) in ("game", "round")
+            and len(first) == len(rows[0].texts)
+            and all(map(is_figure, first))
+        )
+    return header.kind == "tally" and not header.others
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -76,8 +76,6 @@ class Tokens:
             return self.error(f'Expected {expected} after "{shortened(self.cell.text)}".')
         word = self.text(self.at, self.at + 1)
         hint = did_you_mean(word, (*notation_words(), *names)) if self.peek().kind == "word" else ""
-        if hint.casefold() == f' did you mean "{word}"?'.casefold():
-            hint = ""
         return self.error(f'"{shortened(word)}" is not understood here: expected {expected}.{hint}')
 
 

@@ -61,7 +61,7 @@ def _read(draft: Draft, cell: Cell) -> None:
         lines.add_closing(draft, heading)
         return
     if heading and (heading := heading_in([text])):
-        if heading.kind not in ("result", "tally", "winner"):
+        if heading.kind not in ("result", "total", "tally", "winner"):
             raise Unreadable(f"A game's {heading.kind} cannot be added later. See: hamlog new --help")
         lines.add_closing(draft, heading)
     elif (sums := lines.sums_in(text, draft)) and all(draft.seating and draft.seating.fitting(s.name) for s in sums):

@@ -40,7 +40,7 @@ def _any_of(words: str) -> frozenset[str]:
 
 GERMAN_VERBS = _meanings(
     {
-        "take": "hamstern hamstert hamstere gehamstert nehmen nimmt nimm nehme nahm genommen holt zieht h n",
+        "take": "hamstern hamstert hamstere gehamstert nehmen nimmt nimm nehme nahm genommen holt zieht reihe h n",
         "block": "blockieren blockiert blockiere blocken blockt blockade legen legt lege legte gelegt auslegen l",
         "score": "punkten punktet punkte punktete gepunktet werten wertet wertung gewertet p",
         "foul": "foult fehler",
@@ -48,7 +48,7 @@ GERMAN_VERBS = _meanings(
 )
 VERBS = GERMAN_VERBS | _meanings(
     {
-        "take": "take takes took taking hamster hamsters hamstered pick picks picked grab grabs t",
+        "take": "take takes took taking hamster hamsters hamstered pick picks picked grab grabs row t",
         "block": "block blocks blocked blocking lay lays laid play plays played b",
         "score": "score scores scored scoring s",
         "foul": "foul fouls fouled f",
@@ -61,7 +61,7 @@ _COLOR_WORDS: dict[Card, str] = {
     "light_blue": "light-blue hellblau",
     "dark_blue": "dark-blue dunkelblau",
     "yellow": "yellow gelb",
-    "orange": "orange orangen orangefarben",
+    "orange": "orange orange orangefarben",
     "red": "red rot",
     "?": "unknown unbekannt",
 }
@@ -94,41 +94,55 @@ NUMBERS = _meanings(
 )
 AND = _any_of("and und sowie")
 THEN = AND | _any_of("then dann danach")
+TAKEN = _any_of("taken genommen gehamstert gelegt ausgelegt")
+REFILL = _any_of("refill refills refilled new draws neu neue nachgelegt nachgezogen")
+GIVES = _any_of("gives gave pays paid gibt zahlt")
 FROM = _any_of("from off von vom bei gegen against")
 ROW = _any_of("row rows reihe reihen r nr no number nummer the die sich up")
 CARD_FILLERS = _any_of("card cards karte karten of x mal times stück down ab aus")
 SETS = _any_of("set sets satz sätze")
 NOTHING = _any_of("none nothing nobody keine nichts niemand niemandem")
 YES = _any_of("yes y true on 1 x ja j wahr an w win won winner sieg sieger siegerin gewonnen gewinner")
-NO = _any_of("no n false off 0 nein falsch aus lost loss verloren")
+NO = _any_of("no n false off 0 nein falsch aus l lost loss verloren")
+ABSENT = _any_of("x n/a absent away out sick nicht-da fehlt krank abwesend pause aussetzen ausgesetzt")
+WINS = _any_of("wins win won gewinnt gewinnen gewonnen siegt hat haben")
+# What a title such as "Spieleabend 12" begins with, and no name does.
+TITLES = _any_of("hamsterbacke spieleabend abend night season saison week woche table tisch tabelle sheet blatt")
+# Rows of a score pad that are about several games.
+STATISTICS = _any_of("best worst max maximum min minimum highest lowest median bestes rekord rank rang platz")
+_TOTALS = (
+    "total totals sum overall subtotal grand-total running-total standings summe gesamt insgesamt gesamtpunkte "
+    "gesamtsumme zwischensumme gesamtergebnis stand gesamtstand zwischenstand rangliste"
+)
+TOTALS = _any_of(_TOTALS)
 
 HEADINGS = _meanings(
     {
-        "players": "players player names spieler spielerinnen spielende mitspieler teilnehmer namen",
+        "players": "players player names spieler spielerinnen spielende mitspieler teilnehmer namen order reihenfolge",
         "date": "date datum",
         "title": "title titel",
         "rules": "rules rule house-rules regeln regel hausregeln",
         "rows": "rows start-rows starting-rows opening-rows reihen startreihen auslage",
         "hand": "hand starting-hand handkarten starthand",
-        "result": "result results score scores final final-score final-scores total totals points "
-        "ergebnis ergebnisse endstand endergebnis punkte punktestand summe gesamt",
+        "result": "result results score scores final final-score final-scores points "
+        f"ergebnis ergebnisse endstand endergebnis punkte punktestand {_TOTALS}",
         "tally": "tally counts zählung auszählung abrechnung",
         "winner": "winner winners sieger siegerin gewinner gewinnerin",
         "note": "note notes remark comment place location notiz notizen bemerkung kommentar anmerkung ort",
         "game": "game match spiel partie",
-        "round": "round turn move runde zug",
+        "round": "round turn move moves game-over end the-end runde zug züge spielzüge ende spielende",
     }
 )
 # The labels of columns, and of rows where the players go across.
 LABELS = _meanings(
     {
         "player": "player players name names who spieler spielerin spielerinnen spielername namen wer teilnehmer",
-        "pile": "pile stack plus punktestapel punktstapel stapel pluspunkte pluskarten punktekarten gehamstert",
-        "hand": "hand minus penalty handkarten handkarte minuspunkte minuskarten restkarten abzug",
+        "pile": "pile stack scored collected plus punktestapel "
+        "punktstapel stapel pluspunkte pluskarten punktekarten gehamstert",
+        "hand": "hand cards-left übrig minus penalty handkarten handkarte minuspunkte minuskarten restkarten abzug",
         "blockade": "blockade blocked blockadestapel blockadekarten",
         "score": "score scores points pts result net punkte pkt ergebnis endstand endergebnis punktzahl punktestand",
-        "total": "total totals sum overall subtotal summe gesamt insgesamt gesamtpunkte gesamtsumme zwischensumme "
-        "gesamtergebnis",
+        "total": _TOTALS,
         "winner": "winner winners won win sieger siegerin sieg gewinner gewinnerin gewonnen",
         "game": "game match spiel partie spielnummer spielnr",
         "round": "round turn step runde zug",
@@ -138,11 +152,12 @@ LABELS = _meanings(
         "took": "took taken genommen",
         "refill": "refill drawn nachgelegt nachlegen nachziehen nachgezogen nachschub aufgefüllt",
         "color": "color colour farbe",
-        "count": "count amount anzahl menge",
+        "count": "count cards karten amount anzahl menge",
         "giver": "giver from geber von",
         "gift": "gift geschenk abgabe",
         "remark": "remark remarks note notes comment comments text info location venue time table seat rank place "
-        "position bemerkung bemerkungen notiz notizen kommentar kommentare anmerkung anmerkungen hinweis ort "
+        "position dealer duration minutes dauer minuten "
+        "bemerkung bemerkungen notiz notizen kommentar kommentare anmerkung anmerkungen hinweis ort "
         "uhrzeit zeit tisch sitz rang platz platzierung",
         "summary": "games wins average mean rating spiele partien siege schnitt durchschnitt mittelwert",
         "index": "nr no number nummer id index lfd",
@@ -213,9 +228,7 @@ def known_words() -> list[str]:
 
 
 def notation_words() -> list[str]:
-    return [
-        word for word in _SPELLINGS if any(fold(word) in table for table in (VERBS, CARD_WORDS, FROM, HEADINGS, RULES))
-    ]
+    return [word for word in _SPELLINGS if any(fold(word) in table for table in (VERBS, CARD_WORDS, RULES))]
 
 
 def is_keyword(word: str) -> bool:
