@@ -27,7 +27,7 @@ _REMINDER = {
 }
 _TALLY = ("pile", "hand", "blockade", "points")
 # Enough for all but about one simulated game in a hundred.
-_TURNS = 54
+_TURNS = 57
 _TABLE_ROWS = 200
 
 

@@ -19,7 +19,7 @@ from hamlog.model.words import color_name
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
 
-_PAGE = 60
+_AHEAD = 10
 
 
 def _frame(title: str, hint: str) -> VerticalScroll:
@@ -109,7 +109,7 @@ class Picker(ModalScreen[Game]):
             self._read_more()
 
     def _read_more(self) -> None:
-        page = list(islice(self._unread, max(_PAGE, 2 * self.app.size.height)))
+        page = list(islice(self._unread, self.app.size.height + _AHEAD))
         self._games += page
         self.query_one(OptionList).add_options(map(_label, page))
 

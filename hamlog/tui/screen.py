@@ -110,7 +110,11 @@ class TableScreen(Screen[None]):
             self.query_one(Seats).show(scene, self.face_down())
             self.query_one("#status", Static).update(status(scene.step.state), layout=False)
         self.query_one("#title", Static).update(Text("  ").join(self.heading()), layout=False)
-        self.query_one("#sentence", Static).update(Text("\n").join(self.words()))
+        # Wrapped here, since a height that Textual has to work out costs a layout and two more frames.
+        lines = Text("\n").join(self.words()).wrap(self.app.console, max(10, self.size.width - 3))
+        words = self.query_one("#sentence", Static)
+        words.styles.height = max(2, len(lines))
+        words.update(Text("\n").join(lines), layout=False)
         self.query_one("#words").set_class(self.at_problem, "problem")
         self.query_one(MoveList).follow(self.position)
         for chart in self.query(Chart):
@@ -151,7 +155,7 @@ class TableScreen(Screen[None]):
         self.notify(harmless(message), severity="error" if error else "information", markup=False)
 
     def on_resize(self) -> None:
-        if self.scenes:
+        if self.scenes or self.verdict.problem:
             self.redraw()
 
     def on_key(self, event: Key) -> None:

@@ -45,11 +45,13 @@ class MoveList(OptionList, can_focus=False):
                 )
             )
         self.set_options(lines)
+        self.call_after_refresh(self._center)
 
     def follow(self, step: int) -> None:
         """Always in the middle, so that the list too looks the same however the step was reached."""
         self.highlighted = step
-        self.call_after_refresh(self._center)
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
         self._center()
 
     def _center(self) -> None:

@@ -5,7 +5,7 @@ const frames = game.frames;
 // A broken game has one position beyond its frames: the problem.
 const last = frames.length - (game.problem ? 0 : 1);
 const RING = [1, 2, 3, 8, null, 4, 7, 6, 5];
-const CHART = { width: 320, height: 110, left: 28, pad: 7 };
+const CHART = { width: 320, height: 110, left: 34, pad: 7 };
 const byId = (id) => document.getElementById(id);
 const buttons = [];
 let position = 0;

@@ -1,0 +1,76 @@
+"""Files beyond each limit, validated with 512 MB of address space. Each must get a refusal, and soon.
+
+Usage: python benchmarks/limits.py     It needs Linux.
+"""
+
+import gzip
+import io
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+from random import Random
+
+CAP = 512 * 2**20
+START = b'{"type":"start","format":1,"players":["A","B","C"]}\n'
+NOTE = b'{"type":"note","text":"x"}\n'
+HEADER = b"player,pile,hand\n"
+
+
+def gigabyte(first, filler):
+    return gzip.compress(first) + gzip.compress(filler * (2**24 // len(filler))) * 64
+
+
+def ods(*parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", b"".join((b"<table:table>", *parts, b"</table:table>")))
+    return file.getvalue()
+
+
+def cells(rows=1, columns=1, text=b"<text:p>1</text:p>"):
+    row = b'<table:table-row table:number-rows-repeated="%d"><table:table-cell table:number-columns-repeated="%d">'
+    return row % (rows, columns) + text + b"</table:table-cell></table:table-row>"
+
+
+FILES = {
+    "a gigabyte-long line in gzip": ("a.jsonl.gz", lambda: gigabyte(START + NOTE[:23], b"x")),
+    "a gigabyte of empty lines in gzip": ("a.jsonl.gz", lambda: gigabyte(b"", b"\n")),
+    "a gigabyte of events in one game": ("a.jsonl.gz", lambda: gigabyte(START, NOTE)),
+    "a cut gzip file": ("a.jsonl.gz", lambda: gzip.compress(START + NOTE * 5000)[:-30]),
+    "nesting 30,000 deep": ("a.jsonl", lambda: START[:-2] + b',"meta":{"a":' + b"[" * 30_000 + b"\n"),
+    "a name of 65 characters": ("a.jsonl", lambda: START.replace(b"A", b"A" * 65)),
+    "a binary file of 100 MB": ("a.jsonl", lambda: Random(1).randbytes(10**8)),
+    "a gigabyte of sheet in gzip": ("a.csv.gz", lambda: gigabyte(HEADER, b"A,1,1\n")),
+    "8 million rows": ("a.csv", lambda: HEADER + b"1\n" * 8_000_000),
+    "8 million columns": ("a.csv", lambda: HEADER + b"1," * 8_000_000),
+    "a sheet's line of 15 MB": ("a.txt", lambda: b"Players: A, B, C\nA: " + b"take 1 " * 2_200_000),
+    "a workbook that unpacks to 300 MB": ("a.ods", lambda: ods(b" " * 300 * 2**20)),
+    "a workbook with a cell of 200 MB": (
+        "a.ods",
+        lambda: ods(cells(text=b"<text:p>" + b"x" * 200 * 2**20 + b"</text:p>")),
+    ),
+    "a workbook with one far cell": ("a.ods", lambda: ods(cells(10**6, text=b""), cells())),
+    "a workbook that repeats a cell 50 million times": ("a.ods", lambda: ods(cells(199_000, 255))),
+}
+
+if __name__ == "__main__":
+    print("| file | seconds | message |\n| --- | --- | --- |")
+    for what, (name, make) in FILES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, name)).write_bytes(make())
+            started = time.perf_counter()
+            done = subprocess.run(
+                [sys.executable, "-m", "hamlog", "validate", "--json", path],
+                capture_output=True,
+                check=False,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP)),
+            )
+        assert (done.returncode, done.stderr) == (2, b""), (what, done.stderr)
+        print(
+            f"| {what} | {time.perf_counter() - started:.1f} | {json.loads(done.stdout)['problems'][0]['message']} |",
+            flush=True,
+        )
