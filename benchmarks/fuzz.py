@@ -20,7 +20,7 @@ from hamlog.analysis.fixes import find_fixes
 from hamlog.analysis.story import scenes
 from hamlog.engine.verdict import trace
 from hamlog.formats import jsonl
-from hamlog.formats.sheets.vocabulary import known_words
+from hamlog.formats.sheets.vocabulary import CARD_WORDS, HEADINGS, LABELS, RULES, VERBS, spellings
 
 ROOT = Path(__file__).parent.parent
 SAMPLES, FIXTURES = ROOT / "sample_logs", ROOT / "tests" / "fixtures"
@@ -80,7 +80,9 @@ def main(target, *flags):
         for number, seed in enumerate(seeds(target)):
             (corpus / str(number)).write_bytes(seed)
         words = Path(folder, "words")
-        words.write_text("".join(f'"{word}"\n' for word in known_words() if word.isascii()))
+        words.write_text(
+            "".join(f'"{word}"\n' for word in spellings(VERBS, CARD_WORDS, HEADINGS, LABELS, RULES) if word.isascii())
+        )
         atheris.Setup(
             [sys.argv[0], str(corpus), f"-dict={words}", "-timeout=10", *flags], lambda data: read_all(target, data)
         )

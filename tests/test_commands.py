@@ -147,7 +147,7 @@ def test_color_is_for_terminals_that_want_it(no_color, colored):
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
     """Large enough for a pool, with a broken and an unreadable game in it."""
-    games = [played(seed) for seed in range(10)] * 20
+    games = [played(seed) for seed in range(10)] * 40
     games[77] = [*games[77][:5], replace(games[77][5], player="Zoe")]
     path = tmp_path_factory.mktemp("archive") / "games.jsonl"
     path.write_bytes(b"".join(map(as_log, games[:150])) + b"oops\n" + b"".join(map(as_log, games[150:])))

@@ -15,6 +15,7 @@ from hamlog.model.game import Game
 _Report = TypeVar("_Report")
 
 _TASK_BYTES = 200_000
+_WORTH_A_POOL = 10
 # A byte of a sheet takes about this many times as long to read as a byte of a log.
 _SHEET_EFFORT = 20
 
@@ -40,7 +41,7 @@ def each_game(
     files = [(file, unpacked_size(file)) for file in files_in(paths)]
     total = sum(size or 0 for _, size in files)
     number = done = 0
-    for parts in mapped(partial(_work, examine, encoding), _tasks(files, encoding), jobs):
+    for parts in mapped(partial(_work, examine, encoding), _tasks(files, encoding), jobs, at_least=_WORTH_A_POOL):
         for opens_file, size, reports in parts:
             number, done = 0 if opens_file else number, done + size
             for report in reports:

@@ -169,18 +169,24 @@ class _Search:
             key=lambda entry: entry[:3],
         )
         fixes: dict[Edit, tuple[Fix, float]] = {}
+        all_alike = len({end.scores for _, end in mending}) == 1
         for *_, guess, end in ranked:
             if len(fixes) == MOST_FIXES or self.work > 1.2 * self.budget:
                 break
             if edit := self._edit(guess):
-                fixes.setdefault(edit, (Fix(edit, self._change(guess), guess.slip, self._effect(end)), guess.weight))
+                fixes.setdefault(
+                    edit,
+                    (Fix(edit, self._change(guess), guess.slip, self._effect(end, all_alike=all_alike)), guess.weight),
+                )
         best = max((weight for _, weight in fixes.values()), default=0)
         close = [fix for fix, weight in fixes.values() if weight >= _ABOUT_EQUAL * best]
         return tuple(replace(fix, tied=len(close) > 1 and fix in close) for fix, _ in fixes.values())
 
-    def _effect(self, end: State) -> str | None:
+    def _effect(self, end: State, *, all_alike: bool) -> str | None:
         written = next((event for event in reversed(self.events) if isinstance(event, Result)), None)
         scores = written.scores if written else self._scores_as_written()
+        if scores is None and all_alike and not end.finished:
+            return None
         if scores is None:
             return f"the scores are then {listed(f'{line.name} {line.score}' for line in end.scores)}"
         changes = [

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 _Task = TypeVar("_Task")
 _Done = TypeVar("_Done")
 
-# Fewer tasks than this are done before a pool would be up.
-_WORTH_A_POOL = 4
 _AHEAD = 3
 _MOST_ON_WINDOWS = 61
 
@@ -23,13 +21,21 @@ def cores() -> int:
 
 
 def mapped(
-    work: Callable[[_Task], _Done], tasks: Iterable[_Task], jobs: int | None, *, start_method: str | None = None
+    work: Callable[[_Task], _Done],
+    tasks: Iterable[_Task],
+    jobs: int | None,
+    *,
+    at_least: int = 4,
+    start_method: str | None = None,
 ) -> Generator[_Done, None, None]:
-    """Like map. Both `work` and the tasks must pickle, since some platforms spawn their processes."""
+    """Like map. Fewer tasks than `at_least` are done before a pool would be up, so they get none.
+
+    Both `work` and the tasks must pickle, since some platforms spawn their processes.
+    """
     jobs = min(jobs or cores(), _MOST_ON_WINDOWS)
     tasks = iter(tasks)
-    first = list(islice(tasks, max(jobs, _WORTH_A_POOL))) if jobs > 1 else []
-    if len(first) < _WORTH_A_POOL:
+    first = list(islice(tasks, max(jobs, at_least))) if jobs > 1 else []
+    if len(first) < at_least:
         yield from map(work, chain(first, tasks))
         return
     import multiprocessing

@@ -7,7 +7,7 @@ from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_i
 from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headers import FIGURES, Header, is_absent, is_figure, label_in, matters
+from hamlog.formats.sheets.headers import Header, is_absent, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
 from hamlog.formats.sheets.names import name_in
 from hamlog.formats.sheets.notation import begins_with_verb, count_verbs, looks_like_move
@@ -134,7 +134,7 @@ class Across(Table):
             elif not (found or any(map(str.isdigit, cell.text)) or self.labels.get(cell.column) in ("game", "round")):
                 if "score" in self._block:
                     self._next_game()
-                hint = did_you_mean(cell.text, (word for word in words.known_words() if label_in(word) in FIGURES))
+                hint = did_you_mean(cell.text, words.spellings(words.LABELS, but="remark"))
                 raise Unreadable(f'The row "{shortened(cell.text)}" is not understood.{hint}', cell.line)
         return kind
 

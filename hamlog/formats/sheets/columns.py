@@ -36,6 +36,7 @@ class _Columns(Table):
         self.twice: str | None = None
         self._game = self._date = Cell("")
         self._warned: set[int] = set()
+        self._hints: dict[str, str] = {}
         for column, kind in self._kinds(following()).items():
             if kind in self.columns and kind not in ("remark", "index", "summary", "round"):
                 self.twice = row.texts[column]
@@ -78,9 +79,10 @@ class _Columns(Table):
 
     def _pass_over(self, draft: Draft, cell: Cell, head: str | None) -> None:
         if head:
-            hint = did_you_mean(head, (word for word in words.known_words() if label_in(word) not in (None, "remark")))
-            if matters(cell.text) or hint:
-                raise Unreadable(f'The column "{shortened(head)}" is not understood.{hint}', self.line)
+            if head not in self._hints:
+                self._hints[head] = did_you_mean(head, words.spellings(words.LABELS, but="remark"))
+            if self._hints[head] or matters(cell.text):
+                raise Unreadable(f'The column "{shortened(head)}" is not understood.{self._hints[head]}', self.line)
         if cell.column not in self._warned and (head or matters(cell.text)):
             self._warned.add(cell.column)
             column = f'The column "{shortened(head)}"' if head else f"Column {cell.column + 1}, which has no heading,"
@@ -114,7 +116,7 @@ class MoveTable(_Columns):
         elif kind in ("result", "tally", "winner"):
             self._read_claim(draft, name, cells, details, kind)
         elif details and not begins_with_verb(action.text):
-            hint = did_you_mean(action.text, words.known_words())
+            hint = did_you_mean(action.text, words.spellings(words.VERBS))
             raise Unreadable(f'"{shortened(action.text)}" is no action: take, block, score or foul.{hint}', action.line)
         else:
             self._refuse_unused(action, details, ())

@@ -25,6 +25,10 @@ _MEANT_AS_SUM = re.compile(r"\d.*=|=.*\d")
 def add_moves(draft: Draft, cell: Cell, player: str | None, *, names_first: bool) -> None:
     if draft.seating is None:
         raise Unreadable(NO_PLAYERS, cell.line)
+    if draft.failure:
+        # The game's reading has ended, and only its end is still to be found.
+        draft.has_moves = True
+        return
     moves, comment = split_comment(cell)
     draft.notice_language(moves.text)
     try:

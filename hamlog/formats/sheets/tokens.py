@@ -6,7 +6,7 @@ from typing import Literal, cast
 from msgspec import Struct
 
 from hamlog.formats.sheets.cells import DASHES, Cell
-from hamlog.formats.sheets.vocabulary import fold, notation_words
+from hamlog.formats.sheets.vocabulary import CARD_WORDS, RULES, VERBS, fold, spellings
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
 
@@ -75,7 +75,7 @@ class Tokens:
         if not self:
             return self.error(f'Expected {expected} after "{shortened(self.cell.text)}".')
         word = self.text(self.at, self.at + 1)
-        hint = did_you_mean(word, (*notation_words(), *names)) if self.peek().kind == "word" else ""
+        hint = did_you_mean(word, (*spellings(VERBS, CARD_WORDS, RULES), *names)) if self.peek().kind == "word" else ""
         return self.error(f'"{shortened(word)}" is not understood here: expected {expected}.{hint}')
 
 

@@ -223,12 +223,9 @@ def say_card(card: Card, language: Language, *, in_full: bool = False) -> str:
     return (_GERMAN_CARDS if language == "de" else CODE)[card]
 
 
-def known_words() -> list[str]:
-    return _SPELLINGS
-
-
-def notation_words() -> list[str]:
-    return [word for word in _SPELLINGS if any(fold(word) in table for table in (VERBS, CARD_WORDS, RULES))]
+def spellings(*tables: Mapping[str, object], but: object = None) -> list[str]:
+    """The tables' words as they are written, for "did you mean"."""
+    return [word for word in _SPELLINGS if any(table.get(fold(word), but) != but for table in tables)]
 
 
 def is_keyword(word: str) -> bool:
