@@ -40,6 +40,8 @@ _KEEPING_A_SET = 0.2
 _IMPLAUSIBLE = 0.01
 # A missing or extra action upsets the order of play within a turn or two.
 _NEARBY = 5
+# No row ever holds more cards.
+_LONGEST_LIST = 40
 # Which card is which matters to no other problem.
 _OF_CARDS: tuple[Code, ...] = ("impossible-cards", "wrong-take")
 
@@ -107,7 +109,7 @@ def _misread(event: Event, before: State | None, *, cards: bool) -> Iterator[tup
                     yield _GIVER * (1 if giver else 0.1), replace(event, giver=giver), "a wrong giver"
     if cards:
         for place, listed in _card_lists(event):
-            for index, card in enumerate(listed):
+            for index, card in enumerate(listed[:_LONGEST_LIST]):
                 for color in COLORS:
                     if card != UNKNOWN and card != color:
                         mended = _with_cards(event, place, (*listed[:index], color, *listed[index + 1 :]))
@@ -134,7 +136,7 @@ def _with_cards(event: Event, place: str | int, cards: Cards) -> Event:
 
 def _resized(event: Event) -> Iterator[Event]:
     for place, cards in _card_lists(event):
-        for index in range(min(len(cards), 40) + 1):
+        for index in range(min(len(cards), _LONGEST_LIST) + 1):
             yield _with_cards(event, place, (*cards[:index], UNKNOWN, *cards[index:]))
             if index < len(cards):
                 yield _with_cards(event, place, cards[:index] + cards[index + 1 :])
@@ -264,7 +266,8 @@ def plausibility(guess: Guess, replaced: Sequence[Event], end: State) -> float:
 
 
 def _cards_named(events: Sequence[Event]) -> int:
-    return min(40, sum(len(cards) - cards.count(UNKNOWN) for event in events for _, cards in _card_lists(event)))
+    named = sum(len(cards) - cards.count(UNKNOWN) for event in events for _, cards in _card_lists(event))
+    return min(named, _LONGEST_LIST)
 
 
 def _sets_kept_back(end: State) -> int:

@@ -35,7 +35,7 @@ def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Pa
 
 
 def repair_lines(repair: "Repair") -> Iterator[Painted]:
-    from hamlog.analysis.fixes import describe, remarks
+    from hamlog.analysis.fix_reports import describe, remarks
 
     if repair.fixes:
         yield line("   Perhaps:")

@@ -5,13 +5,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hamlog.formats import jsonl
-from hamlog.formats.encodings import decode, wide_encoding
+from hamlog.formats.encodings import decode, guessed, wide_encoding
 from hamlog.formats.reading import is_log, peek
 from hamlog.formats.source import ZIP_MAGIC
 from hamlog.model.edits import Change, Edit
 from hamlog.model.game import Game
 
 _BREAK = re.compile(r"\r\n?|\n")
+# Latin-1 carries any byte through unchanged, so a log may mix UTF-8 and Windows-1252.
+_ANY_BYTES = "iso8859-1"
+_BYTE_ORDER_MARKS = ("\ufeff", codecs.BOM_UTF8.decode(_ANY_BYTES))
 
 
 def edit_for(game: Game, change: Change, *, checked: bool = True) -> Edit | None:
@@ -26,49 +29,49 @@ def edit_for(game: Game, change: Change, *, checked: bool = True) -> Edit | None
     return Edit(game.line(change.before), "delete" if not text else "replace" if change.removed else "insert", text)
 
 
-def is_workbook(head: bytes) -> bool:
-    return head.startswith(ZIP_MAGIC)
-
-
 def edited(file: str, chunks: Iterable[bytes], edits: list[tuple[Game, Edit]], encoding: str | None) -> Iterator[bytes]:
     """The file with the edits made. In text, every other line stays byte for byte; a workbook becomes .xlsx."""
     head, chunks = peek(iter(chunks))
-    if is_workbook(head):
+    if head.startswith(ZIP_MAGIC):
         yield _edited_workbook(b"".join(chunks), edits)
         return
     if is_log(file, head, encoding):
-        # Latin-1 carries any byte through unchanged, so a log may mix UTF-8 and Windows-1252.
-        codec = encoding or wide_encoding(head) or "latin-1"
-        lines = _log_lines(
-            codecs.iterdecode(chunks, _plain(codec, head), "surrogatepass"),
-            "\n" if b"\n" in head or b"\r" not in head else "\r",
-        )
+        codec = _plain(encoding or wide_encoding(head) or _ANY_BYTES, head)
+        newline = "\r" if b"\r" in head and b"\n" not in head else "\n"
+        lines = _log_lines(codecs.iterdecode(chunks, codec, "surrogatepass"), newline)
     else:
         from hamlog.formats.sheets.text import LINE
 
         data = b"".join(chunks)
-        codec = decode(data, encoding)[1]
-        lines = (found[0] for found in LINE.finditer(data.decode(_plain(codec, head))))
+        codec = _plain(decode(data, encoding)[1], head)
+        lines = (found[0] for found in LINE.finditer(data.decode(codec)))
+    for line in _edited_lines(lines, edits, as_bytes=codec == _ANY_BYTES and not encoding):
+        yield line.encode(codec, "surrogatepass" if codec.startswith("utf") else "backslashreplace")
+
+
+def _edited_lines(lines: Iterator[str], edits: list[tuple[Game, Edit]], *, as_bytes: bool) -> Iterator[str]:
     by_line = {edit.line: (game, edit) for game, edit in edits}
-    ending, skip = "\n", 0
-    for number, line in enumerate(lines, 1):
-        own_ending = line[len(line.rstrip("\r\n")) :]
-        ending = own_ending or ending
-        if number in by_line:
-            game, edit = by_line[number]
-            mark = next((mark for mark in ("\ufeff", "\xef\xbb\xbf") if line.startswith(mark)), "")
-            text = edit.text or ""
-            if codec == "latin-1":
-                text = text.encode("cp1252" if game.warnings else "utf-8", "backslashreplace").decode(codec)
-            if edit.kind == "insert":
-                line = mark + text + ending + line.removeprefix(mark)
-            else:
-                line = mark + (text + own_ending if text else "")
-                # A quoted cell may hold line breaks, and then its row is several lines.
-                skip = len(_BREAK.findall(game.text(number) or "")) if game.layout else 0
-        elif skip:
-            line, skip = "", skip - 1
-        yield line.encode(_plain(codec, head), "surrogatepass" if codec.startswith("utf") else "backslashreplace")
+    newline = "\n"
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        ending = line[len(line.rstrip("\r\n")) :]
+        newline = ending or newline
+        if number not in by_line:
+            yield line
+            continue
+        game, edit = by_line[number]
+        mark = next((mark for mark in _BYTE_ORDER_MARKS if line.startswith(mark)), "")
+        text = edit.text or ""
+        if as_bytes:
+            own = "cp1252" if guessed("cp1252") in game.warnings else "utf-8"
+            text = text.encode(own, "backslashreplace").decode(_ANY_BYTES)
+        if edit.kind == "insert":
+            yield mark + text + newline + line.removeprefix(mark)
+            continue
+        yield mark + (text and text + ending)
+        # A quoted cell may hold line breaks, and then its row is several lines.
+        for _ in _BREAK.findall(game.text(number) or "") if game.layout else ():
+            next(numbered, None)
 
 
 def _plain(codec: str, head: bytes) -> str:

@@ -169,7 +169,7 @@ class ViewScreen(TableScreen):
     def _fix_lines(self) -> Iterator[Text]:
         if self._repair is None:
             return
-        from hamlog.analysis.fixes import remarks, summary
+        from hamlog.analysis.fix_reports import remarks, summary
 
         for number, fix in enumerate(self._repair.fixes, 1):
             text = shortened(f"{summary(self.record, fix)} ({fix.why})", max(20, self.size.width - 6))

@@ -7,11 +7,12 @@ from typing import Any
 
 from hamlog.engine.rules import advance, set_up
 from hamlog.formats.sheets import vocabulary as words
+from hamlog.formats.sheets.card_lists import read_cards
 from hamlog.formats.sheets.cells import Cell, Row, Tab
 from hamlog.formats.sheets.dates import UnclearDate, read_date
 from hamlog.formats.sheets.headings import Heading, read_players, read_rules
 from hamlog.formats.sheets.names import Seating, name_in, split_names, unquoted
-from hamlog.formats.sheets.notation import Spots, read_cards
+from hamlog.formats.sheets.notation import Spots
 from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
 from hamlog.model.events import FORMAT, Count, Event, Note, Result, Rules, Start, Tally
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Language, Layout, Spot

@@ -5,10 +5,11 @@ import re
 from msgspec import Struct
 
 from hamlog.formats.sheets import vocabulary as words
+from hamlog.formats.sheets.card_lists import read_cards
 from hamlog.formats.sheets.cells import Cell, joined
 from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.names import name_in, split_names
-from hamlog.formats.sheets.notation import looks_like_move, read_cards
+from hamlog.formats.sheets.notation import looks_like_move
 from hamlog.formats.sheets.tokens import QUOTED, Tokens
 from hamlog.model.cards import SEATS
 from hamlog.model.events import Rules

@@ -1,12 +1,11 @@
 """Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
 
-import re
-
 from hamlog.formats.sheets import vocabulary as words
+from hamlog.formats.sheets.card_lists import TIMES, next_card, next_cards, next_number, split_run
 from hamlog.formats.sheets.cells import Cell
 from hamlog.formats.sheets.names import Seating
 from hamlog.formats.sheets.tokens import Tokens
-from hamlog.model.cards import DECK_SIZE, ROWS, UNKNOWN, VALUE, Card, Cards, Color
+from hamlog.model.cards import UNKNOWN, VALUE, Cards, Color
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.game import Spot
 from hamlog.model.problems import Unreadable
@@ -18,11 +17,8 @@ Written = tuple[Action, Spots]
 _LONGEST_LEAD = 16
 _LONGEST_NAME = 8
 _GLUE = frozenset(":-_#.=")
-_TIMES = frozenset("×*") | words.CARD_FILLERS
-_LIST_MARKS = frozenset(",/&-") | words.AND
 _BETWEEN_ACTIONS = frozenset(";,/&+|") | words.THEN
 _CLOSING = {"(": ")", "[": "]"}
-_RUN_OF_CODES = re.compile("[ldh][gb]|[yor]")
 
 
 def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written]:
@@ -39,20 +35,6 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
             return _Moves(cell, seating, player).read(names_first=True)
         except Unreadable:
             raise error from None
-
-
-def read_cards(cell: Cell) -> Cards:
-    tokens = Tokens(cell)
-    numbers = [token.key for token in tokens.all if token.kind == "number"]
-    if numbers == [str(row) for row in range(1, ROWS + 1)]:
-        # These number the rows, and count no cards.
-        tokens.all = [token for token in tokens.all if token.kind != "number"]
-    tokens.all = [token for token in tokens.all if token.key not in "():;=.|[]"]
-    cards = _cards(tokens)
-    tokens.skip(_LIST_MARKS)
-    if tokens:
-        raise tokens.unexpected("a color")
-    return cards
 
 
 def looks_like_move(text: str) -> bool:
@@ -195,7 +177,7 @@ class _Moves:
         tokens = self.tokens
         tokens.skip(words.ROW, _GLUE)
         first = tokens.at
-        if (row := _number(tokens)) is None:
+        if (row := next_number(tokens)) is None:
             raise tokens.unexpected("the number of a row")
         self._mark("row", first)
         if tokens.peek().key == "." and tokens.peek(1).key in words.ROW:
@@ -203,7 +185,7 @@ class _Moves:
         took, refill = self._in_brackets("took"), None
         if skip := _before_refill(tokens):
             first = tokens.at = tokens.at + skip
-            refill = _cards(tokens)
+            refill = next_cards(tokens)
             if tokens.at == first:
                 raise tokens.unexpected("the cards of the refill")
             self._mark("refill", first)
@@ -214,7 +196,7 @@ class _Moves:
         if (closing := _CLOSING.get(tokens.peek().key)) is None:
             return None
         first = tokens.at = tokens.at + 1
-        cards = _cards(tokens)
+        cards = next_cards(tokens)
         if cards:
             self._mark(field, first)
         if tokens.peek().key != closing:
@@ -230,7 +212,7 @@ class _Moves:
         named = 1
         while _card_follows(tokens, color):
             named += 1
-        tokens.skip(_TIMES)
+        tokens.skip(TIMES)
         if count is None and named == 1:
             bracket = tokens.peek().key == "(" and tokens.peek(1).kind == "number"
             tokens.at += bracket
@@ -244,19 +226,19 @@ class _Moves:
 
     def _count(self) -> tuple[int | None, bool]:
         tokens, first = self.tokens, self.tokens.at
-        if (count := _number(tokens)) is None:
+        if (count := next_number(tokens)) is None:
             return None, False
         self._mark("count", first)
-        tokens.skip(_TIMES)
+        tokens.skip(TIMES)
         if in_sets := tokens.skip(words.SETS):
             del self.spots["count", ""]
-            tokens.skip(_TIMES)
+            tokens.skip(TIMES)
         return count, in_sets
 
     def _color(self) -> Color:
         tokens, first = self.tokens, self.tokens.at
-        _split_run(tokens)
-        color = _card(tokens)
+        split_run(tokens)
+        color = next_card(tokens)
         if color is None or color == UNKNOWN:
             tokens.at = first
             raise tokens.unexpected("a color")
@@ -340,74 +322,12 @@ def _row_follows(tokens: Tokens) -> bool:
     return tokens.peek(tokens.peek().key in words.ROW).kind == "number"
 
 
-def _number(tokens: Tokens) -> int | None:
-    token = tokens.peek()
-    number = int(token.key) if token.kind == "number" else words.NUMBERS.get(token.key)
-    tokens.at += number is not None
-    return number
-
-
-def _card(tokens: Tokens) -> Card | None:
-    token = tokens.peek()
-    if token.key == UNKNOWN:
-        tokens.next()
-        return UNKNOWN
-    if token.kind != "word":
-        return None
-    second = 2 if tokens.peek(1).key in ("-", "_", ".") else 1
-    if tokens.peek(second).key in words.SHADELESS and (
-        card := words.CARD_WORDS.get(token.key + tokens.peek(second).key)
-    ):
-        tokens.at += second + 1
-        return card
-    if shade := words.SHADELESS.get(token.key):
-        choices = f"light {shade} (L{shade[0].upper()}) or dark {shade} (D{shade[0].upper()})"
-        raise tokens.error(f'"{tokens.text(tokens.at, tokens.at + 1)}" could be {choices}.')
-    card = words.CARD_WORDS.get(token.key)
-    tokens.at += card is not None
-    return card
-
-
-def _split_run(tokens: Tokens) -> None:
-    """Turn codes that were typed without spaces, such as RRLB, into a token each."""
-    token = tokens.peek()
-    run = _RUN_OF_CODES.findall(token.key)
-    if len(run) > 1 and "".join(run) == token.key != "or":
-        tokens.all[tokens.at : tokens.at + 1] = [type(token)("word", code, token.start, token.end) for code in run]
-
-
 def _card_follows(tokens: Tokens, color: Color) -> bool:
     before = tokens.at
     tokens.skip(frozenset(",+"))
-    card = _card(tokens)
+    card = next_card(tokens)
     if card is None:
         tokens.at = before
     elif card != color:
         raise tokens.error(f"A block is of one color, but this has {color_name(color)} and {color_name(card)}.")
     return card is not None
-
-
-def _cards(tokens: Tokens) -> Cards:
-    """As many cards as follow, each perhaps with a count: "R R Y", "2 red, yellow", "R x2 Y"."""
-    cards: list[Card] = []
-    if tokens.skip(words.NOTHING):
-        return ()
-    while len(cards) <= DECK_SIZE:
-        before = tokens.at
-        if cards:
-            tokens.skip(_LIST_MARKS, frozenset("+"))
-        count = _number(tokens)
-        if count is not None:
-            tokens.skip(_TIMES)
-        _split_run(tokens)
-        card = _card(tokens)
-        if card is None:
-            tokens.at = before
-            return tuple(cards)
-        if count is None and tokens.peek().key in ("x", "×") and tokens.peek(1).kind == "number":
-            tokens.next()
-            count = _number(tokens)
-        if count is not None and count < 1:
-            raise tokens.error(f"There cannot be {count} cards of a color.")
-        cards += [card] * min(count or 1, DECK_SIZE + 1)
-    raise tokens.error(f"These are more cards than the {DECK_SIZE} of the deck.")
