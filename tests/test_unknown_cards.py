@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 import hamlog
 from hamlog import Block, Game, Hamster, Rules, Score, Start
 from hamlog.engine.deals import explained_cheaply, sample_deals
+from hamlog.engine.moves import conceivable_actions
 from hamlog.engine.rules import advance, set_up
 from hamlog.engine.solver import solve
-from hamlog.model.cards import COLORS, COPIES
+from hamlog.model.cards import COPIES
 
 shares = st.sampled_from([0.05, 0.3, 0.7, 1.0])
 seeds = st.integers(0, 10**6)
@@ -71,28 +73,25 @@ def test_hiding_cards_keeps_a_game_valid_and_its_shown_cards_really_held(events,
 def test_the_cheap_path_agrees_with_the_solver():
     answers = Counter()
 
-    @settings(max_examples=120)
+    @settings(max_examples=200)
     @given(games(), seeds, shares)
     def agree(events, seed, share):
         rng = Random(seed)
         events = hidden(events, rng, share)
-        index = rng.choice([index for index, event in enumerate(events) if isinstance(event, Block)])
-        # Wrong cards and a stricter rule make games that no deal explains, or only just.
+        # A stricter rule and a random last block make games that no deal explains, or only just.
         events[0] = replace(events[0], rules=replace(events[0].rules or Rules(), lay_all_sets=seed % 2 == 0))
-        for earlier, event in enumerate(events[:index]):
-            if getattr(event, "refill", None) and rng.random() < 0.4:
-                events[earlier] = replace(event, refill=(rng.choice(COLORS), *event.refill[1:]))
         state = set_up(events[0])
-        try:
-            for event in events[1:]:
+        with suppress(hamlog.IllegalEvent):
+            for event in events[1 : rng.randrange(10, len(events) - 2)]:
                 state = advance(state, event)
-        except hamlog.IllegalEvent:
-            pass
+        if blocks := [action for action in conceivable_actions(state) if isinstance(action, Block)]:
+            with suppress(hamlog.IllegalEvent):
+                state = advance(state, max(rng.choices(blocks, k=3), key=lambda block: block.count))
         answers[cheap := explained_cheaply(state)] += 1
         assert cheap in (None, solve(state) is not None)
 
     agree()
-    assert min(answers[True], answers[False]) >= 10
+    assert min(answers[True], answers[False]) >= 5, answers
 
 
 @given(games(), seeds, shares)

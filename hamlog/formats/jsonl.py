@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, get_args
+from itertools import accumulate
+from typing import get_args
 
 import msgspec
 
@@ -15,7 +16,8 @@ MAX_LINE = 64 * 1024
 MAX_NESTING = 32
 LINE_TOO_LONG = "The line is longer than the limit of 64 KiB."
 
-_TOO_DEEP = f"The line nests deeper than the limit of {MAX_NESTING}."
+# A bracket outside the strings, of which the last may be left open.
+_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|([][{}])')
 _DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 _ENCODER = msgspec.json.Encoder()
 
@@ -29,15 +31,15 @@ def decode(line: bytes) -> Event:
     """Raises Unreadable, or UnicodeDecodeError where the line is not UTF-8."""
     if len(line) > MAX_LINE:
         raise Unreadable(LINE_TOO_LONG)
+    if _too_deep(line):
+        raise Unreadable(f"The line nests deeper than the limit of {MAX_NESTING}.")
     text = line.decode()
     try:
         event = _DECODER.decode(line)
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+    except (msgspec.MsgspecError, ValueError) as error:
         raise Unreadable(_explain(_plain_json(text), str(error))) from None
     if not _says_no_more(line, [event]):
         _plain_json(text)
-    if _too_deep(event):
-        raise Unreadable(_TOO_DEEP)
     return event
 
 
@@ -51,7 +53,7 @@ def decode_game(data: bytes, lines: list[bytes]) -> list[Event] | None:
         return None
     if not events or type(events[0]) is not Start or Start in map(type, events[1:]):
         return None
-    return events if _says_no_more(data, events) and not _too_deep(events[0]) else None
+    return events if _says_no_more(data, events) and not _too_deep(lines[0]) else None
 
 
 def is_cut_short(line: bytes) -> bool:
@@ -74,14 +76,11 @@ def _says_no_more(data: bytes, events: list[Event]) -> bool:
     return data.count(b'"') == _ENCODER.encode(events).count(b'"') and b"\\u0022" not in data
 
 
-def _too_deep(event: Event) -> bool:
-    level: list[Any] = [event.meta] if type(event) is Start and event.meta else []
-    for _ in range(MAX_NESTING - 1):
-        if not level:
-            return False
-        inner = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        level = [item for item in inner if isinstance(item, dict | list)]
-    return bool(level)
+def _too_deep(line: bytes) -> bool:
+    if line.count(b"[") + line.count(b"{") <= MAX_NESTING:
+        return False
+    brackets = _BRACKET.findall(line)
+    return max(accumulate(1 if mark in b"[{" else -1 for mark in brackets if mark), default=0) > MAX_NESTING
 
 
 def _plain_json(text: str) -> object:
@@ -97,8 +96,6 @@ def _plain_json(text: str) -> object:
 
     try:
         return json.loads(text, object_pairs_hook=without_twins)
-    except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             raise Unreadable(f"A line holds one event, but more follows at column {error.colno}.") from None
