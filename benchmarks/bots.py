@@ -49,7 +49,7 @@ def forecasts(number):
     ]
 
 
-def main(searched=400, reviewed=400):
+def main(searched=300, reviewed=300):
     wins, decisions, seconds = map(sum, zip(*mapped(one_against_three, range(searched), None), strict=True))
     print(f"search against three greedy bots, {searched} games: wins {interval(wins, searched)}")
     print(f"{seconds / decisions:.3f} s a decision\n")

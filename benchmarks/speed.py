@@ -91,7 +91,7 @@ def archives(games):
     for game in hamlog.read(log):
         Path(f"folder/{game.number:06}.jsonl").write_bytes(b"\n".join(game.source.values()) + b"\n")
     for what, path in (("one file", log), ("a folder with a file for each game", "folder")):
-        one, two = best(validate(path, 1), validate(path, 2))
+        one, two = best(validate(path, 1), validate(path, 2), rounds=8)
         row(f"`--jobs 2` against `--jobs 1`, {what}", f"{one / two:.2f} times as fast", f"{two:.2f} s, {one:.2f} s")
 
     Path("tenfold.jsonl").write_bytes(log.read_bytes() * 10)
@@ -157,7 +157,7 @@ def sheets(season=500):
             for line in tallies[number % season]:
                 book.active.append([number + 1, line.name, line.pile, line.hand, line.blockade, line.score])
         Path(f"tally-{games}.xlsx").write_bytes(workbook_bytes(book))
-    # Ten seasons of moves would pass the limit of rows, so these are measured at a fifth of the size.
+    # Ten seasons of moves would pass the limit of rows, so moves go from a fifth of a season to two.
     for games in (season // 5, season, 2 * season):
         for suffix in ("txt", "xlsx"):
             write_games(f"moves-{games}.{suffix}", (played * 2)[:games], replace=True)

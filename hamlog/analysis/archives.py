@@ -14,8 +14,8 @@ from hamlog.model.game import Game
 
 _Report = TypeVar("_Report")
 
-_TASK_BYTES = 200_000
-_WORTH_A_POOL = 10
+_TASK_BYTES = 400_000
+_WORTH_A_POOL = 5
 # A byte of a sheet takes about this many times as long to read as a byte of a log.
 _SHEET_EFFORT = 20
 

@@ -14,7 +14,7 @@ from hamlog.cli import pictures
 from hamlog.cli.options import AsJson, Encoding, Jobs, Paths, PlayOn
 from hamlog.cli.output import BROKEN, UNUSABLE, VALID, emit, paint, progress, say, status_of, tell, warn
 from hamlog.engine import verdict as engine
-from hamlog.model.cards import UNKNOWN
+from hamlog.model.cards import DECK_SIZE, UNKNOWN
 from hamlog.model.events import Action, Result, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem
@@ -116,15 +116,16 @@ def _validated(game: Game, *, fixes: bool, require_finished: bool, in_words: boo
 def _checked(game: Game, state: State) -> str:
     """What "valid" rests on, since a sparse record can hide a slip."""
     order = engine.standing(game.events)
-    kinds = list(map(type, game.events if len(order) == len(game.events) else map(game.events.__getitem__, order)))
+    kinds = Counter(map(type, game.events if len(order) == len(game.events) else map(game.events.__getitem__, order)))
     if state.basis == "scores":
         return "Only scores were written down. Checked: that the deck has enough cards for them."
     if state.basis == "tally":
         sums = "each sum, and " if Result in kinds else ""
         return f"Only a tally was written down. Checked: {sums}that the deck has enough cards."
-    in_play = [*chain(*state.rows, *[moved.cards for moved in state.movements if type(moved) is Took])]
-    actions = sum(map(kinds.count, Action.__args__))
-    named = f"{len(in_play) - in_play.count(UNKNOWN)} of {len(in_play)} named"
+    in_play = DECK_SIZE - state.draw
+    unknown = sum([moved.cards.count(UNKNOWN) for moved in state.movements if type(moved) is Took])
+    named = f"{in_play - unknown - sum([row.count(UNKNOWN) for row in state.rows])} of {in_play} named"
+    actions = sum([kinds[kind] for kind in Action.__args__])
     claims = [f"the {claim.__name__.lower()}" for claim in (Tally, Result) if claim in kinds]
     risk = " With no result or tally, a wrong row may go unnoticed." if state.finished and not claims else ""
     return f"Checked: {listed([counted(actions, 'action'), f'the cards ({named})', *claims])}.{risk}"

@@ -56,8 +56,7 @@ def say(*parts: str) -> None:
 
 def tell(*parts: str) -> None:
     """Like `say`, on standard error."""
-    with _watching_pipe():
-        sys.stdout.flush()
+    _flush()
     _write(sys.stderr, line(*parts))
 
 
@@ -81,24 +80,27 @@ def status_of(problem: Problem | None) -> int:
 
 def _write(stream: TextIO, text: str) -> None:
     progress.clear()
-    if "\x1b" in text and not (stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"):
-        text = _STYLE.sub("", text)
-    with _watching_pipe():
-        if "\x1b" in text:
+    try:
+        if "\x1b" not in text:
+            stream.write(text + "\n")
+        elif stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
             typer.echo(text, stream)
         else:
-            stream.write(text + "\n")
-
-
-@contextmanager
-def _watching_pipe() -> Iterator[None]:
-    try:
-        yield
+            stream.write(_STYLE.sub("", text) + "\n")
     except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        if error.errno in (errno.EPIPE, errno.EINVAL):
-            raise _PipeClosed from None
-        raise
+        _raise_for(error)
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        _raise_for(error)
+
+
+def _raise_for(error: OSError) -> NoReturn:
+    # Windows reports a closed pipe as an invalid argument.
+    raise _PipeClosed if error.errno in (errno.EPIPE, errno.EINVAL) else error
 
 
 @contextmanager
@@ -125,8 +127,7 @@ def guarded() -> Iterator[None]:
             yield
         finally:
             progress.clear()
-            with _watching_pipe():
-                sys.stdout.flush()
+            _flush()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except (_PipeClosed, OSError, MemoryError) as error:

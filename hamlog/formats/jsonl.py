@@ -73,7 +73,8 @@ def is_cut_short(line: bytes) -> bool:
 
 def _says_no_more(data: bytes, events: list[Event]) -> bool:
     """A cheap proof that no key is given twice, of which msgspec would silently keep the last."""
-    return data.count(b'"') == _ENCODER.encode(events).count(b'"') and b"\\u0022" not in data
+    again = encode(events)
+    return again == data or (data.count(b'"') == again.count(b'"') and b"\\u0022" not in data)
 
 
 def _too_deep(line: bytes) -> bool:

@@ -13,7 +13,7 @@ from hamlog.model.events import Event, Start
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import Code, Problem, Unreadable
 
-_STRETCH = 256 * 1024
+_STRETCH = 512 * 1024
 _SHOWN_OF_A_BAD_LINE = 400
 # Inside a JSON string these quotes would be escaped, so a line with this begins a game, readable or not.
 _START = re.compile(rb'"type"[ \t]*:[ \t]*"start"')
@@ -101,16 +101,20 @@ def _games(stretches: Iterable[Stretch]) -> Iterator[Game]:
         data, line = stretch.data, stretch.first_line
         for begin, end in pairwise([0, *_starts(data, 0, len(data)), len(data)]):
             part = data[begin:end]
-            if part and not part.isspace():
-                whole = end < len(data) or (stretch.closed and not stretch.damage)
-                lines = part.rstrip().split(b"\n")
-                if whole and (events := jsonl.decode_game(part, lines)):
-                    yield from reader.finish()
-                    numbers = range(line, line + len(lines))
-                    yield Game(events, numbers, stretch.file, source=dict(zip(numbers, lines, strict=True)))
-                else:
-                    yield from reader.read(part, line)
-            line += part.count(b"\n")
+            if not part or part.isspace():
+                line += part.count(b"\n")
+                continue
+            lines = part.split(b"\n")
+            first, line = line, line + len(lines) - 1
+            while not lines[-1].strip():
+                lines.pop()
+            whole = end < len(data) or (stretch.closed and not stretch.damage)
+            if whole and (events := jsonl.decode_game(part, lines)):
+                yield from reader.finish()
+                numbers = range(first, first + len(lines))
+                yield Game(events, numbers, stretch.file, source=dict(zip(numbers, lines, strict=True)))
+            else:
+                yield from reader.read(part, first)
         if stretch.damage:
             reader.fail("unreadable", stretch.damage, line)
     if reader:
