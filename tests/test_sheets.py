@@ -109,6 +109,20 @@ def test_what_is_not_understood_is_never_skipped(line, cause):
     assert cause in verdict.problem.message
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Players: Anna/Ben/Cem", NAMES),
+        ("Players Anna Ben Cem", NAMES),
+        ("Spieler (3): 1. Anna 2. Ben 3. Cem", NAMES),
+        ("Players: Anna (starts), Ben & Cem.", NAMES),
+        ('Players: AC/DC, Anna Lena, "Ben, Jr."', ("AC/DC", "Anna Lena", "Ben, Jr.")),
+    ],
+)
+def test_the_players_are_told_apart(line, names):
+    assert events_in(write("game.txt", line))[0].players == names
+
+
 def test_sets_written_for_cards_get_the_right_count():
     assert "for 1 set write 2" in verdicts(write("game.txt", PLAYERS + "Jürgen: block 1 DB"))[0].problem.message
 

@@ -19,7 +19,9 @@ _ASIDE = re.compile(
 )
 _WORDS = re.compile(r"[^\W_]+")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
-_BETWEEN_NAMES = re.compile(rf"{QUOTED}|([,;/&+|\t]|\s(?:{'|'.join(sorted(AND))})\s|\s[-–]\s)", re.IGNORECASE)
+_COMMAS = rf"[,;\t]|\s(?:{'|'.join(sorted(AND))}|[-–/&+|])\s"
+# Without spaces around them, the other marks part names only in a list that has no commas.
+_BETWEEN_NAMES = [re.compile(rf"{QUOTED}|({marks})", re.IGNORECASE) for marks in (_COMMAS, "[/&+|]")]
 
 
 class Seating:
@@ -74,9 +76,8 @@ def name_in(text: str, line: int) -> str:
 
 def split_names(text: str) -> list[str]:
     """The names of a list such as "Anna, Ben and Cem", each still as written."""
-    cuts = [found.span() for found in _BETWEEN_NAMES.finditer(text) if found[1]]
-    if not cuts:
-        return [text] if text else []
+    found = ([match.span() for match in between.finditer(text) if match[1]] for between in _BETWEEN_NAMES)
+    cuts = next(filter(None, found), [])
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
     return [name for a, b in zip(edges[::2], edges[1::2], strict=True) if (name := text[a:b].strip())]
 
