@@ -52,6 +52,11 @@ def test_nothing_is_written_unless_all_is_legal(cli, begun, moves, status):
     assert LOG.read_bytes() == before
 
 
+def test_a_missing_log_is_not_made_by_adding_to_it(cli):
+    assert "Begin one with: hamlog new" in cli("add", LOG, "take 1").err
+    assert not LOG.exists()
+
+
 def test_undo_appends_and_can_reach_back_to_a_slip(cli):
     write(LOG, [Start(1, NAMES), Hamster("Ben", 1), Hamster("Ben", 2)])
     assert cli("add", LOG, "take 1").status == 1

@@ -74,8 +74,6 @@ def cards(some: Cards) -> Painted:
 
 
 def table_picture(state: State) -> Iterator[Painted]:
-    if state.reported:
-        return
     for number, row in enumerate(state.rows, 1):
         yield line(f"  Row {number}  ", cards(row) if row else paint("empty", dim=True))
     yield line(f"  Draw pile: {counted(state.draw, 'card')}")

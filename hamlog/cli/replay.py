@@ -62,7 +62,7 @@ def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None
         say(text)
     say()
     if picture or not broken:
-        table = [*pictures.table_picture(state), line()] if picture else []
+        table = [*pictures.table_picture(state), line()] if picture and not state.reported else []
         for text in chain(table, pictures.score_table(state.scores, state.winners)):
             say(text)
         say()

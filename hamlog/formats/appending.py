@@ -139,14 +139,14 @@ def _well_formed(event: Event) -> Event:
 
 
 def _check(game: Game | None, events: list[Event], line: int, *, exists: bool) -> tuple[list[Step], Verdict]:
-    if not events:
-        raise _refusal("There is nothing to add.")
     if any(isinstance(event, Start) for event in events[1:]):
         raise _refusal("Add one game at a time: a start event must come first.")
-    if isinstance(events[0], Start):
+    if events and isinstance(events[0], Start):
         game = Game(())
     elif game is None:
         raise _refusal(f"There is no {'game in this file' if exists else 'such file'}. Begin one with: hamlog new")
+    elif not events:
+        raise _refusal("There is nothing to add.")
     elif game.problem:
         raise InvalidGame(game.problem)
     if len(game.events) + len(events) > MAX_EVENTS:
