@@ -241,6 +241,11 @@ def test_the_totals_of_several_games_are_no_game(totals):
     assert len(scores_in(write("notes.txt", "Anna 5\nBen 3\nCem 1\n\n" * 2 + totals))) == 2
 
 
+def test_a_score_of_zero_without_counts_is_a_score():
+    text = "player,pile,hand,score\nAnna,,,0\nBen,,,17\nCem,,,0\n"
+    assert scores_in(write("sheet.csv", text)) == [[("Anna", 0), ("Ben", 17), ("Cem", 0)]]
+
+
 def test_a_game_ends_at_an_empty_row_or_where_game_or_date_changes():
     def game(number, day):
         return f"{number},{day},Anna,30\n,,Ben,20\n,,Cem,10\n"

@@ -198,7 +198,7 @@ class TallyTable(_Columns):
             self._date = self.cell(cells, "date") if self.cell(cells, "date").text else self._date
             return
         draft = self.draft(cells, for_moves=False)
-        if player.text and sat_out(figures):
+        if player.text and sat_out(figures) and not self._is_true_zero(figures):
             draft.warn(player.line, f'"{shortened(player.text)}" has no figures, and was left out of the game.')
             return
         first = not draft.has_figures
@@ -214,6 +214,16 @@ class TallyTable(_Columns):
             add_figure(draft, field, name, cell)
         if "winner" in self.columns:
             self._read_winner(draft, name, self.cell(cells, "winner"))
+
+    def _is_true_zero(self, figures: dict[str, Cell]) -> bool:
+        """A 0 without counts is a score, and no idle formula, where others have scores without counts too."""
+        if "score" not in figures or number_in(figures["score"].text) != 0:
+            return False
+        draft, line = self.games.current, figures["score"].line
+        if draft and draft.names:
+            return not draft.total("pile")
+        below = [row.cells() for row in self.following()[: min(SEATS) - 1] if row.line < line + min(SEATS)]
+        return any(number_in(self.cell(row, "score").text) and not self.cell(row, "pile").text for row in below)
 
     def _read_winner(self, draft: Draft, name: str, cell: Cell) -> None:
         if is_mark(cell.text):

@@ -11,6 +11,7 @@ from hamlog.formats.sheets.across import Across
 from hamlog.formats.sheets.cells import Cell, Row, Tab, joined
 from hamlog.formats.sheets.columns import MoveTable, TallyTable
 from hamlog.formats.sheets.dates import is_date
+from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import LOOKAHEAD, Header, header_at, is_figure, label_in, names_column
 from hamlog.formats.sheets.headings import Heading, heading_in
@@ -25,16 +26,10 @@ from hamlog.model.words import did_you_mean, shortened
 
 
 def read_tab(file: str, tab: Tab, *, day_first: bool | None = None) -> Iterator[Game]:
-    reader = _TabReader(tab.rows, Games(day_first=day_first))
-    drafts, reading = reader.games.drafts, True
-    while reading:
-        if not (reading := reader.read_row()):
-            reader.finish()
-        # The last game waits, since a heading or a warning at the very end is its own.
-        while len(drafts) > reading:
-            draft = drafts.pop(0)
-            if draft.failure or (not draft.is_totals and (draft.names or draft.seating)):
-                yield draft.finish(file, tab)
+    for draft in _TabReader(tab.rows, Games(day_first=day_first)).drafts():
+        has_players = draft.seating is not None or bool(draft.names)
+        if draft.failure or (has_players and not draft.is_totals):
+            yield draft.finish(file, tab)
 
 
 class _TabReader:
@@ -45,10 +40,18 @@ class _TabReader:
         self.index = -1
         self._begun = False
 
-    def read_row(self) -> bool:
+    def drafts(self) -> Iterator[Draft]:
+        while self.index + 1 < len(self.rows):
+            self._read_next_row()
+            # The last game waits, since a heading or a warning at the very end is its own.
+            while len(self.games.drafts) > 1:
+                yield self.games.drafts.pop(0)
+        self._finish_table()
+        self.games.finish()
+        yield from self.games.drafts
+
+    def _read_next_row(self) -> None:
         self.index += 1
-        if self.index >= len(self.rows):
-            return False
         row = self.rows[self.index]
         if self.index and row.line > self.rows[self.index - 1].line + 1:
             self._skip_gap()
@@ -62,11 +65,6 @@ class _TabReader:
             self.games.draft(row.line).fail(error)
         if self.games.current:
             self.games.current.keep(row)
-        return True
-
-    def finish(self) -> None:
-        self._finish_table()
-        self.games.finish()
 
     def _finish_table(self) -> None:
         if self.table:
