@@ -13,6 +13,7 @@ Time is the index of a movement.
 
 from collections import Counter
 from itertools import chain
+from operator import lt
 from random import Random
 
 from msgspec import Struct
@@ -52,7 +53,7 @@ class _Hand:
 
     def covers_gifts(self) -> bool:
         spare = sorted(chain.from_iterable(self.kept.values()))
-        return len(spare) >= len(self.gifts) and all(map(int.__lt__, spare, self.gifts))
+        return len(spare) >= len(self.gifts) and all(map(lt, spare, self.gifts))
 
 
 class _Stay(Struct, gc=False):

@@ -5,6 +5,8 @@ really be what a game needs them to be is the question of `hamlog.engine.deals`.
 """
 
 from collections.abc import Callable, Container
+from itertools import compress
+from operator import eq
 from typing import Any
 
 from hamlog.engine.claims import check_result, check_tally
@@ -300,8 +302,8 @@ def _after_gift(hand: Cards, gift: Cards) -> Cards | None:
         return None
     # The unseen cards may all have been of one color, so of each color only the surplus stays certain.
     ordered = sorted(rest)
-    certain = [card for card, later in zip(ordered, ordered[unseen:], strict=False) if card == later]
-    return tuple(certain) + unknown(len(rest) - unseen - len(certain))
+    certain = tuple(compress(ordered, map(eq, ordered, ordered[unseen:])))
+    return certain + unknown(len(rest) - unseen - len(certain))
 
 
 def _no_action(state: State, event: Event) -> State:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from typing import cast
 
 from msgspec import Struct
@@ -57,7 +59,7 @@ class Verdict(Struct, frozen=True):
 
 def validate(game: Game, *, require_finished: bool = False, play_on: bool = False) -> Verdict:
     """Check a game. With `play_on`, an illegal move whose counts still follow is only a warning."""
-    verdict = _judge(game, standing(game.events), play_on)[1]
+    verdict = _plainly_valid(game) or _judge(game, standing(game.events), play_on)[1]
     if require_finished and verdict.valid and verdict.state and not verdict.finished:
         line = max(game.lines, default=len(game.events))
         message = f"The game stops before its end, on {verdict.state.turn}'s turn."
@@ -97,6 +99,16 @@ def standing(events: Sequence[Event]) -> Sequence[int]:
         else:
             (lasting if isinstance(event, Start | Note | Undo) else cancellable).append(index)
     return sorted(lasting + cancellable)
+
+
+def _plainly_valid(game: Game) -> Verdict | None:
+    """Most games of an archive have no undo and no fault, and need none of the states along the way."""
+    with suppress(IllegalEvent, Unreadable):
+        if start := game.start:
+            state = reduce(advance, game.events[1:], set_up(start))
+            if not state.reported and explained(state):
+                return Verdict(state, game.problem, game.warnings)
+    return None
 
 
 def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State], Verdict]:
