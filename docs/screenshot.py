@@ -14,7 +14,7 @@ DOCS = Path(__file__).parent
 async def main():
     shelf = Shelf(str(DOCS.parent / "sample_logs" / "game.jsonl"))
     async with HamlogApp(ViewScreen(shelf, shelf.game(1))).run_test(size=(112, 32)) as pilot:
-        await pilot.press("g", "3", "9", "enter")
+        await pilot.press("g", "1", "5", "enter")
         await pilot.pause()
         picture = pilot.app.export_screenshot(title="hamlog view sample_logs/game.jsonl", simplify=True)
     # Without its web fonts, the picture needs no network.
