@@ -72,11 +72,11 @@ def rate(position: Position) -> Rating:
     view, played, deals = _known_to_player(position, rng)
     some_worlds = worlds(view, deals, rng)
     # Only blocks that the hand is known to allow are advised.
-    sure = tuple(card for card in view.players[view.seat].cards if card != UNKNOWN)
+    hand = view.players[view.seat].cards
     actions = [
         action
         for action in legal_actions(view)
-        if action == played or not isinstance(action, Block) or sure.count(action.color) >= action.count
+        if action == played or not isinstance(action, Block) or hand.count(action.color) >= action.count
     ]
     best = best_of(actions, some_worlds, position.effort // 2)
     # Fresh worlds, or the winner of the search would be flattered by the luck that made it win.

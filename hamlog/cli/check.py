@@ -16,7 +16,7 @@ from hamlog.cli.output import BROKEN, UNUSABLE, VALID, emit, paint, progress, sa
 from hamlog.engine import verdict as engine
 from hamlog.model.cards import DECK_SIZE, UNKNOWN
 from hamlog.model.events import Action, Result, Tally
-from hamlog.model.game import Game
+from hamlog.model.game import Game, torn_warning
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore, State, Took
 from hamlog.model.words import counted, listed
@@ -192,7 +192,7 @@ def scored_games(
     examine = partial(_scored, play_on=play_on, outcomes=outcomes)
     for number, report in each_game(paths, examine, encoding=encoding, jobs=jobs, on_progress=progress):
         if report.problem and report.problem.code == "torn-line" and number > 1:
-            warn(report.file, f"line {report.problem.line} is torn, so only the lines before it are used.")
+            warn(report.file, torn_warning(report.problem))
             continue
         report.tell_warnings()
         for line in pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem else ():

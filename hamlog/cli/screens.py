@@ -63,8 +63,8 @@ def view(
     record = shelf.last() if follow and game is None else shelf.game(game or 1)
     if record is None:
         fail(f"the file has no game {game}.")
-    if not follow and validate(record).state is None and game is None and shelf.game(2) is None:
-        conclude(record, validate(record))
+    if not follow and game is None and (verdict := validate(record)).state is None and shelf.game(2) is None:
+        conclude(record, verdict)
     from hamlog.tui.viewing import ViewScreen
 
     screen = ViewScreen(

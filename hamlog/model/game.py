@@ -15,6 +15,10 @@ TOO_MANY_EVENTS: Final = f"The game has more events than the limit of {MAX_EVENT
 Language = Literal["en", "de"]
 
 
+def torn_warning(problem: Problem) -> str:
+    return f"line {problem.line} is torn, so only the lines before it are used."
+
+
 class Spot(Struct, frozen=True, gc=False):
     """A stretch of one cell of a sheet. `line` counts from 1, the rest from 0; a text line is one cell."""
 
@@ -62,8 +66,7 @@ class Game(Struct, frozen=True):
         """The game as far as its whole lines go, with a warning in place of the problem."""
         if self.problem is None or self.problem.code != "torn-line":
             return self
-        warning = f"line {self.problem.line} is torn, so only the lines before it are used."
-        return replace(self, problem=None, warnings=(*self.warnings, warning))
+        return replace(self, problem=None, warnings=(*self.warnings, torn_warning(self.problem)))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

@@ -17,7 +17,7 @@ from hamlog.model.cards import CARDS, UNKNOWN, VALUE
 from hamlog.model.game import Game
 from hamlog.model.words import color_name
 from hamlog.tui import drawing
-from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 
 _AHEAD = 10
 
@@ -121,7 +121,7 @@ class Picker(ModalScreen[Game]):
 def _label(game: Game) -> Text:
     verdict, start = validate(game), game.start
     if verdict.problem:
-        result = drawing.plain(f"{verdict.problem.code} at line {verdict.problem.line}", "#ff7b72")
+        result = drawing.plain(f"{verdict.problem.code} at line {verdict.problem.line}", ALARM)
     else:
         result = drawing.plain(outcome(verdict.state) if verdict.state and verdict.finished else "unfinished", FAINT)
     about = (

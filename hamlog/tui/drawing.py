@@ -9,6 +9,7 @@ from hamlog.model.cards import CODE, PAINT, PLAYER_PAINT, UNKNOWN, VALUE, Card, 
 from hamlog.model.words import harmless
 
 ACCENT = "#ffd479"
+ALARM = "#ff7b72"
 FAINT = "#8fa79c"
 # Columns and lines, largest first.
 _CARD_SIZES = ((7, 5), (6, 4), (5, 3), (4, 3), (3, 3), (3, 2), (2, 2))

@@ -1,16 +1,17 @@
 """What recording and playing share: a log that is appended to, and that others may append to as well."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
 
 from hamlog.engine.verdict import Step, trace
 from hamlog.formats.appending import extend, last_game
 from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame
+from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.screen import TableScreen
 from hamlog.tui.shelf import Watch
-
-_POLL = 0.25
 
 
 class _OvertakenError(Exception):
@@ -27,12 +28,17 @@ class LiveScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.reload()
-        self.set_interval(_POLL, self._notice_others)
+        self.set_interval(Watch.SECONDS, self._notice_others)
 
     @property
     def is_open(self) -> bool:
         """Whether the table shown is the one where the next action goes."""
         return bool(self.steps) and self.verdict.valid and not self.verdict.finished and self.position == self.last
+
+    def words(self) -> Iterator[Text]:
+        yield from super().words()
+        if self.position < self.last:
+            yield Text.assemble(("End", f"bold {ACCENT}"), (" returns to the game.", FAINT))
 
     def reload(self) -> None:
         self._watch.changed()

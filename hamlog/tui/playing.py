@@ -22,7 +22,7 @@ from hamlog.formats.sheets.writer import write_action
 from hamlog.model.events import Action, Event, Result, Score
 from hamlog.model.game import Game
 from hamlog.tui import drawing, entry
-from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.live import LiveScreen
 
 _PACE = 0.9
@@ -127,10 +127,8 @@ class PlayScreen(LiveScreen):
         yield from super().words()
         if self._hint and self.entry:
             yield drawing.plain(f"Hint: {write_action(self._hint)}", ACCENT)
-        elif self.position < self.last:
-            yield Text.assemble(("End", f"bold {ACCENT}"), (" returns to the game.", FAINT))
         elif self.is_open and self._stuck:
-            yield Text("hamlog cannot go on with this log: it cannot be written, or has unknown cards.", "#ff7b72")
+            yield Text("hamlog cannot go on with this log: it cannot be written, or has unknown cards.", ALARM)
         elif self.is_open and not self.entry:
             yield drawing.plain(f"{self.steps[-1].state.turn} is thinking...", FAINT)
 

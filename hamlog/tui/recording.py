@@ -14,7 +14,7 @@ from hamlog.model.problems import Unreadable
 from hamlog.model.words import listed
 from hamlog.tui import entry
 from hamlog.tui.dialogs import Question
-from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawing import ALARM
 from hamlog.tui.live import LiveScreen
 
 
@@ -82,13 +82,8 @@ class RecordScreen(LiveScreen):
         return self.verdict.finished if action == "count" else True
 
     def heading(self) -> Iterator[Text]:
-        yield Text.assemble(("● Recording", "bold #ff7b72"))
+        yield Text.assemble(("● Recording", f"bold {ALARM}"))
         yield from super().heading()
-
-    def words(self) -> Iterator[Text]:
-        yield from super().words()
-        if self.position < self.last:
-            yield Text.assemble(("End", f"bold {ACCENT}"), (" returns to the game.", FAINT))
 
     def entry_keys(self) -> list[tuple[str, str]]:
         refill = ("Space", "Skip one card of the refill; Enter or the next action skips all")

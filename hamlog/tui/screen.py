@@ -19,7 +19,7 @@ from hamlog.model.game import Game
 from hamlog.model.words import harmless, shortened
 from hamlog.tui import drawing
 from hamlog.tui.dialogs import Help
-from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.entry import Entry
 from hamlog.tui.sidebar import Chart, MoveList
 from hamlog.tui.table import Ring, Seats, status
@@ -136,14 +136,14 @@ class TableScreen(Screen[None]):
         if self.seen_by not in (None, ONLOOKER):
             yield drawing.plain(f"as {shortened(self.seen_by or '', 16)} saw it", ACCENT)
         if self.verdict.problem and not self.at_problem:
-            yield drawing.plain(f"broken at line {self.verdict.problem.line}", "bold #ff7b72")
+            yield drawing.plain(f"broken at line {self.verdict.problem.line}", f"bold {ALARM}")
         yield drawing.plain(story.title(self.game), FAINT)
 
     def words(self) -> Iterator[Text]:
         """The lines below the table."""
         if self.at_problem and (problem := self.verdict.problem):
             where = f"Line {problem.line}, " if problem.line else ""
-            yield Text.assemble((f"{where}{problem.code}: ", "bold #ff7b72"), drawing.plain(problem.message))
+            yield Text.assemble((f"{where}{problem.code}: ", f"bold {ALARM}"), drawing.plain(problem.message))
             if problem.text:
                 yield drawing.plain(shortened(problem.text, max(20, self.size.width - 3)), FAINT)
         elif self.scene:

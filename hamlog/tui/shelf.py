@@ -13,6 +13,9 @@ from hamlog.model.game import Game
 class Watch:
     """Notices when a file changes."""
 
+    # How often to look.
+    SECONDS = 0.25
+
     def __init__(self, file: str) -> None:
         self._file = Path(file)
         self._seen = self._stamp()

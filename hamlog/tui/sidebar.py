@@ -10,7 +10,7 @@ from hamlog.analysis.chart import plot
 from hamlog.analysis.story import Scene
 from hamlog.model.cards import PLAYER_PAINT
 from hamlog.tui import drawing
-from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.drawn import Drawn
 
 _NAME_WIDTH = 6
@@ -37,11 +37,11 @@ class MoveList(OptionList, can_focus=False):
             if branch is not None and number > branch:
                 line = Text.assemble("~", line[1:]) if line.plain.startswith(" ") else line
                 line.stylize("italic #cdb4ff", width + 4)
-            lines.append(line.append("?", "bold #ff7b72") if number in costly else line)
+            lines.append(line.append("?", f"bold {ALARM}") if number in costly else line)
         for index, (number, text) in enumerate(later):
             lines.append(
                 drawing.plain(
-                    f"{'✗' if not index else ' '}{number or '':>2} {text[:200]}", FAINT if index else "bold #ff7b72"
+                    f"{'✗' if not index else ' '}{number or '':>2} {text[:200]}", FAINT if index else f"bold {ALARM}"
                 )
             )
         self.set_options(lines)

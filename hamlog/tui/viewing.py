@@ -24,7 +24,7 @@ from hamlog.tui import drawing, entry
 from hamlog.tui.dialogs import Picker, Question
 from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.screen import TableScreen
-from hamlog.tui.shelf import Shelf
+from hamlog.tui.shelf import Shelf, Watch
 from hamlog.tui.side_lines import with_real_refill
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from hamlog.analysis.review import Rating
 
 _PACE = 0.8
-_POLL = 0.25
 
 
 class ViewScreen(TableScreen):
@@ -80,7 +79,7 @@ class ViewScreen(TableScreen):
         self._timer = self.set_interval(_PACE, self._play_one, pause=True)
         self._open(self.record, None if self._follow else 0)
         if self._follow:
-            self.set_interval(_POLL, self._catch_up)
+            self.set_interval(Watch.SECONDS, self._catch_up)
         if self._pick and self._several:
             self.action_pick()
 

@@ -5,7 +5,7 @@ import re
 from hamlog.formats.sheets import vocabulary as words
 from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_in
 from hamlog.formats.sheets.dates import is_date
-from hamlog.formats.sheets.draft import Draft
+from hamlog.formats.sheets.draft import COUNTS, Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import Header, is_absent, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
@@ -15,8 +15,7 @@ from hamlog.formats.sheets.table import Table, add_figure, is_mark, sat_out
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
 
-_COUNTS = ("pile", "hand", "blockade")
-_ROW_KINDS = (*_COUNTS, "score", "total", "winner", "summary", "remark")
+_ROW_KINDS = (*COUNTS, "score", "total", "winner", "summary", "remark")
 
 
 def _is_label(text: str) -> bool:
@@ -109,7 +108,7 @@ class Across(Table):
         if kind == "total" or (kind == "score" and below_games) or (not labelled and self._sums_up(under)):
             self.finish()
             return None
-        if kind is None or kind in block or (kind in _COUNTS and {"score", "pile"} <= block.keys()):
+        if kind is None or kind in block or (kind in COUNTS and {"score", "pile"} <= block.keys()):
             self._next_game()
         self._numbered = kind is None and labelled
         return kind or "score"
@@ -227,7 +226,7 @@ class Across(Table):
         if any(number_in(cell.text) for cell in block.get("score", ())):
             block = {field: cells for field, cells in block.items() if any(cell.text for cell in cells)}
         for index, (column, head) in enumerate(self.heads.items()):
-            cells = {field: block[field][index] for field in (*_COUNTS, "score", "winner") if field in block}
+            cells = {field: block[field][index] for field in (*COUNTS, "score", "winner") if field in block}
             if draft.has_moves or not sat_out(cells):
                 name = draft.player(head, self.line)
                 for field, cell in cells.items():

@@ -21,7 +21,7 @@ from hamlog.model.state import State
 from hamlog.model.words import listed, name_key, shortened
 
 _WINNING_SCORE = re.compile(r" ?(?:\(|with |mit )? ?-?[0-9]+ ?(?:points?|punkten?)?\)?$", re.IGNORECASE)
-_COUNTS = ("pile", "hand", "blockade")
+COUNTS = ("pile", "hand", "blockade")
 
 
 class Draft:
@@ -194,8 +194,8 @@ class Draft:
         names = dict.fromkeys(name for field, name in spots if field != "winner")
         claims: list[tuple[Event, int, Spots]] = []
         counts = {}
-        if given & set(_COUNTS):
-            line = min(lines[field] for field in _COUNTS if field in lines)
+        if given & set(COUNTS):
+            line = min(lines[field] for field in COUNTS if field in lines)
             counts = {name: self._count(name, figures, spots, given, line) for name in names}
             claims.append((Tally(counts), line, spots))
         winners = tuple(name for name, won in figures.get("winner", {}).items() if won) or None
@@ -209,7 +209,7 @@ class Draft:
     def _count(
         self, name: str, figures: dict[str, dict[str, int | None]], spots: Spots, given: set[str], line: int
     ) -> Count:
-        pile, hand, blockade, score = (figures.get(field, {}).get(name) for field in (*_COUNTS, "score"))
+        pile, hand, blockade, score = (figures.get(field, {}).get(name) for field in (*COUNTS, "score"))
         for field, value in (("pile", pile), ("hand", hand)):
             if (field, name) not in spots:
                 line = next((spot.line for (_, owner), spot in spots.items() if owner == name), line)
