@@ -10,10 +10,10 @@ from math import sqrt
 from pathlib import Path
 
 from hamlog import Game, validate
-from hamlog.analysis import review
-from hamlog.analysis.parallel import cores, mapped
-from hamlog.analysis.simulation import Recipe, simulate
+from hamlog.bots import review
+from hamlog.bots.simulation import Recipe, simulate
 from hamlog.engine.verdict import trace
+from hamlog.parallel import cores, mapped
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "game.jsonl"
 # Rating every action of a game would count the same outcome a hundred times over.

@@ -16,11 +16,11 @@ import atheris
 with atheris.instrument_imports(include=["hamlog.formats", "hamlog.model"]):
     from hamlog.formats.reading import batches, numbered
 
-from hamlog.analysis.fixes import find_fixes
-from hamlog.analysis.story import scenes
 from hamlog.engine.verdict import trace
-from hamlog.formats import jsonl
-from hamlog.formats.sheets.vocabulary import CARD_WORDS, HEADINGS, LABELS, RULES, VERBS, spellings
+from hamlog.formats.log import jsonl
+from hamlog.notation.vocabulary import CARD_WORDS, HEADINGS, LABELS, RULES, VERBS, spellings
+from hamlog.repair.search import find_fixes
+from hamlog.story.scenes import scenes
 
 ROOT = Path(__file__).parent.parent
 SAMPLES, FIXTURES = ROOT / "sample_logs", ROOT / "tests" / "fixtures"

@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 import hamlog
 from hamlog import Block, Game, Hamster, Result, Rules, Score
-from hamlog.analysis.fixes import find_fixes
-from hamlog.analysis.simulation import DETAILS, Recipe, simulate
+from hamlog.bots.simulation import DETAILS, Recipe, simulate
 from hamlog.formats.converting import write_games
-from hamlog.formats.editing import edited
 from hamlog.model.cards import COLORS, VALUE
+from hamlog.repair.editing import edited
+from hamlog.repair.search import find_fixes
 
 OF_MOVES = ("row", "color", "count", "card", "giver", "player", "total", "left out", "twice", "house rule")
 OF_TALLIES = ("swapped digits", "swapped columns")

@@ -16,7 +16,7 @@ import chess.pgn
 from msgspec.structs import replace
 
 import hamlog
-from hamlog.analysis.simulation import Recipe, simulate
+from hamlog.bots.simulation import Recipe, simulate
 from hamlog.engine import solver
 from hamlog.formats.converting import workbook_bytes, write_games
 

@@ -5,7 +5,7 @@ The names below are the public API. Everything in the subpackages may change.
 
 from hamlog.engine.moves import begin, legal_actions, step
 from hamlog.engine.verdict import Step, Verdict, replay, validate
-from hamlog.formats.appending import append
+from hamlog.formats.log.appending import append
 from hamlog.formats.reading import read
 from hamlog.model.cards import Card, Color
 from hamlog.model.events import (

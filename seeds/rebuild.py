@@ -13,9 +13,9 @@ import msgspec
 from msgspec.structs import replace
 
 from hamlog import Game, validate
-from hamlog.analysis.simulation import Recipe, simulate
+from hamlog.bots.simulation import Recipe, simulate
 from hamlog.formats.converting import write_games
-from hamlog.formats.sheets.writer import write_action
+from hamlog.notation.writing import write_action
 
 SEEDS = Path(__file__).parent
 

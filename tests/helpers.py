@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 import hamlog
 from hamlog import Game, Hamster, Rules, Score, Start
-from hamlog.analysis.simulation import Recipe, simulate
+from hamlog.bots.simulation import Recipe, simulate
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_logs"

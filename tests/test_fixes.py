@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import hamlog
 from hamlog import Block, Game, Hamster, Result, Score
-from hamlog.analysis.fixes import find_fixes
 from hamlog.formats.converting import write_games
+from hamlog.repair.search import find_fixes
 
 GOOD = played(3, detail="onlooker")
 TALLY = "game;player;pile;hand;blockade;score\r\n1;Jürgen;31;10;0;21\r\n1;Ben;29;9;2;20\r\n1;Cem;26;7;3;19\r\n"

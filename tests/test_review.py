@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 import hamlog
 from hamlog import Block, Game, Hamster, Score, Start
-from hamlog.analysis.bots import greedy_action, greedy_gift
-from hamlog.analysis.simulation import Recipe, choose, simulate
+from hamlog.bots.players import greedy_action, greedy_gift
+from hamlog.bots.simulation import Recipe, choose, simulate
 
 QUICK = "--effort", 40, "--jobs", 1
 

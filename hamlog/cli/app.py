@@ -5,7 +5,21 @@ from typing import Annotated
 import typer
 
 import hamlog
-from hamlog.cli import check, files, mend, output, record, replay, review, screens, standings
+from hamlog.cli import (
+    blank,
+    convert,
+    fix,
+    output,
+    play,
+    record,
+    replay,
+    review,
+    score,
+    screens,
+    simulate,
+    standings,
+    validate,
+)
 
 _EXAMPLES = """Examples:
 
@@ -41,10 +55,10 @@ def _hamlog(
 
 
 for _panel, _commands in {
-    "Replay, check and watch a game": (replay.replay, check.validate, screens.view),
-    "Scores and scoresheets": (check.score, mend.fix, standings.standings, files.blank, files.convert),
-    "At the table": (screens.record, screens.play, record.new, record.add, record.undo),
-    "Study": (review.review, files.simulate, files.schema),
+    "Replay, check and watch a game": (replay.replay, validate.validate, screens.view),
+    "Scores and scoresheets": (score.score, fix.fix, standings.standings, blank.blank, convert.convert),
+    "At the table": (screens.record, play.play, record.new, record.add, record.undo),
+    "Study": (review.review, simulate.simulate, convert.schema),
 }.items():
     for _command in _commands:
         # A negative score in a typed result is no option.

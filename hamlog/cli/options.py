@@ -69,7 +69,7 @@ def seated(name: str | None, game: Game) -> str | None:
     """The player meant by a name on the command line."""
     if name is None or game.start is None or name in game.start.players:
         return name
-    from hamlog.formats.sheets.names import Seating
+    from hamlog.notation.names import Seating
 
     fits = Seating(game.start.players).fitting(name)
     if len(fits) != 1:
@@ -80,8 +80,8 @@ def seated(name: str | None, game: Game) -> str | None:
 def house_rules(text: str | None) -> Rules:
     if text is None:
         return Rules()
-    from hamlog.formats.sheets.cells import Cell
-    from hamlog.formats.sheets.headings import read_rules
+    from hamlog.notation.cells import Cell
+    from hamlog.notation.headings import read_rules
 
     try:
         return Rules(**read_rules(Cell(text)))

@@ -5,17 +5,18 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from hamlog.analysis.story import Scene
 from hamlog.cli.output import Painted, line, paint
 from hamlog.engine.rules import blocked_colors
-from hamlog.model.cards import CODE, COLORS, PAINT, PLAYER_PAINT, Cards, in_order
+from hamlog.model.cards import CODE, COLORS, Cards, in_order
 from hamlog.model.events import Action
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, State
 from hamlog.model.words import color_name, counted, harmless, listed, shortened
+from hamlog.story.paints import PAINT, PLAYER_PAINT
+from hamlog.story.scenes import Scene
 
 if TYPE_CHECKING:
-    from hamlog.analysis.fixes import Repair
+    pass
 
 _LONGEST_QUOTE = 300
 
@@ -32,17 +33,6 @@ def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Pa
     )
     if problem.text is not None and problem.line:
         yield line(paint(f"{problem.line:5} | ", dim=True), shortened(problem.text, _LONGEST_QUOTE))
-
-
-def repair_lines(repair: "Repair") -> Iterator[Painted]:
-    from hamlog.analysis.fix_reports import describe, remarks
-
-    if repair.fixes:
-        yield line("   Perhaps:")
-    for number, fix in enumerate(repair.fixes, 1):
-        yield line(f"   {number}. ", paint(describe(fix.edit), "green"))
-        yield line(paint(f"      ({fix.why})", dim=True))
-    yield from (line(f"   {remark}") for remark in remarks(repair))
 
 
 def width(text: str) -> int:

@@ -7,15 +7,15 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from hamlog.analysis import story
 from hamlog.cli import pictures
 from hamlog.cli.options import Append, HouseRules, Log, Rows, start_of
 from hamlog.cli.output import fail, paint, say, status_of, tell, warn, writing
 from hamlog.engine.verdict import Step, Verdict, standing, validate
-from hamlog.formats.appending import Compose, extend
+from hamlog.formats.log.appending import Compose, extend
 from hamlog.model.events import Event, Note, Start, Undo
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Problem, Unreadable
+from hamlog.story import scenes as story
 
 
 def new(

@@ -6,13 +6,13 @@ from typing import Annotated
 import msgspec
 import typer
 
-from hamlog.analysis import story
 from hamlog.cli import pictures
 from hamlog.cli.options import AsJson, Encoding, File, GameNumber, PlayOn, one_game, seated
 from hamlog.cli.output import emit, fail, line, paint, say, status_of, tell, warn
 from hamlog.engine.verdict import Step, Verdict, trace
 from hamlog.model.cards import in_order
 from hamlog.model.game import Game
+from hamlog.story import scenes as story
 
 
 def replay(

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hamlog.analysis.story import brief
 from hamlog.cli.options import AsJson, Encoding, File, GameNumber, Jobs, one_game
 from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, warn
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import Step, trace
-from hamlog.model.cards import PLAYER_PAINT
+from hamlog.story.paints import PLAYER_PAINT
+from hamlog.story.scenes import brief
 
 if TYPE_CHECKING:
-    from hamlog.analysis.review import Rating
+    from hamlog.bots.review import Rating
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS = "_.,-=+*#"
@@ -36,8 +36,8 @@ def review(
 
     Example: hamlog review game.jsonl --effort 4000
     """
-    from hamlog.analysis.review import caveat
-    from hamlog.formats.sheets.writer import write_action
+    from hamlog.bots.review import caveat
+    from hamlog.notation.writing import write_action
 
     record = one_game(file, game, encoding)
     steps, verdict = trace(record)
@@ -66,8 +66,8 @@ def review(
 
 
 def ratings_of(steps: list[Step], seed: int = 0, effort: int | None = None, jobs: int | None = None) -> "list[Rating]":
-    from hamlog.analysis.parallel import mapped
-    from hamlog.analysis.review import EFFORT, positions, rate
+    from hamlog.bots.review import EFFORT, positions, rate
+    from hamlog.parallel import mapped
 
     work, ratings = positions(steps, seed, effort or EFFORT), []
     for rating in mapped(rate, work, jobs):
@@ -77,9 +77,9 @@ def ratings_of(steps: list[Step], seed: int = 0, effort: int | None = None, jobs
 
 
 def _report(ratings: "list[Rating]") -> Iterator[Painted]:
-    from hamlog.analysis.review import costliest, turning_points
+    from hamlog.bots.review import costliest, turning_points
     from hamlog.cli.pictures import width
-    from hamlog.formats.sheets.writer import write_action
+    from hamlog.notation.writing import write_action
 
     names = list(ratings[0].chances)
     room = max(map(width, names))

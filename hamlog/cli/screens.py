@@ -1,16 +1,12 @@
-"""`view`, `record` and `play`: the commands that open the Textual app."""
+"""`view` and `record`, and how a command opens the Textual app."""
 
-import datetime
 import os
 import sys
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from msgspec.structs import replace
 
-from hamlog.cli.files import seats_of
 from hamlog.cli.options import (
     Append,
     Encoding,
@@ -21,7 +17,6 @@ from hamlog.cli.options import (
     Players,
     PlayOn,
     Rows,
-    house_rules,
     seated,
     start_of,
 )
@@ -29,9 +24,8 @@ from hamlog.cli.output import fail, status_of, warn, writing
 from hamlog.cli.record import begin_game
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import validate
-from hamlog.formats.appending import last_game
+from hamlog.formats.log.appending import last_game
 from hamlog.formats.source import STDIN, chunks
-from hamlog.model.cards import SEATS
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Unreadable
 
@@ -70,7 +64,7 @@ def view(
     screen = ViewScreen(
         shelf, record, seen_by=seated(seen_by, record), play_on=play_on, follow=follow, chosen=game is not None
     )
-    _run(screen)
+    run_app(screen)
     raise typer.Exit(status_of(validate(screen.record, play_on=play_on).problem))
 
 
@@ -101,58 +95,18 @@ def record(
 
     Example: hamlog record game.jsonl --players Anna,Ben,Cem
     """
-    _need_terminal()
-    game = _resumed(file)
+    need_terminal()
+    game = resumed(file)
     if game and not append:
-        _warn_unused(file, players or rules or rows)
+        warn_unused(file, players or rules or rows)
     elif players:
         begin_game(file, start_of(players, rules, rows), append=append)
     from hamlog.tui.recording import RecordScreen
 
-    _run(RecordScreen(file, set_up=None if players or (game and not append) else (rules or "", rows or "")))
+    run_app(RecordScreen(file, set_up=None if players or (game and not append) else (rules or "", rows or "")))
 
 
-def play(
-    file: Log,
-    players: Annotated[str | None, typer.Option(metavar="NAMES", help="3 to 5 names, or just how many.")] = None,
-    bots: Annotated[
-        str | None, typer.Option(metavar="NAMES", help="For each seat: human, search, greedy or random.")
-    ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")] = None,
-    rules: HouseRules = None,
-    append: Append = False,
-) -> None:
-    """Play against bots or friends, with hamlog dealing. By default, you against search bots.
-
-    Example: hamlog play game.jsonl --players Anna,Ben,Robo --bots human,human,search
-    """
-    from hamlog.analysis import dealer
-    from hamlog.analysis.bots import BOTS, HUMAN
-    from hamlog.analysis.simulation import NAMES
-
-    _need_terminal()
-    seed = Random().getrandbits(64) if seed is None else seed
-    game = _resumed(file)
-    if game and not append:
-        _warn_unused(file, players or bots or rules)
-        if not dealer.was_dealt(game):
-            fail(f"the last game of {file} has unknown cards, so hamlog cannot deal the rest. Try --append.")
-    else:
-        names = start_of(players).players if players and not players.isdecimal() else ()
-        count = len(names) or (int(players) if players else None)
-        if count is not None and count not in SEATS:
-            fail("Hamsterbacke is for 3 to 5 players.")
-        seats = seats_of(bots or "search", count, (HUMAN, *BOTS))
-        if bots is None or ("," not in bots and seats[0] != HUMAN):
-            seats = (HUMAN, *seats[1:])
-        start = dealer.deal(names or NAMES[: len(seats)], house_rules(rules), dealer.shuffled(Random(seed)))
-        begin_game(file, replace(start, date=datetime.date.today(), meta={"seats": list(seats)}), append=append)
-    from hamlog.tui.playing import PlayScreen
-
-    _run(PlayScreen(file, seed))
-
-
-def _resumed(file: str) -> Game | None:
+def resumed(file: str) -> Game | None:
     try:
         with writing(file):
             return last_game(file)
@@ -160,18 +114,18 @@ def _resumed(file: str) -> Game | None:
         fail(f"{file}: {error.problem.message}")
 
 
-def _warn_unused(file: str, given: str | None) -> None:
+def warn_unused(file: str, given: str | None) -> None:
     if given:
         warn(file, "its last game goes on as it was set up. Give --append to begin the next one.")
 
 
-def _need_terminal() -> None:
+def need_terminal() -> None:
     if not (os.isatty(0) and sys.stdout.isatty()):
         fail("this command needs a terminal. Without one, see: hamlog replay, hamlog add")
 
 
-def _run(screen: "Screen[None]") -> None:
+def run_app(screen: "Screen[None]") -> None:
     from hamlog.tui.app import HamlogApp
 
-    _need_terminal()
+    need_terminal()
     HamlogApp(screen).run()

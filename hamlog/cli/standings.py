@@ -8,7 +8,7 @@ import typer
 from msgspec import structs
 
 from hamlog.cli import pictures
-from hamlog.cli.check import scored_games
+from hamlog.cli.judging import scored_games
 from hamlog.cli.options import AsJson, Encoding, Jobs, Paths
 from hamlog.cli.output import VALID, emit, fail, say, status_of, warn, writing
 from hamlog.model.words import harmless
@@ -32,7 +32,7 @@ def standings(
 
     Example: hamlog standings season/ --from 2026-09-01 --alias Jürgi=Jürgen
     """
-    from hamlog.analysis.standings import Season, Standing
+    from hamlog.season.standings import Season, Standing
 
     if as_csv and as_json:
         fail("give either --csv or --json.")
@@ -71,7 +71,7 @@ def standings(
 def _day(text: str | None) -> datetime.date | None:
     if text is None:
         return None
-    from hamlog.formats.sheets.dates import UnclearDate, read_date
+    from hamlog.notation.dates import UnclearDate, read_date
 
     try:
         day = read_date(text, day_first=None)

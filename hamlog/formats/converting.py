@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from hamlog.engine.verdict import standing
-from hamlog.formats import jsonl
+from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS
+from hamlog.formats.log import jsonl
 from hamlog.formats.saving import STDOUT, save
-from hamlog.formats.sheets.cells import MAX_BYTES, MAX_ROWS
 from hamlog.formats.sheets.writer import Value, move_list, move_table
 from hamlog.model.events import Event, Start, Undo
 

@@ -7,8 +7,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from hamlog.formats import log
 from hamlog.formats.encodings import as_utf8, wide_encoding
+from hamlog.formats.log import reader as log
 from hamlog.formats.source import BINARY, ZIP_MAGIC, chunks, refuse_foreign
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable

@@ -14,19 +14,6 @@ CARDS: Cards = get_args(Card)
 VALUE: dict[Color, int] = dict(zip(COLORS, (1, 1, 2, 2, 3, 3, 4), strict=True))
 COPIES: dict[Color, int] = dict(zip(COLORS, (11, 11, 16, 16, 21, 21, 24), strict=True))
 CODE: dict[Card, str] = dict(zip(CARDS, ("LG", "DG", "LB", "DB", "Y", "O", "R", "?"), strict=True))
-# Face and ink, the same in a terminal, the viewer and the web page.
-PAINT: dict[Card, tuple[str, str]] = {
-    "light_green": ("#a5dc62", "#14210a"),
-    "dark_green": ("#1f7a3d", "#ffffff"),
-    "light_blue": ("#8fd3f7", "#0a1d2b"),
-    "dark_blue": ("#2a52c2", "#ffffff"),
-    "yellow": ("#f8dc45", "#292200"),
-    "orange": ("#f7962b", "#2b1600"),
-    "red": ("#d2322d", "#ffffff"),
-    "?": ("#565c66", "#ffffff"),
-}
-
-PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#9fb4c7")
 
 DECK_SIZE: Final = sum(COPIES.values())
 SEATS: Final = range(3, 6)

@@ -11,11 +11,11 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from hamlog.analysis.story import outcome
 from hamlog.engine.verdict import validate
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE
 from hamlog.model.game import Game
 from hamlog.model.words import color_name
+from hamlog.story.scenes import outcome
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 

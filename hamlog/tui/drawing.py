@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from hamlog.model.cards import CODE, PAINT, PLAYER_PAINT, UNKNOWN, VALUE, Card, Cards, in_order
+from hamlog.model.cards import CODE, UNKNOWN, VALUE, Card, Cards, in_order
 from hamlog.model.words import harmless
+from hamlog.story.paints import PAINT, PLAYER_PAINT
 
 ACCENT = "#ffd479"
 ALARM = "#ff7b72"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from hamlog.engine.verdict import Step, trace
-from hamlog.formats.appending import extend, last_game
+from hamlog.formats.log.appending import extend, last_game
 from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame

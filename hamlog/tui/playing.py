@@ -11,16 +11,16 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
-from hamlog.analysis import dealer
-from hamlog.analysis.bots import BOTS, HUMAN
-from hamlog.analysis.search import PLAYOUTS
-from hamlog.analysis.simulation import choose
+from hamlog.bots import dealer
+from hamlog.bots.players import BOTS, HUMAN
+from hamlog.bots.search import PLAYOUTS
+from hamlog.bots.simulation import choose
 from hamlog.engine.rules import advance
 from hamlog.engine.sight import ONLOOKER
 from hamlog.engine.verdict import Step
-from hamlog.formats.sheets.writer import write_action
 from hamlog.model.events import Action, Event, Result, Score
 from hamlog.model.game import Game
+from hamlog.notation.writing import write_action
 from hamlog.tui import drawing, entry
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.live import LiveScreen

@@ -11,12 +11,12 @@ from textual.events import Key
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
-from hamlog.analysis import story
-from hamlog.analysis.story import Scene
 from hamlog.engine.sight import ONLOOKER
 from hamlog.engine.verdict import Verdict, trace
 from hamlog.model.game import Game
 from hamlog.model.words import harmless, shortened
+from hamlog.story import scenes as story
+from hamlog.story.scenes import Scene
 from hamlog.tui import drawing
 from hamlog.tui.dialogs import Help
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT

@@ -6,12 +6,12 @@ from itertools import groupby
 from rich.text import Span, Text
 from textual.widgets import OptionList
 
-from hamlog.analysis.chart import plot
-from hamlog.analysis.story import Scene
-from hamlog.model.cards import PLAYER_PAINT
+from hamlog.story.chart import plot
+from hamlog.story.paints import PLAYER_PAINT
+from hamlog.story.scenes import Scene
 from hamlog.tui import drawing
+from hamlog.tui.canvas import Canvas
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
-from hamlog.tui.drawn import Drawn
 
 _NAME_WIDTH = 6
 _AXIS = 4
@@ -61,7 +61,7 @@ class MoveList(OptionList, can_focus=False):
         self._center()
 
 
-class Chart(Drawn):
+class Chart(Canvas):
     """A line for each player over the steps, with a mark at the current one."""
 
     def __init__(self, title: str, *, percent: bool = False) -> None:

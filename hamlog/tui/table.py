@@ -5,13 +5,13 @@ from textual.app import ComposeResult
 from textual.events import Resize
 from textual.widget import Widget
 
-from hamlog.analysis.story import Scene, outcome, to_play
 from hamlog.engine.rules import blocked_colors
 from hamlog.model.cards import in_order, unknown
 from hamlog.model.state import State
+from hamlog.story.scenes import Scene, outcome, to_play
 from hamlog.tui import drawing
+from hamlog.tui.canvas import Canvas
 from hamlog.tui.drawing import ACCENT, FAINT
-from hamlog.tui.drawn import Drawn
 
 # Clockwise from the top left. The draw pile lies in the middle.
 _RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
@@ -21,7 +21,7 @@ _BORDERED_HEIGHT = 9
 _FIGURES = " blockade pile score "
 
 
-class Place(Drawn):
+class Place(Canvas):
     """One row of cards; or, with no number, the draw pile."""
 
     def __init__(self, row: int | None) -> None:
@@ -95,7 +95,7 @@ class Ring(Widget):
             place.show(scene)
 
 
-class Seats(Drawn):
+class Seats(Canvas):
     """Each player's hand, blockade, pile and score."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from textual.worker import get_current_worker
 
 from hamlog.engine.moves import is_legal
 from hamlog.engine.verdict import Step, standing, trace
-from hamlog.formats import jsonl
+from hamlog.formats.log import jsonl
 from hamlog.formats.saving import save
 from hamlog.model.events import Action, Event
 from hamlog.model.game import Game
@@ -25,11 +25,11 @@ from hamlog.tui.dialogs import Picker, Question
 from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.screen import TableScreen
 from hamlog.tui.shelf import Shelf, Watch
-from hamlog.tui.side_lines import with_real_refill
+from hamlog.tui.what_if import with_real_refill
 
 if TYPE_CHECKING:
-    from hamlog.analysis.fixes import Repair
-    from hamlog.analysis.review import Rating
+    from hamlog.bots.review import Rating
+    from hamlog.repair.search import Repair
 
 _PACE = 0.8
 
@@ -168,7 +168,7 @@ class ViewScreen(TableScreen):
     def _fix_lines(self) -> Iterator[Text]:
         if self._repair is None:
             return
-        from hamlog.analysis.fix_reports import remarks, summary
+        from hamlog.repair.reports import remarks, summary
 
         for number, fix in enumerate(self._repair.fixes, 1):
             text = shortened(f"{summary(self.record, fix)} ({fix.why})", max(20, self.size.width - 6))
@@ -222,7 +222,7 @@ class ViewScreen(TableScreen):
 
     @work(thread=True)
     def _find_fixes(self, game: Game) -> None:
-        from hamlog.analysis.fixes import find_fixes
+        from hamlog.repair.search import find_fixes
 
         repair = find_fixes(game)
         if not get_current_worker().is_cancelled:
@@ -234,7 +234,7 @@ class ViewScreen(TableScreen):
 
     def action_preview(self, number: int) -> None:
         if self._repair and number <= len(self._repair.fixes) and (self.at_problem or self._previewed):
-            from hamlog.analysis.fixes import mended
+            from hamlog.repair.search import mended
 
             change, self._previewed = self._repair.fixes[number - 1].change, number
             self.load(mended(self.record, change), list(standing(self.record.events)).index(change.before))
@@ -282,8 +282,8 @@ class ViewScreen(TableScreen):
 
     @work(thread=True)
     def _review(self, steps: list[Step]) -> None:
-        from hamlog.analysis import review
-        from hamlog.analysis.parallel import mapped
+        from hamlog.bots import review
+        from hamlog.parallel import mapped
 
         positions, ratings = review.positions(steps, effort=self._effort or review.EFFORT), []
         # Forking beside threads is unsafe, and spawning needs the real standard error, which Textual hides.

@@ -2,18 +2,18 @@
 
 import re
 
-from hamlog.formats.sheets import vocabulary as words
-from hamlog.formats.sheets.cells import Cell, is_dash, is_uncalculated, number_in
-from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import COUNTS, Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import Header, is_absent, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import add_moves
-from hamlog.formats.sheets.names import name_in
-from hamlog.formats.sheets.notation import begins_with_verb, count_verbs, looks_like_move
 from hamlog.formats.sheets.table import Table, add_figure, is_mark, sat_out
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
+from hamlog.notation.dates import is_date
+from hamlog.notation.moves import begins_with_verb, count_verbs, looks_like_move
+from hamlog.notation.names import name_in
 
 _ROW_KINDS = (*COUNTS, "score", "total", "winner", "summary", "remark")
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from hamlog.formats.sheets import vocabulary as words
-from hamlog.formats.sheets.cells import Cell, Row, is_dash, is_uncalculated, number_in
+from hamlog.formats.grid.rows import Row
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import FIGURES, Header, is_figure, label_in, matters
 from hamlog.formats.sheets.lines import NO_PLAYERS, add_moves, add_note, add_written
-from hamlog.formats.sheets.names import Seating, name_in, unquoted
-from hamlog.formats.sheets.notation import begins_with_verb, read_moves
 from hamlog.formats.sheets.table import Table, add_figure, is_mark, sat_out
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, name_key, shortened
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
+from hamlog.notation.moves import begins_with_verb, read_moves
+from hamlog.notation.names import Seating, name_in, unquoted
 
 # How each action's columns read as the move notation.
 _PHRASES = {

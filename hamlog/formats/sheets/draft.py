@@ -6,19 +6,20 @@ from contextlib import suppress
 from typing import Any
 
 from hamlog.engine.rules import advance, set_up
-from hamlog.formats.sheets import vocabulary as words
-from hamlog.formats.sheets.card_lists import read_cards
-from hamlog.formats.sheets.cells import Cell, Row, Tab
-from hamlog.formats.sheets.dates import UnclearDate, read_date
-from hamlog.formats.sheets.headings import Heading, read_players, read_rules
-from hamlog.formats.sheets.names import Seating, name_in, split_names, unquoted
-from hamlog.formats.sheets.notation import Spots
+from hamlog.formats.grid.rows import Row, Tab
 from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
 from hamlog.model.events import FORMAT, Count, Event, Note, Result, Rules, Start, Tally
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Language, Layout, Spot
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.model.state import State
 from hamlog.model.words import listed, name_key, shortened
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cards import read_cards
+from hamlog.notation.cells import Cell
+from hamlog.notation.dates import UnclearDate, read_date
+from hamlog.notation.headings import Heading, read_players, read_rules
+from hamlog.notation.moves import Spots
+from hamlog.notation.names import Seating, name_in, split_names, unquoted
 
 _WINNING_SCORE = re.compile(r" ?(?:\(|with |mit )? ?-?[0-9]+ ?(?:points?|punkten?)?\)?$", re.IGNORECASE)
 COUNTS = ("pile", "hand", "blockade")

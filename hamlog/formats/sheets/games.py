@@ -1,10 +1,10 @@
 """Where one game of a sheet ends and the next begins, and which headings belong to which."""
 
-from hamlog.formats.sheets.cells import Row
+from hamlog.formats.grid.rows import Row
 from hamlog.formats.sheets.draft import Draft
-from hamlog.formats.sheets.headings import Heading, read_players
-from hamlog.formats.sheets.names import Seating
 from hamlog.model.problems import Unreadable
+from hamlog.notation.headings import Heading, read_players
+from hamlog.notation.names import Seating
 
 # These hold for the following games too, up to the next Players line.
 _LASTING = ("players", "rules", "date")

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hamlog.formats.sheets import vocabulary as words
-from hamlog.formats.sheets.cells import Row, is_dash, is_uncalculated, number_in
-from hamlog.formats.sheets.dates import is_date
-from hamlog.formats.sheets.headings import heading_in
-from hamlog.formats.sheets.notation import begins_with_verb, looks_like_move
+from hamlog.formats.grid.rows import Row
 from hamlog.model.cards import SEATS
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import is_dash, is_uncalculated, number_in
+from hamlog.notation.dates import is_date
+from hamlog.notation.headings import heading_in
+from hamlog.notation.moves import begins_with_verb, looks_like_move
 
 LOOKAHEAD = 40
 FIGURES = ("pile", "hand", "blockade", "score")

@@ -2,20 +2,20 @@
 
 import re
 
-from hamlog.formats.sheets.cells import Cell
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
-from hamlog.formats.sheets.headings import Heading
-from hamlog.formats.sheets.names import unquoted
-from hamlog.formats.sheets.notation import Written, looks_like_move, read_moves
-from hamlog.formats.sheets.sums import Sum, read_sums
-from hamlog.formats.sheets.tokens import outside_quotes, split_comment
-from hamlog.formats.sheets.vocabulary import TITLES, fold
 from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.model.events import Note
 from hamlog.model.game import Spot
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import shortened
+from hamlog.notation.cells import Cell
+from hamlog.notation.headings import Heading
+from hamlog.notation.moves import Written, looks_like_move, read_moves
+from hamlog.notation.names import unquoted
+from hamlog.notation.sums import Sum, read_sums
+from hamlog.notation.tokens import outside_quotes, split_comment
+from hamlog.notation.vocabulary import TITLES, fold
 
 NO_PLAYERS = 'Moves need a line such as "Players: Anna, Ben, Cem" above them.'
 

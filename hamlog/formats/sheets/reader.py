@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from hamlog.formats.encodings import decode
-from hamlog.formats.sheets.cells import MAX_BYTES, TOO_LARGE, Tab
-from hamlog.formats.sheets.dates import day_comes_first
+from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Tab
+from hamlog.formats.grid.text import text_tab
 from hamlog.formats.sheets.headers import is_figure
 from hamlog.formats.sheets.tabs import read_tab
-from hamlog.formats.sheets.text import text_tab
 from hamlog.formats.source import ZIP_MAGIC
 from hamlog.model.events import Result, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
+from hamlog.notation.dates import day_comes_first
 
 _NO_GAME = (
     'There is no game in this file. A move list begins with a line such as "Players: Anna, Ben, Cem", '
@@ -84,7 +84,7 @@ def whole(chunks: Iterable[bytes]) -> bytes:
 def load(file: str, data: bytes, encoding: str | None) -> tuple[list[Tab], str | None]:
     """The file's tabs, and a warning if its encoding was guessed."""
     if data.startswith(ZIP_MAGIC):
-        from hamlog.formats.sheets.workbook import workbook_tabs
+        from hamlog.formats.grid.workbook import workbook_tabs
 
         return workbook_tabs(data), None
     text, _, warning = decode(data, encoding)

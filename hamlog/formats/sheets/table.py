@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 
-from hamlog.formats.sheets import vocabulary as words
-from hamlog.formats.sheets.cells import Cell, Row, is_dash, is_uncalculated, number_in
+from hamlog.formats.grid.rows import Row
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.headers import is_absent, is_figure
-from hamlog.formats.sheets.sums import read_sum
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import shortened
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
+from hamlog.notation.sums import read_sum
 
 _TICKS = frozenset("✓✔✅☑✗✘×*★⭐🏆🥇👑+")
 

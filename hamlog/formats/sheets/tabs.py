@@ -5,24 +5,25 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from hamlog.formats import jsonl
+from hamlog.formats.grid.rows import Row, Tab
+from hamlog.formats.log import jsonl
 from hamlog.formats.sheets import lines
 from hamlog.formats.sheets.across import Across
-from hamlog.formats.sheets.cells import Cell, Row, Tab, joined
 from hamlog.formats.sheets.columns import MoveTable, TallyTable
-from hamlog.formats.sheets.dates import is_date
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
 from hamlog.formats.sheets.headers import LOOKAHEAD, Header, header_at, is_figure, label_in, names_column
-from hamlog.formats.sheets.headings import Heading, heading_in
-from hamlog.formats.sheets.names import without_bullet
-from hamlog.formats.sheets.notation import looks_like_move
 from hamlog.formats.sheets.table import Table
-from hamlog.formats.sheets.tokens import split_comment
 from hamlog.model.cards import SEATS
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import did_you_mean, shortened
+from hamlog.notation.cells import Cell, joined
+from hamlog.notation.dates import is_date
+from hamlog.notation.headings import Heading, heading_in
+from hamlog.notation.moves import looks_like_move
+from hamlog.notation.names import without_bullet
+from hamlog.notation.tokens import split_comment
 
 
 def read_tab(file: str, tab: Tab, *, day_first: bool | None = None) -> Iterator[Game]:

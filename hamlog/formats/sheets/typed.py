@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from hamlog.engine.moves import begin
 from hamlog.engine.rules import advance
 from hamlog.formats.sheets import lines
-from hamlog.formats.sheets.cells import Cell, clean
 from hamlog.formats.sheets.draft import Draft
-from hamlog.formats.sheets.headings import Heading, heading_in
-from hamlog.formats.sheets.tokens import split_comment
 from hamlog.model.events import Action, Event, Start
 from hamlog.model.problems import IllegalEvent, Unreadable
 from hamlog.model.state import State
+from hamlog.notation.cells import Cell, clean
+from hamlog.notation.headings import Heading, heading_in
+from hamlog.notation.tokens import split_comment
 
 # No player can have this name, so it can stand for whoever's turn it is.
 _IN_TURN = ""

@@ -1,1 +1,0 @@
-"""What can be learned from games: their story, repairs, standings, bots and reviews."""

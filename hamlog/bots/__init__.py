@@ -1,0 +1,1 @@
+"""The players that hamlog brings, the dealer, simulated games and the review."""

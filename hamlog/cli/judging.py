@@ -1,0 +1,77 @@
+"""Judging every game of many files, for the commands that take several."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from hamlog.cli import pictures
+from hamlog.cli.output import progress, tell, warn
+from hamlog.engine import verdict as engine
+from hamlog.model.game import Game, torn_warning
+from hamlog.model.problems import Problem
+from hamlog.model.state import Basis, PlayerScore
+
+if TYPE_CHECKING:
+    from hamlog.repair.search import Repair
+    from hamlog.season.standings import Outcome
+
+
+class Report(Struct):
+    """The little that is needed of a game once it is judged, since that crosses between processes."""
+
+    file: str
+    sheet: str | None
+    line: int | None
+    problem: Problem | None
+    warnings: tuple[str, ...]
+    finished: bool
+    basis: Basis
+    summary: tuple[str, ...] = ()
+    scores: tuple[PlayerScore, ...] = ()
+    winners: tuple[str, ...] = ()
+    repair: "Repair | None" = None
+    outcome: "Outcome | None" = None
+
+    @property
+    def place(self) -> str:
+        return pictures.place(self.file, self.sheet, self.line)
+
+    def tell_warnings(self) -> None:
+        for warning in self.warnings:
+            warn(pictures.place(self.file, self.sheet), warning)
+
+
+def report_of(game: Game, verdict: engine.Verdict) -> Report:
+    line = game.line(0) if game.events else None
+    return Report(game.file, game.sheet, line, verdict.problem, verdict.warnings, verdict.finished, verdict.basis)
+
+
+def scored_games(
+    paths: list[str], encoding: str | None, jobs: int | None, *, play_on: bool = False, outcomes: bool = False
+) -> Iterator[tuple[int, Report]]:
+    """Each game with its scores. Warnings and problems are told on the way."""
+    from hamlog.formats.archives import each_game
+
+    examine = partial(_scored, play_on=play_on, outcomes=outcomes)
+    for number, report in each_game(paths, examine, encoding=encoding, jobs=jobs, on_progress=progress):
+        if report.problem and report.problem.code == "torn-line" and number > 1:
+            warn(report.file, torn_warning(report.problem))
+            continue
+        report.tell_warnings()
+        for line in pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem else ():
+            tell(line)
+        yield number, report
+
+
+def _scored(game: Game, *, play_on: bool, outcomes: bool) -> Report:
+    verdict = engine.validate(game.before_torn_line() if game.events else game, play_on=play_on)
+    report = report_of(game, verdict)
+    if outcomes:
+        from hamlog.season.standings import outcome_of
+
+        report.outcome = outcome_of(game, verdict.scores)
+    else:
+        report.scores, report.winners = verdict.scores, verdict.winners
+    return report

@@ -1,0 +1,1 @@
+"""Text, Markdown, CSV and workbooks as rows of cells. Nothing here knows the game."""

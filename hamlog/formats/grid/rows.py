@@ -1,0 +1,30 @@
+"""Tabs of rows: the one shape that every sheet has, whatever its file was."""
+
+from msgspec import Struct
+
+from hamlog.notation.cells import Cell
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_ROWS = 200_000
+MAX_COLUMNS = 256
+TOO_LARGE = "The sheet is larger than the limit of 16 MiB."
+TOO_MANY_ROWS = f"The sheet has more rows than the limit of {MAX_ROWS:,}."
+TOO_MANY_COLUMNS = f"The sheet has more columns than the limit of {MAX_COLUMNS}."
+
+
+class Row(Struct, frozen=True, gc=False):
+    """A row with something in it. `line` counts from 1, so a gap between lines is an empty row."""
+
+    line: int
+    texts: list[str]
+
+    def cells(self) -> list["Cell"]:
+        return [Cell(text, self.line, column) for column, text in enumerate(self.texts)]
+
+
+class Tab(Struct, frozen=True):
+    """A workbook's tab, or a whole text file. Plain text has no separator, and one cell a row."""
+
+    name: str | None
+    rows: list[Row]
+    separator: str | None

@@ -1,0 +1,1 @@
+"""The log: one event a line, only ever appended to."""

@@ -1,0 +1,1 @@
+"""Moves, cards, names, figures and dates as people write them, in both directions."""

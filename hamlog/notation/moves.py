@@ -1,0 +1,333 @@
+"""Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
+
+from hamlog.model.cards import UNKNOWN, VALUE, Cards, Color
+from hamlog.model.events import Action, Block, Foul, Hamster, Score
+from hamlog.model.game import Spot
+from hamlog.model.problems import Unreadable
+from hamlog.model.words import color_name, listed
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cards import TIMES, next_card, next_cards, next_number, split_run
+from hamlog.notation.cells import Cell
+from hamlog.notation.names import Seating
+from hamlog.notation.tokens import Tokens
+
+Spots = dict[tuple[str, str], Spot]
+Written = tuple[Action, Spots]
+
+_LONGEST_LEAD = 16
+_LONGEST_NAME = 8
+_GLUE = frozenset(":-_#.=")
+_BETWEEN_ACTIONS = frozenset(";,/&+|") | words.THEN
+_CLOSING = {"(": ")", "[": "]"}
+
+
+def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written]:
+    """The actions in a cell. `player` acts where the cell names nobody.
+
+    "S t1" is Sara taking row 1 in a move list, but a score and a take in a grid: `names_first` says which.
+    """
+    try:
+        return _Moves(cell, seating, player).read(names_first=names_first)
+    except Unreadable as error:
+        if names_first:
+            raise
+        try:
+            return _Moves(cell, seating, player).read(names_first=True)
+        except Unreadable:
+            raise error from None
+
+
+def looks_like_move(text: str) -> bool:
+    """Whether a verb stands there with what it needs, so that the text must not be passed over."""
+    tokens = Tokens(Cell(text[:200]))
+    for index, token in enumerate(tokens.all):
+        verb = words.VERBS.get(token.key)
+        after = tokens[index + 1]
+        if verb == "score":
+            after_name = tokens[index - 1].key == ":" and after.kind == "end"
+            if after.key in words.FROM or after_name:
+                return True
+        elif verb and _begins_action(tokens, index):
+            return True
+    return False
+
+
+def begins_with_verb(text: str) -> bool:
+    tokens = Tokens(Cell(text[:40]))
+    return next((token.key for token in tokens.all if token.kind != "mark"), "") in words.VERBS
+
+
+def count_verbs(text: str) -> int:
+    return sum(token.key in words.VERBS for token in Tokens(Cell(text[:200])).all)
+
+
+def _begins_action(tokens: Tokens, index: int) -> bool:
+    """Whether the verb at `index` is followed by a row or by cards."""
+    after = tokens[index + 1]
+    if after.key in words.ROW and after.key not in words.CARD_WORDS:
+        after = tokens[index + 2]
+    short_number = after.kind == "number" and len(after.key) <= 2
+    return short_number or after.key in words.CARD_WORDS or after.key in ("light", "dark")
+
+
+class _Moves:
+    def __init__(self, cell: Cell, seating: Seating, player: str | None) -> None:
+        self.tokens = Tokens(cell)
+        self.seating = seating
+        self.player = player
+        self.player_spot: Spot | None = None
+        self.spots: Spots = {}
+
+    def read(self, *, names_first: bool) -> list[Written]:
+        tokens, written = self.tokens, list[Written]()
+        if not (names_first and self._name()):
+            while _is_numbering(tokens, tokens.at):
+                tokens.next()
+        verb = None
+        while True:
+            linked = self._skip_between()
+            if not tokens:
+                return written
+            first, self.spots = tokens.at, {}
+            if tokens.peek().key in words.VERBS and not (written and self._name_and_colon_follow()):
+                verb = words.VERBS[tokens.next().key]
+            elif self._name():
+                continue
+            elif not (verb == "take" and linked and _row_follows(tokens)):
+                raise tokens.unexpected("take, block, score or foul", self.seating.names)
+            if self.player is None:
+                raise tokens.error(f"The line does not say who acts: {listed(self.seating.names, 'or')}.")
+            action = self._action(verb, self.player)
+            self._mark("action", first)
+            tokens.skip(words.TAKEN)
+            if self.player_spot:
+                self.spots["player", ""] = self.player_spot
+            written.append((action, self.spots))
+
+    def _action(self, verb: str, player: str) -> Action:
+        match verb:
+            case "take":
+                return self._take(player)
+            case "block":
+                return self._block(player)
+            case "score":
+                return self._score(player)
+        return self._foul(player)
+
+    def _mark(self, field: str, first: int) -> None:
+        tokens = self.tokens
+        self.spots[field, ""] = tokens.cell.spot(tokens[first].start, tokens[tokens.at - 1].end)
+
+    def _skip_between(self) -> bool:
+        """Pass over punctuation, and say whether it links two actions. "?" is a card, so it stays."""
+        tokens, linked = self.tokens, False
+        while (token := tokens.peek()).key in words.THEN or (token.kind == "mark" and token.key != UNKNOWN):
+            linked |= token.key in _BETWEEN_ACTIONS
+            tokens.next()
+        return linked
+
+    def _name_and_colon_follow(self) -> bool:
+        tokens = self.tokens
+        return tokens.peek(1).key == ":" and bool(self.seating.fitting(tokens.text(tokens.at, tokens.at + 1)))
+
+    def _name(self) -> bool:
+        """Read who acts, after any bullet or turn number, if a name stands before a verb."""
+        tokens, first = self.tokens, self.tokens.at
+        ahead = range(first + 1, min(len(tokens.all), first + _LONGEST_LEAD))
+        verbs = [index for index in ahead if tokens[index].key in words.VERBS]
+        after_colon = [index for index in verbs if tokens[index - 1].key == ":"][:1]
+        for verb in after_colon + verbs[::-1]:
+            stop = verb - (tokens[verb - 1].key == ":")
+            for begin in range(first, stop):
+                if self.seating.fitting(tokens.text(begin, stop)):
+                    return self._named(begin, stop, verb)
+                if not _is_numbering(tokens, begin):
+                    # Before a colon, and with no action in it, even a stranger's name is plainly a name.
+                    if verb in after_colon and not looks_like_move(tokens.text(begin, stop)) and not first:
+                        return self._named(begin, stop, verb)
+                    break
+        return self._name_without_verb()
+
+    def _name_without_verb(self) -> bool:
+        """A name with no verb after it, so that the complaint is about the verb."""
+        tokens = self.tokens
+        begin = tokens.at
+        while _is_numbering(tokens, begin):
+            begin += 1
+        for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
+            if tokens[stop].key == ":" and self.seating.fitting(tokens.text(begin, stop)):
+                return self._named(begin, stop, stop + 1)
+        for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
+            if not tokens.at and tokens[stop].kind == "word" and tokens.text(begin, stop) in self.seating.names:
+                return self._named(begin, stop, stop)
+        return False
+
+    def _named(self, begin: int, stop: int, resume: int) -> bool:
+        tokens = self.tokens
+        self.player = self.seating.resolve(tokens.text(begin, stop), tokens.cell.line)
+        while stop - begin > 1 and tokens[begin].kind == "mark":
+            begin += 1
+        while stop - begin > 1 and tokens[stop - 1].kind == "mark":
+            stop -= 1
+        self.player_spot = tokens.cell.spot(tokens[begin].start, tokens[stop - 1].end)
+        tokens.at = resume
+        return True
+
+    def _take(self, player: str) -> Hamster:
+        tokens = self.tokens
+        tokens.skip(words.ROW, _GLUE)
+        first = tokens.at
+        if (row := next_number(tokens)) is None:
+            raise tokens.unexpected("the number of a row")
+        self._mark("row", first)
+        if tokens.peek().key == "." and tokens.peek(1).key in words.ROW:
+            tokens.at += 2
+        took, refill = self._in_brackets("took"), None
+        if skip := _before_refill(tokens):
+            first = tokens.at = tokens.at + skip
+            refill = next_cards(tokens)
+            if tokens.at == first:
+                raise tokens.unexpected("the cards of the refill")
+            self._mark("refill", first)
+        return Hamster(player, row, refill, self._in_brackets("took") if took is None else took)
+
+    def _in_brackets(self, field: str) -> Cards | None:
+        tokens = self.tokens
+        if (closing := _CLOSING.get(tokens.peek().key)) is None:
+            return None
+        first = tokens.at = tokens.at + 1
+        cards = next_cards(tokens)
+        if cards:
+            self._mark(field, first)
+        if tokens.peek().key != closing:
+            raise tokens.unexpected(f'a color or "{closing}"')
+        tokens.next()
+        return cards
+
+    def _block(self, player: str) -> Block:
+        tokens = self.tokens
+        tokens.skip(_GLUE, frozenset(("down", "with", "mit")))
+        count, in_sets = self._count()
+        color = self._color()
+        named = 1
+        while _card_follows(tokens, color):
+            named += 1
+        tokens.skip(TIMES)
+        if count is None and named == 1:
+            bracket = tokens.peek().key == "(" and tokens.peek(1).kind == "number"
+            tokens.at += bracket
+            count, in_sets = self._count()
+            tokens.at += bracket and tokens.peek().key == ")"
+        elif named > 1:
+            if count not in (None, named):
+                raise tokens.error(f"The block says {count} cards, but lists {named}.")
+            self.spots.clear()
+        return Block(player, color, named if count is None else count * (VALUE[color] if in_sets else 1))
+
+    def _count(self) -> tuple[int | None, bool]:
+        tokens, first = self.tokens, self.tokens.at
+        if (count := next_number(tokens)) is None:
+            return None, False
+        self._mark("count", first)
+        tokens.skip(TIMES)
+        if in_sets := tokens.skip(words.SETS):
+            del self.spots["count", ""]
+            tokens.skip(TIMES)
+        return count, in_sets
+
+    def _color(self) -> Color:
+        tokens, first = self.tokens, self.tokens.at
+        split_run(tokens)
+        color = next_card(tokens)
+        if color is None or color == UNKNOWN:
+            tokens.at = first
+            raise tokens.unexpected("a color")
+        self._mark("color", first)
+        return color
+
+    def _foul(self, player: str) -> Foul:
+        self.tokens.skip(_GLUE, frozenset(("with", "mit")))
+        return Foul(player, self._color())
+
+    def _score(self, player: str) -> Score:
+        tokens, after_verb = self.tokens, self.tokens.at
+        bracket = tokens.peek().key == "("
+        tokens.skip(frozenset("(<-:←,"))
+        announced = tokens.skip(words.FROM)
+        if announced and tokens.skip(words.NOTHING):
+            return Score(player)
+        linked = tokens[tokens.at - 1].key == "," and not announced
+        giver = self._giver(announced=announced, bracket=bracket)
+        # After a comma, a name could also be the next player's.
+        if giver is None or (not tokens.skip(words.GIVES) and linked):
+            giver = None
+            self.spots.pop(("giver", ""), None)
+            tokens.at = after_verb
+        elif bracket and tokens.peek().key == ")":
+            tokens.next()
+        return Score(player, giver, self._in_brackets("gift"))
+
+    def _giver(self, *, announced: bool, bracket: bool) -> str | None:
+        tokens, first = self.tokens, self.tokens.at
+        if not announced and (tokens.peek().key in words.THEN or (bracket and tokens.peek().key in words.CARD_WORDS)):
+            return None
+        stop = first
+        while stop < first + _LONGEST_NAME and _may_be_in_name(tokens, stop):
+            stop += 1
+        for end in range(stop, first, -1):
+            if self.seating.fitting(tokens.text(first, end)):
+                break
+        else:
+            if not announced:
+                return None
+            if tokens.peek().kind not in ("word", "quoted"):
+                raise tokens.unexpected("the name of the giver")
+            end = first + 1
+        if not announced and tokens[end].key == ":":
+            return None
+        tokens.at = end
+        self._mark("giver", first)
+        return self.seating.resolve(tokens.text(first, end), tokens.cell.line)
+
+
+def _may_be_in_name(tokens: Tokens, index: int) -> bool:
+    token = tokens[index]
+    if token.kind == "end" or token.key in ";,/&+|():[":
+        return False
+    return not (token.key in words.VERBS and _begins_action(tokens, index))
+
+
+def _is_numbering(tokens: Tokens, index: int) -> bool:
+    """Whether the token is part of a bullet, a tick box, or something like "12." or "Turn 3:"."""
+    token = tokens[index]
+    if token.kind == "word":
+        numbered = tokens[index + 1].kind == "number" or tokens[index + 1].key == "#"
+        ticked = token.key == "x" and tokens[index - 1].key == "["
+        return ticked or (numbered and (token.key == "r" or words.HEADINGS.get(token.key) == "round"))
+    return token.kind == "number" or (token.kind == "mark" and token.key != UNKNOWN)
+
+
+def _before_refill(tokens: Tokens) -> int:
+    """How many tokens announce a refill: "+", or something like ", new:"."""
+    if tokens.peek().key == "+":
+        # Before a verb or a bare row, a plus sign only links two actions.
+        bare_row = tokens.peek(1).kind == "number" and tokens.peek(2).key in ("", ";", ".", ",")
+        return not (tokens.peek(1).key in words.VERBS or tokens.peek(1).kind == "end" or bare_row)
+    comma = tokens.peek().key == ","
+    return comma + 1 + (tokens.peek(comma + 1).key == ":") if tokens.peek(comma).key in words.REFILL else 0
+
+
+def _row_follows(tokens: Tokens) -> bool:
+    """As in "takes row 1 and 2", where the verb is left out."""
+    return tokens.peek(tokens.peek().key in words.ROW).kind == "number"
+
+
+def _card_follows(tokens: Tokens, color: Color) -> bool:
+    before = tokens.at
+    tokens.skip(frozenset(",+"))
+    card = next_card(tokens)
+    if card is None:
+        tokens.at = before
+    elif card != color:
+        raise tokens.error(f"A block is of one color, but this has {color_name(color)} and {color_name(card)}.")
+    return card is not None

@@ -1,0 +1,1 @@
+"""Finding the slips in a broken game, and mending them in the user's own words."""

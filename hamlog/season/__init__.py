@@ -1,0 +1,1 @@
+"""Many games added up: standings, ratings and records."""

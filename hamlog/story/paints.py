@@ -1,0 +1,17 @@
+"""The colors of the cards and of the players."""
+
+from hamlog.model.cards import Card
+
+# Face and ink, the same in a terminal, the viewer and the web page.
+PAINT: dict[Card, tuple[str, str]] = {
+    "light_green": ("#a5dc62", "#14210a"),
+    "dark_green": ("#1f7a3d", "#ffffff"),
+    "light_blue": ("#8fd3f7", "#0a1d2b"),
+    "dark_blue": ("#2a52c2", "#ffffff"),
+    "yellow": ("#f8dc45", "#292200"),
+    "orange": ("#f7962b", "#2b1600"),
+    "red": ("#d2322d", "#ffffff"),
+    "?": ("#565c66", "#ffffff"),
+}
+
+PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#9fb4c7")
