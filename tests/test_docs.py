@@ -42,6 +42,7 @@ def test_the_examples_work_and_the_links_lead_somewhere(cli, page):
 
 
 def test_every_flag_and_public_name_is_documented():
-    commands, api = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("commands.md", "api.md"))
+    commands = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    api = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [word for command in COMMANDS for word in (f"`{command}", *flags_of(command)) if word not in commands] == []
     assert [name for name in hamlog.__all__ if f"`{name}" not in api] == []

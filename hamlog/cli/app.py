@@ -20,6 +20,8 @@ from hamlog.cli import (
     standings,
     validate,
 )
+from hamlog.cli.command import Command
+from hamlog.cli.settings import with_settings
 
 _EXAMPLES = """Examples:
 
@@ -62,6 +64,6 @@ for _panel, _commands in {
 }.items():
     for _command in _commands:
         # A negative score in a typed result is no option.
-        app.command(rich_help_panel=_panel, context_settings={"ignore_unknown_options": _command is record.add})(
-            _command
-        )
+        app.command(
+            cls=Command, rich_help_panel=_panel, context_settings={"ignore_unknown_options": _command is record.add}
+        )(with_settings(_command))

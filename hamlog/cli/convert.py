@@ -9,7 +9,6 @@ import typer
 
 from hamlog.cli import pictures
 from hamlog.cli.options import (
-    Encoding,
     Force,
     GameNumber,
     one_game,
@@ -18,6 +17,7 @@ from hamlog.cli.options import (
 from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, say, status_of, tell, warn, writing
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import trace, validate
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.words import counted, listed
@@ -38,7 +38,7 @@ def convert(
     game: GameNumber = None,
     review: Annotated[bool, typer.Option("--review", help="Include the review in a web page.")] = False,
     force: Force = False,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Write games as a log, a sheet, or one web page to share.
 
@@ -48,7 +48,7 @@ def convert(
 
     refuse_same_file(source, out)
     if out.lower().endswith((".html", ".htm")):
-        _write_page(one_game(source, game, encoding), out, review=review, force=force)
+        _write_page(one_game(source, game, settings), out, review=review, force=force)
     if suffix_of(out) is None:
         fail(f"hamlog writes {listed((*SUFFIXES, '.html'))}, and {out} is none of these.")
     if review:
@@ -72,7 +72,7 @@ def convert(
             else:
                 warn(one.file, f"game {one.number} cannot be read to its end, so it is left out of {out}.")
 
-    games = readable(whole_games(source, encoding) if game is None else [one_game(source, game, encoding)])
+    games = readable(whole_games(source, settings) if game is None else [one_game(source, game, settings)])
     if (first := next(games, None)) is None:
         raise typer.Exit(UNUSABLE)
     write_out(out, chain([first], games), force=force)

@@ -9,11 +9,12 @@ import typer
 
 from hamlog.cli import pictures
 from hamlog.cli.convert import In, refuse_same_file
-from hamlog.cli.options import Encoding, Force
+from hamlog.cli.options import Force
 from hamlog.cli.output import VALID, fail, say, status_of, tell, warn, writing
 from hamlog.cli.repairs import repair_lines
 from hamlog.engine.verdict import validate
 from hamlog.formats.reading import batches, numbered
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
@@ -31,7 +32,7 @@ def fix(
         int | None, typer.Option(metavar="N", min=1, help="Take fix N of each broken game, without asking.")
     ] = None,
     force: Force = False,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Choose a fix for each broken game, and write a mended copy.
 
@@ -51,7 +52,7 @@ def fix(
         fail(f"{source}: {error.message}")
     edits: list[tuple[Game, Edit]] = []
     status = VALID
-    for game in numbered(batches(source, piped or chunks(source), encoding)):
+    for game in numbered(batches(source, piped or chunks(source), settings)):
         game = game.before_torn_line() if game.events else game
         verdict = validate(game)
         for warning in verdict.warnings:
@@ -77,7 +78,7 @@ def fix(
         raise typer.Exit(status)
     try:
         with writing(out):
-            save(out, edited(source, piped or chunks(source), edits, encoding), replace=force)
+            save(out, edited(source, piped or chunks(source), edits, settings.encoding), replace=force)
     except (Unreadable, UnicodeError) as error:
         fail(f"{source} cannot be copied: {error}")
     tell(f"Wrote {out}, with {counted(len(edits), 'game')} mended." if edits else f"Nothing to mend; {out} is a copy.")

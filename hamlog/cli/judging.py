@@ -9,7 +9,10 @@ from msgspec import Struct
 from hamlog.cli import pictures
 from hamlog.cli.output import progress, tell, warn
 from hamlog.engine import verdict as engine
-from hamlog.model.game import Game, torn_warning
+from hamlog.formats.settings import Settings
+from hamlog.messages import Message
+from hamlog.messages.speaking import words
+from hamlog.model.game import Game, PassedOver, torn_warning
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore
 
@@ -25,7 +28,7 @@ class Report(Struct):
     sheet: str | None
     line: int | None
     problem: Problem | None
-    warnings: tuple[str, ...]
+    warnings: tuple[Message, ...]
     finished: bool
     basis: Basis
     summary: tuple[str, ...] = ()
@@ -33,6 +36,9 @@ class Report(Struct):
     winners: tuple[str, ...] = ()
     repair: "Repair | None" = None
     outcome: "Outcome | None" = None
+    more_problems: tuple[Problem, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
+    roles: tuple[Message, ...] = ()
 
     @property
     def place(self) -> str:
@@ -40,22 +46,22 @@ class Report(Struct):
 
     def tell_warnings(self) -> None:
         for warning in self.warnings:
-            warn(pictures.place(self.file, self.sheet), warning)
+            warn(pictures.place(self.file, self.sheet), words(warning.located()))
 
 
 def report_of(game: Game, verdict: engine.Verdict) -> Report:
     line = game.line(0) if game.events else None
-    return Report(game.file, game.sheet, line, verdict.problem, verdict.warnings, verdict.finished, verdict.basis)
+    return Report(game.file, game.sheet, line, verdict.problem, verdict.cautions, verdict.finished, verdict.basis)
 
 
 def scored_games(
-    paths: list[str], encoding: str | None, jobs: int | None, *, play_on: bool = False, outcomes: bool = False
+    paths: list[str], settings: Settings, jobs: int | None, *, play_on: bool = False, outcomes: bool = False
 ) -> Iterator[tuple[int, Report]]:
     """Each game with its scores. Warnings and problems are told on the way."""
     from hamlog.formats.archives import each_game
 
     examine = partial(_scored, play_on=play_on, outcomes=outcomes)
-    for number, report in each_game(paths, examine, encoding=encoding, jobs=jobs, on_progress=progress):
+    for number, report in each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress):
         if report.problem and report.problem.code == "torn-line" and number > 1:
             warn(report.file, torn_warning(report.problem))
             continue

@@ -1,6 +1,5 @@
 """The arguments and options that several commands share, and what they stand for."""
 
-import codecs
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -10,22 +9,12 @@ from typing import Annotated
 import typer
 
 from hamlog.cli.output import fail, warn
-from hamlog.formats.reading import read, without_torn_line
+from hamlog.formats.reading import read_with, without_torn_line
+from hamlog.formats.settings import Settings
 from hamlog.model.events import Rules, Start
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import counted, listed
-
-
-def _known_encoding(name: str | None) -> str | None:
-    try:
-        if name is not None:
-            "".encode(name)
-            codecs.getincrementaldecoder(name)
-    except (LookupError, UnicodeError):
-        raise typer.BadParameter("there is no such encoding. Try utf-8, utf-16, cp1252 or mac_roman.") from None
-    return name
-
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A log or a scoresheet; - is standard input.")]
 Log = Annotated[str, typer.Argument(metavar="FILE", help="A log, such as game.jsonl.")]
@@ -33,10 +22,6 @@ Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Logs, scoresheets or folders; - is standard input.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Encoding = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The text encoding, if hamlog guesses wrong.", callback=_known_encoding),
-]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", min=1, help="Which game of the file, from 1.")]
 PlayOn = Annotated[
     bool, typer.Option("--play-on", help="Let an illegal move stand that nobody noticed, with a warning.")
@@ -51,12 +36,12 @@ Rows = Annotated[str | None, typer.Option(metavar="CARDS", help='The eight openi
 Append = Annotated[bool, typer.Option("--append", help="Begin the next game at the end of an existing log.")]
 
 
-def whole_games(file: str, encoding: str | None) -> Iterator[Game]:
-    return without_torn_line(read(file, encoding=encoding))
+def whole_games(file: str, settings: Settings) -> Iterator[Game]:
+    return without_torn_line(read_with(file, settings))
 
 
-def one_game(file: str, number: int | None, encoding: str | None) -> Game:
-    games = whole_games(file, encoding)
+def one_game(file: str, number: int | None, settings: Settings) -> Game:
+    games = whole_games(file, settings)
     (last,) = deque(islice(games, min(number or 1, sys.maxsize)), maxlen=1)
     if last.number < (number or 1) and (last.events or last.number > 1):
         fail(f"{file} has only {counted(last.number, 'game')}, so there is no game {number}.")

@@ -7,9 +7,10 @@ import msgspec
 import typer
 
 from hamlog.cli import pictures
-from hamlog.cli.options import AsJson, Encoding, File, GameNumber, PlayOn, one_game, seated
+from hamlog.cli.options import AsJson, File, GameNumber, PlayOn, one_game, seated
 from hamlog.cli.output import emit, fail, line, paint, say, status_of, tell, warn
 from hamlog.engine.verdict import Step, Verdict, trace
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.model.cards import in_order
 from hamlog.model.game import Game
 from hamlog.story import scenes as story
@@ -26,13 +27,13 @@ def replay(
     ] = None,
     play_on: PlayOn = False,
     as_json: AsJson = False,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Tell a game turn by turn, with the running scores.
 
     Example: hamlog replay game.jsonl --to 20 --as Anna
     """
-    record = one_game(file, game, encoding)
+    record = one_game(file, game, settings)
     steps, verdict = trace(record, seen_by=seated(seen_by, record), play_on=play_on)
     if to is not None and to >= len(steps) and verdict.valid:
         fail(f"the game's last step is {len(steps) - 1}, so there is no step {to}.")

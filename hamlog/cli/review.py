@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hamlog.cli.options import AsJson, Encoding, File, GameNumber, Jobs, one_game
+from hamlog.cli.options import AsJson, File, GameNumber, Jobs, one_game
 from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, warn
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import Step, trace
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.story.paints import PLAYER_PAINT
 from hamlog.story.scenes import brief
 
@@ -30,7 +31,7 @@ def review(
     ] = None,
     as_json: AsJson = False,
     jobs: Jobs = None,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Estimate everyone's chances at every step, and find the costliest moves.
 
@@ -39,7 +40,7 @@ def review(
     from hamlog.bots.review import caveat
     from hamlog.notation.writing import write_action
 
-    record = one_game(file, game, encoding)
+    record = one_game(file, game, settings)
     steps, verdict = trace(record)
     ratings = ratings_of(steps, seed, effort, jobs)
     if steps and not ratings:

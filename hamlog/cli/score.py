@@ -7,22 +7,23 @@ from msgspec import structs
 
 from hamlog.cli import pictures
 from hamlog.cli.judging import scored_games
-from hamlog.cli.options import AsJson, Encoding, Jobs, Paths, PlayOn
+from hamlog.cli.options import AsJson, Jobs, Paths, PlayOn
 from hamlog.cli.output import VALID, emit, paint, say, status_of
+from hamlog.formats.settings import NO_SETTINGS, Settings
 
 if TYPE_CHECKING:
     pass
 
 
 def score(
-    paths: Paths, as_json: AsJson = False, play_on: PlayOn = False, jobs: Jobs = None, encoding: Encoding = None
+    paths: Paths, as_json: AsJson = False, play_on: PlayOn = False, jobs: Jobs = None, settings: Settings = NO_SETTINGS
 ) -> None:
     """Show each game's piles, hands, blockades, scores and winners.
 
     Example: hamlog score game.jsonl
     """
     status = VALID
-    for index, (number, report) in enumerate(scored_games(paths, encoding, jobs, play_on=play_on)):
+    for index, (number, report) in enumerate(scored_games(paths, settings, jobs, play_on=play_on)):
         status = max(status, status_of(report.problem))
         if report.problem:
             continue

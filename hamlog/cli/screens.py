@@ -9,7 +9,6 @@ import typer
 
 from hamlog.cli.options import (
     Append,
-    Encoding,
     File,
     GameNumber,
     HouseRules,
@@ -25,6 +24,7 @@ from hamlog.cli.record import begin_game
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import validate
 from hamlog.formats.log.appending import last_game
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Unreadable
@@ -41,7 +41,7 @@ def view(
     ] = None,
     follow: Annotated[bool, typer.Option("--follow", help="Show events as another program appends them.")] = False,
     play_on: PlayOn = False,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Step through a game at the table, in your terminal.
 
@@ -53,7 +53,7 @@ def view(
 
     if file == STDIN or Path(file).is_fifo():
         file = _spooled(file)
-    shelf = Shelf(file, encoding)
+    shelf = Shelf(file, settings)
     record = shelf.last() if follow and game is None else shelf.game(game or 1)
     if record is None:
         fail(f"the file has no game {game}.")

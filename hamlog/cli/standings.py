@@ -9,8 +9,9 @@ from msgspec import structs
 
 from hamlog.cli import pictures
 from hamlog.cli.judging import scored_games
-from hamlog.cli.options import AsJson, Encoding, Jobs, Paths
+from hamlog.cli.options import AsJson, Jobs, Paths
 from hamlog.cli.output import VALID, emit, fail, say, status_of, warn, writing
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.model.words import harmless
 
 
@@ -20,13 +21,10 @@ def standings(
         str | None, typer.Option("--from", metavar="DATE", help="Only games on this day or later.")
     ] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Only games on this day or earlier.")] = None,
-    alias: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=NAME", help="Count one name as another. May repeat.")
-    ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
     as_json: AsJson = False,
     jobs: Jobs = None,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Add up a season: games, wins, total, average and a rating.
 
@@ -37,8 +35,8 @@ def standings(
     if as_csv and as_json:
         fail("give either --csv or --json.")
     first, last = _day(since) or datetime.date.min, _day(until) or datetime.date.max
-    season, status = Season(dict(map(_alias, alias or []))), VALID
-    for number, report in scored_games(paths, encoding, jobs, outcomes=True):
+    season, status = Season(settings.aliases), VALID
+    for number, report in scored_games(paths, settings, jobs, outcomes=True):
         status = max(status, status_of(report.problem))
         why: str | None = None
         if report.problem or report.outcome is None:
@@ -78,11 +76,6 @@ def _day(text: str | None) -> datetime.date | None:
     except UnclearDate:
         day = None
     return day or fail(f'"{text}" is no clear date. Write it as 2026-12-20.')
-
-
-def _alias(text: str) -> tuple[str, str]:
-    alias, _, name = (part.strip() for part in text.partition("="))
-    return (alias, name) if alias and name else fail(f'an alias reads Jürgi=Jürgen, not "{text}".')
 
 
 def _print_csv(rows: list[tuple[object, ...]]) -> None:

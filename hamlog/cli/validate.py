@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hamlog.cli import pictures
+from hamlog.cli import explain, pictures
 from hamlog.cli.judging import Report, report_of
-from hamlog.cli.options import AsJson, Encoding, Jobs, Paths
+from hamlog.cli.options import AsJson, Jobs, Paths
 from hamlog.cli.output import BROKEN, UNUSABLE, VALID, emit, paint, progress, say, status_of
 from hamlog.cli.repairs import repair_lines
 from hamlog.engine import verdict as engine
+from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages.speaking import words
 from hamlog.model.cards import DECK_SIZE, UNKNOWN
 from hamlog.model.events import Action, Result, Tally
 from hamlog.model.game import Game
@@ -32,7 +34,7 @@ def validate(
         bool, typer.Option("--require-finished", help="An unfinished game is a problem.")
     ] = False,
     jobs: Jobs = None,
-    encoding: Encoding = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
     """Say whether each game is right, and where not, and how to mend it.
 
@@ -42,7 +44,7 @@ def validate(
 
     examine = partial(_validated, fixes=not no_fixes, require_finished=require_finished, in_words=not as_json)
     statuses, files, unfinished = Counter[int](), 0, 0
-    for number, report in each_game(paths, examine, encoding=encoding, jobs=jobs, on_progress=progress):
+    for number, report in each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress):
         statuses[status_of(report.problem)] += 1
         files += number == 1
         unfinished += report.problem is None and not report.finished
@@ -122,6 +124,7 @@ def _as_json(number: int, report: Report) -> dict[str, object]:
         "valid": problem is None,
         "finished": report.finished,
         "basis": report.basis,
-        "warnings": report.warnings,
+        "warnings": [words(warning.located()) for warning in report.warnings],
+        "passed_over": explain.passed_over(report),
         "problems": problems,
     }

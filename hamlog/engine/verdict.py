@@ -14,6 +14,7 @@ from hamlog.engine.deals import explained
 from hamlog.engine.rules import CardsNotHeld, advance, blocked_colors, set_up
 from hamlog.engine.shortage import not_held, shortage
 from hamlog.engine.sight import as_seen_by
+from hamlog.messages import Message, verbatim
 from hamlog.model.events import Block, Event, Note, Start, Undo
 from hamlog.model.game import Game
 from hamlog.model.problems import Code, IllegalEvent, InvalidGame, Problem, Unreadable
@@ -35,6 +36,12 @@ class Verdict(Struct, frozen=True):
     state: State | None
     problem: Problem | None = None
     warnings: tuple[str, ...] = ()
+    # `warnings` are always English. These are what they were worded from, for the other languages.
+    cautions: tuple[Message, ...] = ()
+
+    @classmethod
+    def of(cls, state: State | None, problem: Problem | None, cautions: tuple[Message, ...]) -> "Verdict":
+        return cls(state, problem, tuple([str(caution.located()) for caution in cautions]), cautions)
 
     @property
     def valid(self) -> bool:
@@ -107,28 +114,28 @@ def _plainly_valid(game: Game) -> Verdict | None:
         if start := game.start:
             state = reduce(advance, game.events[1:], set_up(start))
             if not state.reported and explained(state):
-                return Verdict(state, game.problem, game.warnings)
+                return Verdict.of(state, game.problem, game.warnings)
     return None
 
 
 def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State], Verdict]:
     if game.start is None:
         problem = game.problem or Problem("unreadable", "A game begins with a start event.")
-        return [], Verdict(None, problem, game.warnings)
+        return [], Verdict.of(None, problem, game.warnings)
     events = game.events if len(order) == len(game.events) else [game.events[index] for index in order]
     overlooked: list[tuple[int, IllegalEvent]] = []
     try:
         states, fault = _fold_exactly(events, overlooked if play_on else None)
     except Unreadable as error:
-        return [], Verdict(None, Problem("unreadable", error.message, game.line(0)), game.warnings)
+        return [], Verdict.of(None, Problem("unreadable", error.message, game.line(0)), game.warnings)
     warnings = game.warnings + tuple(
-        f"line {game.line(order[number])}: {error} The game goes on as it was played."
+        verbatim(f"{error} The game goes on as it was played.").at(game.line(order[number]))
         for number, error in overlooked
         if number < len(states)
     )
     if fault:
-        return states, Verdict(states[-1] if states else None, _locate(game, order, states, fault), warnings)
-    return states, Verdict(states[-1], game.problem, warnings + doubts(states[-1]))
+        return states, Verdict.of(states[-1] if states else None, _locate(game, order, states, fault), warnings)
+    return states, Verdict.of(states[-1], game.problem, warnings + tuple(map(verbatim, doubts(states[-1]))))
 
 
 def _fold_exactly(

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hamlog.formats.log.reader import Stretch
 from hamlog.formats.reading import Batch, batches
+from hamlog.formats.settings import Settings
 from hamlog.formats.source import chunks, files_in, unpacked_size
 from hamlog.model.game import Game
 from hamlog.parallel import mapped
@@ -33,7 +34,7 @@ def each_game(
     paths: Iterable[str],
     examine: Callable[[Game], _Report],
     *,
-    encoding: str | None,
+    settings: Settings,
     jobs: int | None,
     on_progress: Callable[[float | None], None],
 ) -> Iterator[tuple[int, _Report]]:
@@ -41,7 +42,7 @@ def each_game(
     files = [(file, unpacked_size(file)) for file in files_in(paths)]
     total = sum(size or 0 for _, size in files)
     number = done = 0
-    for parts in mapped(partial(_work, examine, encoding), _tasks(files, encoding), jobs, at_least=_WORTH_A_POOL):
+    for parts in mapped(partial(_work, examine, settings), _tasks(files, settings), jobs, at_least=_WORTH_A_POOL):
         for opens_file, size, reports in parts:
             number, done = 0 if opens_file else number, done + size
             for report in reports:
@@ -49,7 +50,7 @@ def each_game(
         on_progress(done / total if 0 < done <= total else None)
 
 
-def _tasks(files: list[tuple[str, int | None]], encoding: str | None) -> Iterator[list[_Part]]:
+def _tasks(files: list[tuple[str, int | None]], settings: Settings) -> Iterator[list[_Part]]:
     task: list[_Part] = []
     effort = 0
     for file, size in files:
@@ -57,7 +58,7 @@ def _tasks(files: list[tuple[str, int | None]], encoding: str | None) -> Iterato
         if size is not None and (is_sheet or (size < _TASK_BYTES and not file.lower().endswith(".gz"))):
             parts: Iterable[_Part] = [_Part(file, None, True, size)]
         else:
-            found = enumerate(batches(file, chunks(file), encoding))
+            found = enumerate(batches(file, chunks(file), settings))
             parts = (
                 _Part(file, batch, not index, len(batch.data) if isinstance(batch, Stretch) else 0)
                 for index, batch in found
@@ -75,10 +76,10 @@ def _tasks(files: list[tuple[str, int | None]], encoding: str | None) -> Iterato
 
 
 def _work(
-    examine: Callable[[Game], _Report], encoding: str | None, task: list[_Part]
+    examine: Callable[[Game], _Report], settings: Settings, task: list[_Part]
 ) -> list[tuple[bool, int, list[_Report]]]:
     done = []
     for part in task:
-        found = batches(part.file, chunks(part.file), encoding) if part.batch is None else [part.batch]
+        found = batches(part.file, chunks(part.file), settings) if part.batch is None else [part.batch]
         done.append((part.opens_file, part.size, [examine(game) for batch in found for game in batch]))
     return done

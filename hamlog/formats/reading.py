@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.formats.encodings import as_utf8, wide_encoding
 from hamlog.formats.log import reader as log
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import BINARY, ZIP_MAGIC, chunks, refuse_foreign
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
@@ -24,8 +25,11 @@ def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterat
 
     Bad input never raises: it gives a game whose verdict says what is wrong.
     """
-    file = os.fspath(path)
-    return numbered(batches(file, chunks(file), encoding))
+    return read_with(os.fspath(path), Settings(encoding=encoding))
+
+
+def read_with(file: str, settings: Settings) -> Iterator[Game]:
+    return numbered(batches(file, chunks(file), settings))
 
 
 def numbered(found: Iterable[Batch]) -> Iterator[Game]:
@@ -48,8 +52,9 @@ def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
         yield held
 
 
-def batches(file: str, data: Iterable[bytes], encoding: str | None = None) -> Iterator[Batch]:
+def batches(file: str, data: Iterable[bytes], settings: Settings = NO_SETTINGS) -> Iterator[Batch]:
     """The file's games in order, not yet numbered, in batches that can go to another process."""
+    encoding = settings.encoding
     try:
         head, data = peek(iter(data))
         refuse_foreign(head)
@@ -58,7 +63,7 @@ def batches(file: str, data: Iterable[bytes], encoding: str | None = None) -> It
                 raise Unreadable(BINARY)
             from hamlog.formats.sheets.reader import read_sheet
 
-            yield from ([game] for game in read_sheet(file, data, encoding))
+            yield from ([game] for game in read_sheet(file, data, settings))
             return
         if wide := encoding or wide_encoding(head):
             data = as_utf8(data, wide)

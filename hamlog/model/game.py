@@ -1,31 +1,30 @@
 """A game as it was read: its events, and where each stands in the user's file."""
 
+import datetime
 from collections.abc import Mapping, Sequence
-from typing import Final, Literal
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hamlog.messages import Language, Message, Spot, verbatim
 from hamlog.model.events import Event, Start
 from hamlog.model.problems import Problem
 
 MAX_EVENTS: Final = 10_000
 TOO_MANY_EVENTS: Final = f"The game has more events than the limit of {MAX_EVENTS:,}."
 
-Language = Literal["en", "de"]
-
 
 def torn_warning(problem: Problem) -> str:
     return f"line {problem.line} is torn, so only the lines before it are used."
 
 
-class Spot(Struct, frozen=True, gc=False):
-    """A stretch of one cell of a sheet. `line` counts from 1, the rest from 0; a text line is one cell."""
+class PassedOver(Struct, frozen=True, gc=False):
+    """Something in a file that no game uses, and why."""
 
-    line: int
-    column: int
-    start: int
-    end: int
+    line: int | None
+    text: str
+    why: Message
 
 
 class Layout(Struct, frozen=True):
@@ -53,20 +52,37 @@ class Game(Struct, frozen=True):
     sheet: str | None = None
     # What ended the reading early, if anything.
     problem: Problem | None = None
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     source: Mapping[int, str | bytes] = {}
     layout: Layout | None = None
+    # A sheet's other unreadable lines, after the first.
+    more_problems: tuple[Problem, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
+    # The role of each column, row and odd cell, if the reader was asked to explain.
+    roles: tuple[Message, ...] = ()
+    # A winner was named without scores, and found right. Format 1 can hold that only as a note.
+    winner_checked: bool = False
 
     @property
     def start(self) -> Start | None:
         """None where the game's first line could not be read."""
         return self.events[0] if self.events and isinstance(self.events[0], Start) else None
 
+    @property
+    def time(self) -> datetime.time | None:
+        """The time of day, which orders the games of one date. A sheet's has no offset, so it is kept in `meta`."""
+        if (start := self.start) is None:
+            return None
+        try:
+            return datetime.time.fromisoformat((start.meta or {})["time"]).replace(tzinfo=None)
+        except (KeyError, TypeError, ValueError):
+            return start.at.time() if start.at else None
+
     def before_torn_line(self) -> "Game":
         """The game as far as its whole lines go, with a warning in place of the problem."""
         if self.problem is None or self.problem.code != "torn-line":
             return self
-        return replace(self, problem=None, warnings=(*self.warnings, torn_warning(self.problem)))
+        return replace(self, problem=None, warnings=(*self.warnings, verbatim(torn_warning(self.problem))))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

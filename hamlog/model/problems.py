@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hamlog.messages import Message, verbatim
+
 Code = Literal[
     "unreadable",
     "torn-line",
@@ -36,6 +38,16 @@ class Problem(Struct, frozen=True):
     message: str
     line: int | None = None
     text: str | None = None
+    # `message` is always English. This is what it was worded from, for the other languages.
+    origin: Message | None = None
+
+    @classmethod
+    def of(cls, code: Code, said: Message, text: str | None = None) -> "Problem":
+        return cls(code, str(said), said.line, text, said)
+
+    @property
+    def said(self) -> Message:
+        return self.origin or verbatim(self.message)
 
     @property
     def of_reading(self) -> bool:
@@ -46,11 +58,15 @@ class Problem(Struct, frozen=True):
 class IllegalEvent(ValueError):
     """An event that the rules do not allow. `part` is the (field, player) at fault, if only one is."""
 
-    def __init__(self, code: Code, message: str, part: tuple[str, str] | None = None) -> None:
+    def __init__(self, code: Code, message: Message | str, part: tuple[str, str] | None = None) -> None:
         super().__init__(code, message, part)
         self.code: Code = code
-        self.message = message
+        self.said = verbatim(message)
         self.part = part
+
+    @property
+    def message(self) -> str:
+        return str(self.said)
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
@@ -71,7 +87,14 @@ class InvalidGame(ValueError):
 class Unreadable(ValueError):
     """Input that cannot be turned into events."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.line = line
+    def __init__(self, said: Message | str, line: int | None = None) -> None:
+        super().__init__(said, line)
+        self.said = verbatim(said).at(line) if line else verbatim(said)
+        self.line = self.said.line
+
+    @property
+    def message(self) -> str:
+        return str(self.said)
+
+    def __str__(self) -> str:
+        return self.message

@@ -5,7 +5,7 @@ import unicodedata
 
 from msgspec import Struct
 
-from hamlog.model.game import Spot
+from hamlog.messages import Spot
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _INVISIBLE = str.maketrans(

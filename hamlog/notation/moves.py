@@ -1,8 +1,8 @@
 """Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
 
+from hamlog.messages import Spot
 from hamlog.model.cards import UNKNOWN, VALUE, Cards, Color
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
-from hamlog.model.game import Spot
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import color_name, listed
 from hamlog.notation import vocabulary as words

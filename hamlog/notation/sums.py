@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hamlog.model.game import Spot
+from hamlog.messages import Spot
 from hamlog.model.words import shortened
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
+from hamlog.messages import Language
 from hamlog.model.cards import CODE, Card
-from hamlog.model.game import Language
 from hamlog.model.words import color_name
 
 _Meaning = TypeVar("_Meaning")

@@ -1,5 +1,6 @@
 """Moves, cards and house rules in the notation."""
 
+from hamlog.messages import Language
 from hamlog.model.cards import Cards
 from hamlog.model.events import (
     Action,
@@ -9,7 +10,6 @@ from hamlog.model.events import (
     Rules,
     Score,
 )
-from hamlog.model.game import Language
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say, say_card
 

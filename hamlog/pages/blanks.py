@@ -6,8 +6,8 @@ from string import Template
 
 from hamlog.formats.converting import put_row, workbook_bytes
 from hamlog.formats.sheets.writer import COLUMNS
+from hamlog.messages import Language
 from hamlog.model.cards import COLORS, ROWS, SEATS, VALUE
-from hamlog.model.game import Language
 from hamlog.model.words import harmless
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say, say_card

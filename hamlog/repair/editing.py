@@ -8,6 +8,7 @@ from hamlog.formats.encodings import decode, guessed, wide_encoding
 from hamlog.formats.log import jsonl
 from hamlog.formats.reading import is_log, peek
 from hamlog.formats.source import ZIP_MAGIC
+from hamlog.messages import verbatim
 from hamlog.model.game import Game
 from hamlog.repair.edits import Change, Edit
 
@@ -63,7 +64,7 @@ def _edited_lines(lines: Iterator[str], edits: list[tuple[Game, Edit]], *, as_by
         mark = next((mark for mark in _BYTE_ORDER_MARKS if line.startswith(mark)), "")
         text = edit.text or ""
         if as_bytes:
-            own = "cp1252" if guessed("cp1252") in game.warnings else "utf-8"
+            own = "cp1252" if verbatim(guessed("cp1252")) in game.warnings else "utf-8"
             text = text.encode(own, "backslashreplace").decode(_ANY_BYTES)
         if edit.kind == "insert":
             yield mark + text + newline + line.removeprefix(mark)

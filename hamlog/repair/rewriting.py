@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from hamlog.engine.verdict import validate
-from hamlog.formats.grid.rows import Row, Tab
-from hamlog.formats.sheets.draft import shown
-from hamlog.formats.sheets.tabs import read_tab
+from hamlog.formats.grid.rows import shown
+from hamlog.formats.sheets.reader import reread
 from hamlog.formats.sheets.writer import table_rows, write_value
+from hamlog.messages import Spot
 from hamlog.model.events import Action, Event, Result, Rules, Start, Tally
-from hamlog.model.game import Game, Layout, Spot
+from hamlog.model.game import Game, Layout
 from hamlog.notation.cells import DASHES
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say
@@ -45,8 +45,7 @@ def rewrite(game: Game, layout: Layout, change: Change, *, checked: bool) -> Edi
 
 
 def _validity(cells: dict[int, list[str]], layout: Layout) -> list[bool]:
-    tab = Tab(None, [Row(line, texts) for line, texts in sorted(cells.items()) if any(texts)], layout.separator)
-    return [validate(game).valid for game in read_tab("", tab)]
+    return [validate(game).valid for game in reread(layout, cells)]
 
 
 class _Rewriter:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from hamlog.formats.reading import batches, read, without_torn_line
+from hamlog.formats.reading import batches, read_with, without_torn_line
+from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import chunks
 from hamlog.model.game import Game
 
@@ -33,18 +34,18 @@ class Watch:
 
 
 class Shelf:
-    def __init__(self, file: str, encoding: str | None = None) -> None:
+    def __init__(self, file: str, settings: Settings = NO_SETTINGS) -> None:
         self.file = file
         self.watch = Watch(file)
-        self._encoding = encoding
+        self._settings = settings
 
     def games(self) -> Iterator[Game]:
-        return without_torn_line(read(self.file, encoding=self._encoding))
+        return without_torn_line(read_with(self.file, self._settings))
 
     def game(self, number: int) -> Game | None:
         return next(islice(self.games(), number - 1, None), None)
 
     def last(self) -> Game:
         """The games before it are not decoded, and so it has no number."""
-        tail = deque(batches(self.file, chunks(self.file), self._encoding), maxlen=2)
+        tail = deque(batches(self.file, chunks(self.file), self._settings), maxlen=2)
         return deque(without_torn_line(game for batch in tail for game in batch), maxlen=1)[0]

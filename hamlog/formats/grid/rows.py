@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from hamlog.messages import Message
+from hamlog.model.game import PassedOver
 from hamlog.notation.cells import Cell
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -28,3 +30,19 @@ class Tab(Struct, frozen=True):
     name: str | None
     rows: list[Row]
     separator: str | None
+    # Why the tab as a whole is not read: it is hidden, or the program's own.
+    unread: Message | None = None
+    # Each merged range as (first line, first column, lines, columns). Only its first cell has text.
+    merged: list[tuple[int, int, int, int]] = []
+    # What the file holds beside its cells, such as a text box, or a covered cell's leftover.
+    passed_over: list[PassedOver] = []
+
+
+def shown(texts: list[str], separator: str | None) -> str:
+    """A row as a line of its file."""
+    if separator is None or (len(texts) == 1 and separator not in texts[0] and '"' not in texts[0]):
+        return "".join(texts)
+    special = (separator, '"', "\n", "\r")
+    return separator.join(
+        '"' + text.replace('"', '""') + '"' if any(mark in text for mark in special) else text for text in texts
+    )

@@ -16,6 +16,7 @@ from hamlog.formats.encodings import wide_encoding
 from hamlog.formats.log import jsonl
 from hamlog.formats.reading import batches, is_log
 from hamlog.formats.source import GZIP_MAGIC, STDIN
+from hamlog.messages import verbatim
 from hamlog.model.events import Event, Start, Undo
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import InvalidGame, Problem, Unreadable
@@ -55,7 +56,7 @@ def extend(path: str, compose: Compose) -> tuple[list[Step], Verdict]:
             _write_durably(aside, torn + b"\n")
             os.truncate(file, size - len(torn))
             warning = f"line {lines + 1} was torn, so it has been set aside in {aside}."
-            verdict = replace(verdict, warnings=(*verdict.warnings, warning))
+            verdict = Verdict.of(verdict.state, verdict.problem, (*verdict.cautions, verbatim(warning)))
         _write_durably(file, b"\n" * unended + jsonl.encode(events))
     return steps, verdict
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hamlog.formats.encodings import guessed
 from hamlog.formats.log import jsonl
+from hamlog.messages import Message, verbatim
 from hamlog.model.events import Event, Start
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import Code, Problem, Unreadable
@@ -133,7 +134,7 @@ class _LineReader:
         self._lines: list[int] = []
         self._source: dict[int, bytes] = {}
         self._problem: Problem | None = None
-        self._warnings: tuple[str, ...] = ()
+        self._warnings: tuple[Message, ...] = ()
 
     def finish(self) -> Iterator[Game]:
         if self._events or self._problem:
@@ -176,7 +177,7 @@ class _LineReader:
             yield from self.finish()
         self._source[number] = utf8
         if utf8 != line:
-            self._warnings = (guessed("cp1252"),)
+            self._warnings = (verbatim(guessed("cp1252")),)
         if not self._events and not isinstance(event, Start):
             self.fail("unreadable", "A game begins with a start event, and there is none before this line.", number)
         elif len(self._events) == MAX_EVENTS:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from hamlog.engine.rules import advance, set_up
-from hamlog.formats.grid.rows import Row, Tab
+from hamlog.formats.grid.rows import Row, Tab, shown
+from hamlog.messages import Language, Spot, verbatim
 from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
 from hamlog.model.events import FORMAT, Count, Event, Note, Result, Rules, Start, Tally
-from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Language, Layout, Spot
+from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Layout
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.model.state import State
 from hamlog.model.words import listed, name_key, shortened
@@ -263,19 +264,9 @@ class Draft:
             self.warn(self.line, f"{twice} came twice. Put an empty row between games, or add a game column.")
         layout = Layout(self.rows, [spots for _, _, spots in entries], tab.separator, self.language, self.columns)
         events, lines = [event for event, _, _ in entries], [line for _, line, _ in entries]
-        return Game(events, lines, file, 1, tab.name, problem, tuple(self.warnings), source, layout)
+        return Game(events, lines, file, 1, tab.name, problem, tuple(map(verbatim, self.warnings)), source, layout)
 
     def notice_language(self, text: str) -> None:
         if not self.has_moves:
             german = (word for word in map(words.fold, text.split()) if len(word) > 1)
             self.language = "de" if any(word in words.GERMAN_VERBS for word in german) else "en"
-
-
-def shown(texts: list[str], separator: str | None) -> str:
-    """A row as a line of its file."""
-    if separator is None or (len(texts) == 1 and separator not in texts[0] and '"' not in texts[0]):
-        return "".join(texts)
-    special = (separator, '"', "\n", "\r")
-    return separator.join(
-        '"' + text.replace('"', '""') + '"' if any(mark in text for mark in special) else text for text in texts
-    )

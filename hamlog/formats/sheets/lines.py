@@ -4,9 +4,9 @@ import re
 
 from hamlog.formats.sheets.draft import Draft
 from hamlog.formats.sheets.games import Games
+from hamlog.messages import Spot
 from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.model.events import Note
-from hamlog.model.game import Spot
 from hamlog.model.problems import Unreadable
 from hamlog.model.words import shortened
 from hamlog.notation.cells import Cell

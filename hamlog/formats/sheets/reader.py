@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from hamlog.formats.encodings import decode
-from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Tab
+from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Row, Tab
 from hamlog.formats.grid.text import text_tab
+from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.headers import is_figure
 from hamlog.formats.sheets.tabs import read_tab
 from hamlog.formats.source import ZIP_MAGIC
+from hamlog.messages import verbatim
 from hamlog.model.events import Result, Tally
-from hamlog.model.game import Game
+from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Unreadable
 from hamlog.notation.dates import day_comes_first
 
@@ -22,9 +24,9 @@ _NO_GAME = (
 )
 
 
-def read_sheet(file: str, chunks: Iterable[bytes], encoding: str | None) -> Iterator[Game]:
+def read_sheet(file: str, chunks: Iterable[bytes], settings: Settings) -> Iterator[Game]:
     """Raises Unreadable where the file as a whole cannot be read."""
-    tabs, warning = load(file, whole(chunks), encoding)
+    tabs, warning = load(file, whole(chunks), settings.encoding)
     day_first = day_comes_first(text for tab in tabs for row in tab.rows for text in row.texts)
     warnings = [warning] if warning else []
     last = unbegun = None
@@ -42,14 +44,14 @@ def read_sheet(file: str, chunks: Iterable[bytes], encoding: str | None) -> Iter
             else:
                 if last:
                     yield last
-                last, warnings = replace(game, warnings=(*warnings, *game.warnings)), []
+                last, warnings = replace(game, warnings=(*map(verbatim, warnings), *game.warnings)), []
         if empty and any(is_figure(text) for row in tab.rows for text in row.texts):
             warnings.append(f'The tab "{tab.name}" has numbers but no game, and was passed over.')
     last = last or unbegun
     if last is None:
         first = next((row for tab in tabs for row in tab.rows), None)
         raise Unreadable(_NO_GAME if first else "There is no game in this file.", first.line if first else None)
-    yield replace(last, warnings=(*last.warnings, *warnings))
+    yield replace(last, warnings=(*last.warnings, *map(verbatim, warnings)))
 
 
 class _Totals:
@@ -89,3 +91,9 @@ def load(file: str, data: bytes, encoding: str | None) -> tuple[list[Tab], str |
         return workbook_tabs(data), None
     text, _, warning = decode(data, encoding)
     return [text_tab(text, file)], warning
+
+
+def reread(layout: Layout, cells: dict[int, list[str]]) -> list[Game]:
+    """The games that a game's own rows give once some of them are edited."""
+    rows = [Row(line, texts) for line, texts in sorted(cells.items()) if any(texts)]
+    return list(read_tab("", Tab(None, rows, layout.separator)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from hamlog.messages import Language
 from hamlog.model.cards import ACTIONS_PER_TURN
 from hamlog.model.events import (
     Action,
@@ -18,7 +19,6 @@ from hamlog.model.events import (
     Tally,
     Undo,
 )
-from hamlog.model.game import Language
 from hamlog.notation.names import quoted, written
 from hamlog.notation.vocabulary import say
 from hamlog.notation.writing import VERB, write_action, write_cards, write_rules

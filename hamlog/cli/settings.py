@@ -1,0 +1,67 @@
+"""The options of every command that reads games. Such a command has one parameter for them all, `settings`."""
+
+import codecs
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, get_args
+
+import typer
+
+from hamlog.cli.output import fail
+from hamlog.formats.settings import DateOrder, Settings
+from hamlog.messages.speaking import words
+
+
+def _settings(
+    players: Annotated[str | None, typer.Option(metavar="NAMES", help="settings.help-players")] = None,
+    ignore: Annotated[list[str] | None, typer.Option(metavar="LABELS", help="settings.help-ignore")] = None,
+    dates: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="settings.help-dates")] = None,
+    alias: Annotated[list[str] | None, typer.Option(metavar="NAME=NAME", help="settings.help-alias")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="settings.help-encoding")] = None,
+) -> Settings:
+    order = next((order for order in get_args(DateOrder) if dates and order == dates.lower()), None)
+    if dates is not None and order is None:
+        fail(words("settings.no-date-order", order=dates))
+    return Settings(
+        encoding=_known_encoding(encoding),
+        players=_listed([players or ""]),
+        ignore=_listed(ignore or []),
+        dates=order,
+        aliases=dict(map(_alias, alias or [])),
+    )
+
+
+def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer sees it, with the options in place of `settings`."""
+    own, shared = dict(inspect.signature(command).parameters), inspect.signature(_settings).parameters
+    if own.pop("settings", None) is None:
+        return command
+
+    @functools.wraps(command)
+    def run(**given: Any) -> None:
+        command(settings=_settings(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [*own.values(), *shared.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _listed(texts: list[str]) -> tuple[str, ...]:
+    return tuple(item for text in texts for part in text.split(",") if (item := part.strip()))
+
+
+def _alias(text: str) -> tuple[str, str]:
+    alias, _, name = (part.strip() for part in text.partition("="))
+    return (alias, name) if alias and name else fail(words("settings.no-alias", text=text))
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        if name is not None:
+            # Some codecs, such as idna, are no text encodings, and take no error handler.
+            codecs.getincrementaldecoder(name)("replace").decode("a".encode(name), final=True)
+    except (LookupError, UnicodeError):
+        fail(words("settings.no-encoding", name=name))
+    return name

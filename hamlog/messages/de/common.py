@@ -1,0 +1,18 @@
+WORDS = {
+    "verbatim": "{text}",
+    "and": " und ",
+    "or": " oder ",
+    "nobody": "niemand",
+    "at-line": "Zeile {line}: {what}",
+    "at-tab-and-line": "Blatt „{tab}“, Zeile {line}: {what}",
+    "did-you-mean": " Ist „{word}“ gemeint?",
+    "nothing": "",
+    "light_green": "Hellgrün",
+    "dark_green": "Dunkelgrün",
+    "light_blue": "Hellblau",
+    "dark_blue": "Dunkelblau",
+    "yellow": "Gelb",
+    "orange": "Orange",
+    "red": "Rot",
+    "?": "unbekannt",
+}

@@ -1,0 +1,18 @@
+WORDS = {
+    "verbatim": "{text}",
+    "and": " and ",
+    "or": " or ",
+    "nobody": "nobody",
+    "at-line": "line {line}: {what}",
+    "at-tab-and-line": 'tab "{tab}", line {line}: {what}',
+    "did-you-mean": ' Did you mean "{word}"?',
+    "nothing": "",
+    "light_green": "light green",
+    "dark_green": "dark green",
+    "light_blue": "light blue",
+    "dark_blue": "dark blue",
+    "yellow": "yellow",
+    "orange": "orange",
+    "red": "red",
+    "?": "unknown",
+}

@@ -1,0 +1,24 @@
+"""Pieces that many messages share."""
+
+from collections.abc import Iterable
+
+from hamlog.messages import Message, message
+
+
+def color(card: str) -> Message:
+    return Message(f"common.{card}")
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is likely a slip for."""
+    from difflib import get_close_matches
+
+    by_case = {name.casefold(): name for name in known if name != word}
+    close = get_close_matches(word[:80].casefold(), by_case, n=1, cutoff=0.7)
+    return by_case[close[0]] if close else None
+
+
+def hint(word: str, known: Iterable[str]) -> Message:
+    """A "did you mean" to append, which is empty where no known word is close."""
+    close = closest(word, known)
+    return message("common.did-you-mean", word=close) if close else message("common.nothing")

@@ -1,0 +1,19 @@
+"""The language of this run of the program. Only the commands and the screens speak; all else hands them messages."""
+
+from hamlog.messages import Language, Message
+
+_language: Language = "en"
+
+
+def speak(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def spoken() -> Language:
+    return _language
+
+
+def words(what: Message | str, /, **arguments: object) -> str:
+    """A message, or a kind with its arguments, in the user's language."""
+    return (what if isinstance(what, Message) else Message(what, arguments)).worded(_language)
