@@ -1,26 +1,141 @@
 """What a file cannot say about itself: given by flags, from Python, or in a club's hamlog.toml."""
 
+import os
 from collections.abc import Mapping
-from typing import Literal
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from hamlog.model.events import Rules
+from hamlog.engine.verdict import validate
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import hint
+from hamlog.model.events import Event, Name, Rules
+from hamlog.model.game import Game
+from hamlog.model.problems import Unreadable
+from hamlog.model.words import name_key
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
+FILE_NAME = "hamlog.toml"
+_MAX_BYTES = 1024 * 1024
 
-class Settings(Struct, frozen=True, kw_only=True):
-    encoding: str | None = None
-    players: tuple[str, ...] = ()
+
+class _ClubFile(Struct, frozen=True, kw_only=True):
+    players: tuple[Name, ...] = ()
     ignore: tuple[str, ...] = ()
     dates: DateOrder | None = None
-    aliases: Mapping[str, str] = {}
+    aliases: Mapping[str, Name] = {}
+    # For sheets that state none. A log always has its own.
     rules: Rules | None = None
+
+
+class Settings(_ClubFile, frozen=True, kw_only=True):
+    encoding: str | None = None
     # Keep the role of each column, row and odd cell, which only `validate --explain` needs.
     explain: bool = False
     # The hamlog.toml that applied.
     file: str | None = None
 
+    def person(self, name: str) -> str:
+        """Whom a name stands for."""
+        aliases = {name_key(alias): person for alias, person in self.aliases.items()}
+        # An alias may lead to another, and a circle of them must end.
+        for _ in aliases:
+            if (key := name_key(name.strip())) not in aliases:
+                break
+            name = aliases[key]
+        return name
+
 
 NO_SETTINGS = Settings()
+
+
+def settings_for(file: str, given: Settings) -> Settings:
+    """What is given, over the nearest hamlog.toml in or above the file's folder. Raises Unreadable."""
+    # Not pathlib, which would cost a folder of small logs a tenth of its time.
+    below, folder = "", os.path.dirname(os.path.abspath(file))  # noqa: PTH100, PTH120
+    while folder != below:
+        if os.path.isfile(path := f"{folder}{os.sep}{FILE_NAME}"):  # noqa: PTH113
+            club = _read(path)
+            fields = {field: getattr(given, field) or value for field, value in asdict(club).items()}
+            return replace(given, **fields | {"aliases": {**club.aliases, **given.aliases}}, file=_shown(path))
+        below, folder = folder, os.path.dirname(folder)  # noqa: PTH120
+    return given
+
+
+def _shown(path: str) -> str:
+    file = Path(path)
+    return str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+
+
+def _read(path: str) -> _ClubFile:
+    try:
+        with Path(path).open("rb") as file:
+            found = _parsed(file.read(_MAX_BYTES + 1))
+    except OSError as error:
+        found = message("settings.cannot-open", why=error.strerror or str(error))
+    if isinstance(found, Message):
+        raise Unreadable(message("settings.bad-file", file=_shown(path), why=found))
+    return found
+
+
+@lru_cache(maxsize=8)
+def _parsed(data: bytes) -> _ClubFile | Message:
+    import tomllib
+
+    from hamlog.formats.encodings import decode
+
+    if len(data) > _MAX_BYTES:
+        return message("settings.too-large")
+    try:
+        fields = tomllib.loads(decode(data, None)[0].removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        return message("settings.no-toml", why=str(error))
+    rules = fields.get("rules")
+    for keys, owner in ((fields, _ClubFile), (rules if isinstance(rules, dict) else {}, Rules)):
+        known = owner.__struct_fields__
+        if unknown := [key for key in keys if key not in known]:
+            return message("settings.unknown-key", key=unknown[0], known=known, hint=hint(unknown[0], known))
+    for key, value in fields.items():
+        try:
+            msgspec.convert({key: value}, _ClubFile)
+        except msgspec.ValidationError:
+            return message("settings.bad-value", key=key, example=_EXAMPLES[key])
+    return msgspec.convert(fields, _ClubFile)
+
+
+_EXAMPLES = {
+    "players": 'players = ["Anna", "Ben"]',
+    "ignore": 'ignore = ["Kasse"]',
+    "dates": 'dates = "dmy" ("mdy", "ymd")',
+    "aliases": '[aliases] Dora = "Dorothea"',
+    "rules": "[rules] finish_turn = true",
+}
+
+
+def aliased(game: Game, settings: Settings) -> Game:
+    """The game under its players' proper names. A broken one keeps the words that its problem and fixes quote."""
+    if not settings.aliases or game.start is None:
+        return game
+    names = {name: settings.person(name) for name in game.start.players}
+    if all(name == person for name, person in names.items()) or not validate(game).valid:
+        return game
+    if len(set(map(name_key, names.values()))) < len(names):
+        return replace(game, warnings=(*game.warnings, message("settings.same-person").at(game.line(0))))
+    return replace(game, events=[_renamed(event, names) for event in game.events])
+
+
+def _renamed(event: Event, names: Mapping[str, str]) -> Event:
+    changed: dict[str, Any] = {}
+    for field, value in asdict(event).items():
+        if value and field in ("player", "giver"):
+            changed[field] = names.get(value, value)
+        elif value and field in ("players", "winners"):
+            changed[field] = tuple(names.get(name, name) for name in value)
+        elif field in ("scores", "counts"):
+            changed[field] = {names.get(name, name): figure for name, figure in value.items()}
+    return replace(event, **changed)

@@ -7,4 +7,12 @@ WORDS = {
     "no-date-order": "--dates ist dmy, mdy oder ymd, nicht „{order}“.",
     "no-alias": "ein Alias lautet Jürgi=Jürgen, nicht „{text}“.",
     "no-encoding": "die Zeichenkodierung „{name}“ gibt es nicht. Üblich sind utf-8, utf-16, cp1252 und mac_roman.",
+    "help-explain": "Zeigen, als was jede Spalte, jede Zeile und jede auffällige Zelle gelesen wurde.",
+    "bad-file": "Die Einstellungen in {file} sind unbrauchbar. {why}",
+    "cannot-open": "Die Datei lässt sich nicht lesen: {why}.",
+    "too-large": "Die Datei ist größer als die Grenze von 1 MiB.",
+    "no-toml": "Das ist kein TOML: {why}.",
+    "unknown-key": "Die Einstellung „{key}“ gibt es nicht, nur {known:and}.{hint}",
+    "bad-value": "„{key}“ schreibt man so: {example}",
+    "same-person": "Die Aliasse würden aus zwei dieser Spieler einen machen und bleiben deshalb unbeachtet.",
 }

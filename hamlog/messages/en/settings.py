@@ -7,4 +7,12 @@ WORDS = {
     "no-date-order": '--dates is dmy, mdy or ymd, not "{order}".',
     "no-alias": 'an alias reads Jürgi=Jürgen, not "{text}".',
     "no-encoding": 'there is no text encoding "{name}". Try utf-8, utf-16, cp1252 or mac_roman.',
+    "help-explain": "Show the role that each column, row and odd cell of a sheet was given.",
+    "bad-file": "The settings in {file} cannot be used. {why}",
+    "cannot-open": "The file cannot be read: {why}.",
+    "too-large": "The file is larger than the limit of 1 MiB.",
+    "no-toml": "It is not TOML: {why}.",
+    "unknown-key": 'There is no setting "{key}", only {known:and}.{hint}',
+    "bad-value": '"{key}" is written like this: {example}',
+    "same-person": "The aliases would make two of these players one, so they were not applied.",
 }
