@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import zipfile
 from pathlib import Path
@@ -5,6 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import FIXTURES, posix_only, verdicts, write
 from openpyxl import Workbook
+
+from hamlog.formats.grid.workbook import workbook_tabs
 
 TALLY = [["player", "pile", "hand", "score"], ["Anna", 41, 4, 37], ["Ben", 24, 7, 17], ["Cem", 29, 9, 20]]
 ODS = """<office:document-content xmlns:office="o" xmlns:table="t" xmlns:text="x"><table:table table:name="T">
@@ -39,6 +42,122 @@ def with_sheet_changed(old, new):
             for name in archive.namelist()
         }
     return zipped("changed.xlsx", members)
+
+
+def xlsx(cells, *, strings=None, tabs='<sheet name="T" r:id="a"/>', after="", folder="xl/", spelled=str):
+    """A workbook of one row, from its XML, as the libraries would not write it."""
+    link = '<Relationship Id="{}" Type="http://x/relationships/{}" Target="{}"/>'.format
+    links = link("a", "worksheet", "tabs/a.xml") + link("s", "sharedStrings", "s.xml")
+    parts = {
+        "_rels/.rels": f"<R>{link('a', 'officeDocument', folder + 'book.xml')}</R>",
+        f"{folder}book.xml": f"<workbook><sheets>{tabs}</sheets>{after}</workbook>",
+        f"{folder}_rels/book.xml.rels": f"<R>{links}</R>",
+        f"{folder}tabs/a.xml": f"<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>",
+    } | ({f"{folder}s.xml": f"<sst>{strings}</sst>"} if strings else {})
+    return zipped("book.xlsx", {spelled(name): [text.encode()] for name, text in parts.items()})
+
+
+def tabs_of(path):
+    return workbook_tabs(Path(path).read_bytes())
+
+
+def cells_of(path):
+    return [row.texts for row in tabs_of(path)[0].rows]
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "ods", "fods"])
+def test_a_workbook_as_libreoffice_saves_it(ending):
+    season, old = tabs_of(FIXTURES / f"libreoffice.{ending}")
+    assert [row.texts for row in season.rows] == [
+        ["Datum", "Zeit", "Jürgen", "Anna", "Ben"],
+        ["2026-11-14", "21:03:00", "25", "17", "0"],
+        ["", "21:40:00", "12", "12", "18"],
+        ["2026-11-21 19:30:00", "", "19", "-2", "#DIV/0!"],
+    ]
+    assert season.merged == [(2, 0, 2, 1)]
+    assert {(1, "Gastgeber"), (3, "Rest")} <= {(aside.line, aside.text) for aside in season.passed_over}
+    assert (season.unread, str(old.unread)) == (None, "a hidden tab")
+
+
+def test_shared_strings_as_excel_writes_them():
+    strings = (
+        '<si><r><rPr><b/></rPr><t>An</t></r><r><t xml:space="preserve">na </t></r></si>'
+        '<si><t>太郎</t><rPh sb="0" eb="2"><t>タロウ</t></rPh><phoneticPr fontId="1"/></si>'
+        "<si><t>J_x00FC_rgen _x005F_x0041_ _xD83D__xDC39__x000D_</t></si>"
+    )
+    cells = "".join(f'<c r="{column}1" t="s"><v>{index}</v></c>' for index, column in enumerate("ABD"))
+    assert cells_of(xlsx(cells, strings=strings)) == [["Anna", "太郎", "", "Jürgen _x0041_ 🐹"]]
+
+
+@pytest.mark.parametrize(
+    "package",
+    [
+        {},
+        {"folder": ""},
+        {"spelled": str.upper},
+        {"spelled": lambda name: name.replace("/", "\\")},
+        {"tabs": '<sheet name="T" r:id="a"/><sheet name="Module1" state="veryHidden" r:id=""/>'},
+    ],
+)
+def test_parts_are_found_wherever_the_package_has_them(package):
+    assert cells_of(xlsx('<c t="inlineStr"><v>Anna</v><is><t>Anna</t></is></c>', **package)) == [["Anna"]]
+
+
+def test_the_1904_system_outlasts_an_extension_list():
+    after = '<workbookPr date1904="1"/><extLst><ext><x15:workbookPr chartTrackingRefBase="1"/></ext></extLst>'
+    assert cells_of(xlsx("<c><v>44878</v></c><c><v>25</v></c>", after=after)) == [["2026-11-14", "25"]]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (datetime.datetime(2026, 11, 14, 21, 3), "m/d/yy h:mm", "2026-11-14 21:03:00"),
+        (46340, "[$-F800]dddd\\,\\ mmmm\\ dd", "2026-11-14"),
+        (datetime.time(21, 3), "h:mm AM/PM", "21:03:00"),
+        (46340, '0 "days";[Red]-0', "46340"),
+        (25, "dd.mm.yyyy", "25"),
+    ],
+)
+def test_the_number_format_tells_a_date(value, number_format, text):
+    book = Workbook()
+    book.active.cell(1, 1, value).number_format = number_format
+    book.save("book.xlsx")
+    assert cells_of("book.xlsx") == [[text]]
+
+
+@pytest.mark.parametrize(
+    ("formulas", "texts"),
+    [
+        ({"A1-A1": 0}, ["0"]),
+        ({"A1*0": 0, "A1*2": 14}, ["0", "14"]),
+        ({"A1*0": 0, "A1*2": 0}, ["=A1*0", "=A1*2"]),
+        ({"SUM(A1:A3)-2": 0, "A1*2": 0, "A1*3": 21}, ["=SUM(A1:A3)-2", "=A1*2", "21"]),
+    ],
+)
+def test_a_formula_stored_as_zero_counts_only_if_it_was_calculated(formulas, texts):
+    cells = "".join(f"<c><f>{formula}</f><v>{value}</v></c>" for formula, value in formulas.items())
+    assert cells_of(xlsx(f"<c><v>7</v></c>{cells}")) == [["7", *texts]]
+
+
+@pytest.mark.parametrize("name", ["Export Summary", "Exportübersicht", "Résumé de l’exportation"])
+def test_the_export_summary_of_numbers_is_not_read(name):
+    book = Workbook()
+    book.active.title = name
+    for row in [["Numbers-Blatt", "Numbers-Tabelle", "Excel-Arbeitsblatt"], ["Blatt 1"], ["", "Tabelle 1", "Blatt 1"]]:
+        book.active.append(row)
+    book.create_sheet("Blatt 1")
+    book.save("book.xlsx")
+    assert [tab.unread and tab.unread.kind for tab in tabs_of("book.xlsx")] == ["workbook.export-summary", None]
+
+
+def test_the_cache_of_another_file_is_not_read_however_wide():
+    content = ODS.replace('"T"', "\"'file:///old.ods'#T\"").format(1, 300)
+    assert "cached" in str(tabs_of(zipped("book.ods", {"content.xml": [content.encode()]}))[0].unread)
+
+
+def test_a_password_is_not_called_damage():
+    members = {"content.xml": [b"\x93\x07"], "META-INF/manifest.xml": [b"<m><manifest:encryption-data/></m>"]}
+    assert "password" in verdicts(zipped("book.ods", members))[0].problem.message
 
 
 def test_a_problem_names_its_tab_and_row(cli):

@@ -1,6 +1,7 @@
 """Where bytes come from: files, folders, standard input and gzip."""
 
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
 BINARY = "This is a binary file, not a log or a scoresheet."
 
+_FLAT_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*<[?!][^>]*>)*\s*<\w+:document\s[^>]*opendocument")
 _CHUNK = 256 * 1024
 _READABLE = (".jsonl", ".ndjson", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 # In a folder these may well be scoresheets, so they get their advice instead of silence.
@@ -107,6 +109,11 @@ def chunks(path: str) -> Iterator[bytes]:
         raise Unreadable("This is a folder, with no log or scoresheet to read in its place.") from None
     except OSError as error:
         raise Unreadable(f"The file cannot be read: {error.strerror or error}.") from None
+
+
+def is_workbook(head: bytes) -> bool:
+    """Whether a file that begins so is zipped, as .xlsx and .ods are, or a flat .fods."""
+    return head.startswith(ZIP_MAGIC) or _FLAT_DOCUMENT.match(head[:4096]) is not None
 
 
 def refuse_foreign(head: bytes) -> None:

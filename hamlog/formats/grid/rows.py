@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
-from hamlog.messages import Message
+from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
 from hamlog.notation.cells import Cell
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_ROWS = 200_000
 MAX_COLUMNS = 256
-TOO_LARGE = "The sheet is larger than the limit of 16 MiB."
-TOO_MANY_ROWS = f"The sheet has more rows than the limit of {MAX_ROWS:,}."
-TOO_MANY_COLUMNS = f"The sheet has more columns than the limit of {MAX_COLUMNS}."
+TOO_LARGE = message("workbook.too-large")
+TOO_MANY_ROWS = message("workbook.too-many-rows", limit=MAX_ROWS)
+TOO_MANY_COLUMNS = message("workbook.too-many-columns", limit=MAX_COLUMNS)
 
 
 class Row(Struct, frozen=True, gc=False):

@@ -1,0 +1,17 @@
+WORDS = {
+    "too-large": "Der Spielzettel ist größer als die erlaubten 16 MiB.",
+    "too-many-rows": "Der Spielzettel hat mehr als die erlaubten {limit:,} Zeilen.",
+    "too-many-columns": "Der Spielzettel hat mehr als die erlaubten {limit} Spalten.",
+    "too-many-tabs": "Die Arbeitsmappe hat mehr als die erlaubten {limit:,} Blätter.",
+    "unpacks-too-large": "Die Arbeitsmappe ist entpackt größer als die erlaubten 256 MiB.",
+    "see-tab": "{what} Siehe Blatt „{tab}“.",
+    "damaged": "Die Arbeitsmappe ist beschädigt. Öffne sie in einer Tabellenkalkulation und speichere sie neu.",
+    "no-workbook": "Diese Datei ist keine Arbeitsmappe (.xlsx oder .ods). Exportiere sie als .xlsx oder .csv.",
+    "password": "Die Arbeitsmappe ist mit einem Passwort geschützt. Speichere eine Kopie ohne Passwort.",
+    "hidden": "ein ausgeblendetes Blatt",
+    "export-summary": "die Übersicht, die Numbers beim Export voranstellt",
+    "cached": "die zwischengespeicherte Tabelle einer anderen Datei",
+    "covered": "eine Zelle, die von einer verbundenen Zelle verdeckt wird",
+    "text-box": "ein Textfeld",
+    "comment": "ein Kommentar zu einer Zelle",
+}

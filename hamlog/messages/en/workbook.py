@@ -1,0 +1,17 @@
+WORDS = {
+    "too-large": "The sheet is larger than the limit of 16 MiB.",
+    "too-many-rows": "The sheet has more rows than the limit of {limit:,}.",
+    "too-many-columns": "The sheet has more columns than the limit of {limit}.",
+    "too-many-tabs": "The workbook has more tabs than the limit of {limit:,}.",
+    "unpacks-too-large": "The workbook unpacks to more than the limit of 256 MiB.",
+    "see-tab": '{what} See tab "{tab}".',
+    "damaged": "The workbook is damaged. Open it in a spreadsheet program, and save it again.",
+    "no-workbook": "This file is no .xlsx or .ods workbook. Export it as .xlsx or .csv.",
+    "password": "The workbook is protected by a password. Save a copy without one.",
+    "hidden": "a hidden tab",
+    "export-summary": "the summary that Numbers adds to an export",
+    "cached": "a cached copy of another file's table",
+    "covered": "a cell that a merged cell covers",
+    "text-box": "a text box",
+    "comment": "a comment on a cell",
+}
