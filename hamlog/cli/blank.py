@@ -11,13 +11,13 @@ from hamlog.cli.options import (
     start_of,
 )
 from hamlog.cli.output import fail, tell, writing
+from hamlog.messages.speaking import spoken
 from hamlog.model.words import listed
 
 
 def blank(
     out: Annotated[str, typer.Argument(metavar="OUT", help="Ends in .html (to print), .xlsx or .txt.")],
     players: Players = None,
-    lang: Annotated[str, typer.Option(metavar="en|de", help="The sheet's language.")] = "en",
     force: Force = False,
 ) -> None:
     """Make an empty scoresheet to take to the table.
@@ -30,9 +30,7 @@ def blank(
     make = BLANKS.get(Path(out).suffix.lower()) or fail(
         f"a blank sheet is {listed(BLANKS, 'or')}, and {out} is none of these."
     )
-    if lang not in ("en", "de"):
-        fail(f'the languages are en and de, not "{lang}".')
     names = start_of(players).players if players else ()
     with writing(out):
-        save(out, [make(names, "de" if lang == "de" else "en")], replace=force)
+        save(out, [make(names, spoken())], replace=force)
     tell(f"Wrote {out}.")

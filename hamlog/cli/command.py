@@ -1,13 +1,15 @@
 """What every command has: --lang, and help in that language."""
 
 import inspect
+import os
 import re
 from collections.abc import Callable
 from typing import Any
 
 from typer.core import TyperCommand, TyperOption
 
-from hamlog.messages import LANGUAGES
+from hamlog.cli.output import fail
+from hamlog.messages import LANGUAGES, message
 from hamlog.messages.speaking import speak, words
 
 _KIND = re.compile(r"[a-z_]+\.[a-z0-9-]+")
@@ -24,7 +26,10 @@ def described(kind: str) -> Callable[[Callable[..., None]], Callable[..., None]]
 
 
 def _choose_language(_context: object, _option: object, name: str | None) -> None:
+    name = name or os.environ.get("HAMLOG_LANG") or "en"
     speak(next((language for language in LANGUAGES if language == name), "en"))
+    if name not in LANGUAGES:
+        fail(message("output.no-language", languages=LANGUAGES, name=name))
 
 
 class Command(TyperCommand):

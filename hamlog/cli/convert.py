@@ -59,7 +59,7 @@ def convert(
         for one in games:
             verdict = validate(one)
             statuses.add(status_of(one.problem or verdict.problem))
-            for warning in verdict.warnings:
+            for warning in verdict.cautions:
                 warn(pictures.place(one.file, one.sheet), warning)
             for line in (
                 pictures.problem_lines(one.file, one.sheet, problem)

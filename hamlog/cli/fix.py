@@ -13,7 +13,7 @@ from hamlog.cli.options import Force
 from hamlog.cli.output import VALID, fail, say, status_of, tell, warn, writing
 from hamlog.cli.repairs import repair_lines
 from hamlog.engine.verdict import validate
-from hamlog.formats.reading import batches, numbered
+from hamlog.formats.reading import batches, numbered, without_torn_line
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
 from hamlog.model.game import Game
@@ -52,10 +52,9 @@ def fix(
         fail(f"{source}: {error.message}")
     edits: list[tuple[Game, Edit]] = []
     status = VALID
-    for game in numbered(batches(source, piped or chunks(source), settings)):
-        game = game.before_torn_line() if game.events else game
+    for game in without_torn_line(numbered(batches(source, piped or chunks(source), settings))):
         verdict = validate(game)
-        for warning in verdict.warnings:
+        for warning in verdict.cautions:
             warn(pictures.place(source, game.sheet), warning)
         if verdict.problem is None:
             continue

@@ -11,8 +11,7 @@ from hamlog.cli.output import progress, tell, warn
 from hamlog.engine import verdict as engine
 from hamlog.formats.settings import Settings
 from hamlog.messages import Message
-from hamlog.messages.speaking import words
-from hamlog.model.game import Game, PassedOver, torn_warning
+from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore
 
@@ -31,7 +30,7 @@ class Report(Struct):
     warnings: tuple[Message, ...]
     finished: bool
     basis: Basis
-    summary: tuple[str, ...] = ()
+    summary: tuple[Message | str, ...] = ()
     scores: tuple[PlayerScore, ...] = ()
     winners: tuple[str, ...] = ()
     repair: "Repair | None" = None
@@ -46,7 +45,7 @@ class Report(Struct):
 
     def tell_warnings(self) -> None:
         for warning in self.warnings:
-            warn(pictures.place(self.file, self.sheet), words(warning.located()))
+            warn(pictures.place(self.file, self.sheet), warning)
 
 
 def report_of(game: Game, verdict: engine.Verdict) -> Report:
@@ -61,10 +60,8 @@ def scored_games(
     from hamlog.formats.archives import each_game
 
     examine = partial(_scored, play_on=play_on, outcomes=outcomes)
-    for number, report in each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress):
-        if report.problem and report.problem.code == "torn-line" and number > 1:
-            warn(report.file, torn_warning(report.problem))
-            continue
+    reports = each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress, forgive_torn_line=True)
+    for number, report in reports:
         report.tell_warnings()
         for line in pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem else ():
             tell(line)
@@ -72,7 +69,7 @@ def scored_games(
 
 
 def _scored(game: Game, *, play_on: bool, outcomes: bool) -> Report:
-    verdict = engine.validate(game.before_torn_line() if game.events else game, play_on=play_on)
+    verdict = engine.validate(game, play_on=play_on)
     report = report_of(game, verdict)
     if outcomes:
         from hamlog.season.standings import outcome_of

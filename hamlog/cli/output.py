@@ -13,6 +13,9 @@ from typing import NoReturn, TextIO
 
 import typer
 
+from hamlog.messages import Message, message
+from hamlog.messages.speaking import words
+from hamlog.messages.system import system_error
 from hamlog.model.problems import Problem
 from hamlog.model.words import harmless
 
@@ -20,6 +23,7 @@ VALID, BROKEN, UNUSABLE = 0, 1, 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _PATIENCE = 0.5
 _BAR = 30
+_unsaid: list[Message] = []
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -29,13 +33,19 @@ class Painted(str):
     __slots__ = ()
 
 
+# A message is worded in the user's language. Any other text is shown as it is.
+Part = Message | str
+
+
 class _PipeClosed(BaseException):
     """Typer would turn a BrokenPipeError into status 1, which here means a broken game."""
 
 
-def paint(text: str, fg: str | None = None, bg: str | None = None, *, bold: bool = False, dim: bool = False) -> Painted:
+def paint(
+    text: Part, fg: str | None = None, bg: str | None = None, *, bold: bool = False, dim: bool = False
+) -> Painted:
     """Colors are names, or #rrggbb."""
-    return Painted(typer.style(harmless(text), _color(fg), _color(bg), bold=bold or None, dim=dim or None))
+    return Painted(typer.style(_harmless(text), _color(fg), _color(bg), bold=bold or None, dim=dim or None))
 
 
 def _color(color: str | None) -> str | int | None:
@@ -46,26 +56,39 @@ def _color(color: str | None) -> str | int | None:
     return 16 + 36 * red + 6 * green + blue
 
 
-def line(*parts: str) -> Painted:
-    return Painted("".join(part if isinstance(part, Painted) else harmless(part) for part in parts))
+def line(*parts: Part) -> Painted:
+    return Painted("".join(part if isinstance(part, Painted) else _harmless(part) for part in parts))
 
 
-def say(*parts: str) -> None:
+def _harmless(part: Part) -> str:
+    return harmless(part if isinstance(part, str) else words(part))
+
+
+def say(*parts: Part) -> None:
     _write(sys.stdout, line(*parts))
 
 
-def tell(*parts: str) -> None:
+def tell(*parts: Part) -> None:
     """Like `say`, on standard error."""
-    _flush()
-    _write(sys.stderr, line(*parts))
+    try:
+        _flush()
+    finally:
+        _write(sys.stderr, line(*parts))
 
 
-def warn(where: str, message: str) -> None:
-    tell(f"{where}: ", paint("warning", "yellow", bold=True), f": {message}")
+def did(what: Message) -> None:
+    """Note a change to the disk that only standard output will speak of. If the command then fails, it is told."""
+    _unsaid.append(what)
 
 
-def fail(message: str) -> NoReturn:
-    tell("hamlog: ", paint("error", "red", bold=True), f": {message}")
+def warn(where: str, what: Part) -> None:
+    """A message that has a spot is given with its line."""
+    label = paint(message("output.warning"), "yellow", bold=True)
+    tell(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
+
+
+def fail(what: Part) -> NoReturn:
+    tell("hamlog: ", paint(message("output.error"), "red", bold=True), ": ", what)
     raise typer.Exit(UNUSABLE)
 
 
@@ -111,9 +134,9 @@ def writing(path: str) -> Iterator[None]:
     except BrokenPipeError:
         raise _PipeClosed from None
     except FileExistsError:
-        fail(f"{path} exists already. Give --force to replace it.")
+        fail(message("output.exists", path=path))
     except OSError as error:
-        fail(f"cannot write {path}: {error.strerror or error}.")
+        fail(message("output.cannot-write", path=path, why=system_error(error)))
 
 
 @contextmanager
@@ -133,6 +156,8 @@ def guarded() -> Iterator[None]:
     except (_PipeClosed, OSError, MemoryError) as error:
         # Or Python would complain on its way out about what is still in the buffer.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        for what in _unsaid:
+            tell(what)
         if isinstance(error, _PipeClosed):
             sys.exit(_PIPE_CLOSED)
         with suppress(OSError):
@@ -150,7 +175,7 @@ class _Progress:
     def __call__(self, share: float | None) -> None:
         seconds = time.monotonic() - self._began
         if seconds > _PATIENCE and sys.stderr.isatty():
-            bar = "working" if share is None else f"[{'#' * round(share * _BAR):-<{_BAR}}] {share:4.0%}"
+            bar = words("output.working") if share is None else f"[{'#' * round(share * _BAR):-<{_BAR}}] {share:4.0%}"
             sys.stderr.write(f"\r{bar} {seconds:.0f} s")
             sys.stderr.flush()
             self._shown = True

@@ -12,6 +12,7 @@ from hamlog.cli.options import Append, HouseRules, Log, Rows, start_of
 from hamlog.cli.output import fail, paint, say, status_of, tell, warn, writing
 from hamlog.engine.verdict import Step, Verdict, standing, validate
 from hamlog.formats.log.appending import Compose, extend
+from hamlog.messages.speaking import words
 from hamlog.model.events import Event, Note, Start, Undo
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Problem, Unreadable
@@ -92,7 +93,7 @@ def undo(file: Log) -> None:
 
     steps, verdict = _extended(file, cancel)
     who = getattr(cancelled[-1], "player", None)
-    say(f"Undone: {f'{who}: ' if who else 'the '}{story.brief(cancelled[-1])}.")
+    say(f"Undone: {f'{who}: ' if who else 'the '}{words(story.brief(cancelled[-1]))}.")
     if verdict.problem:
         warn(file, f"the game is still broken at line {verdict.problem.line}: {verdict.problem.message}")
     else:
@@ -108,6 +109,6 @@ def _extended(file: str, compose: Compose) -> tuple[list[Step], Verdict]:
             tell(line)
         tell("Nothing was written.")
         raise typer.Exit(status_of(error.problem)) from None
-    for warning in verdict.warnings:
+    for warning in verdict.cautions:
         warn(file, warning)
     return steps, verdict

@@ -48,7 +48,7 @@ def replay(
 
 def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
     """End a command about one game with its warnings, its problem and its status."""
-    for warning in verdict.warnings:
+    for warning in verdict.cautions:
         warn(pictures.place(game.file, game.sheet), warning)
     for text in pictures.problem_lines(game.file, game.sheet, verdict.problem) if verdict.problem else ():
         (tell if on_stderr else say)(text)

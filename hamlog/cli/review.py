@@ -11,6 +11,7 @@ from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, w
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import Step, trace
 from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages.speaking import words
 from hamlog.story.paints import PLAYER_PAINT
 from hamlog.story.scenes import brief
 
@@ -100,7 +101,7 @@ def _report(ratings: "list[Rating]") -> Iterator[Painted]:
     yield paint("Turning points", bold=True)
     swings = turning_points(ratings)
     for rating, name, before in swings:
-        move = f"{rating.played.player}: {brief(rating.played)}"
+        move = f"{rating.played.player}: {words(brief(rating.played))}"
         yield line(
             f"  Step {rating.step}, {move}. {name}'s chance rises from {before:.0%} to {rating.chances[name]:.0%}."
         )
@@ -112,7 +113,8 @@ def _report(ratings: "list[Rating]") -> Iterator[Painted]:
         mistakes = costliest(ratings, name)
         for rating in mistakes:
             yield line(
-                f"  Step {rating.step}, {brief(rating.played)}. Better: ", paint(write_action(rating.best), "green")
+                f"  Step {rating.step}, {words(brief(rating.played))}. Better: ",
+                paint(write_action(rating.best), "green"),
             )
             yield line(f"    {rating.advice[0].upper()}{rating.advice[1:]}.")
         if not mistakes:

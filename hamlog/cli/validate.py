@@ -60,7 +60,8 @@ def validate(
             say(
                 f"{report.place}: game {number} is ",
                 paint("valid", "green", bold=True),
-                f", {state}. {report.summary[0]}",
+                f", {state}. ",
+                report.summary[0],
             )
             say(paint(f"   {report.summary[1]}", dim=True))
     if statuses.total() > 1 and not as_json:

@@ -10,6 +10,7 @@ from operator import eq
 from typing import Any
 
 from hamlog.engine.claims import check_result, check_tally
+from hamlog.messages import Message, message, phrases
 from hamlog.model.cards import (
     ACTIONS_PER_TURN,
     DECK_SIZE,
@@ -24,10 +25,9 @@ from hamlog.model.cards import (
     Color,
     unknown,
 )
-from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Rules, Score, Start, Tally
+from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Rules, Score, Start, Tally, Undo
 from hamlog.model.problems import Code, IllegalEvent
 from hamlog.model.state import Gave, Laid, Movement, Player, State, Took
-from hamlog.model.words import codes, color_name, counted, did_you_mean, listed
 
 Waived = Container[Code]
 
@@ -38,7 +38,7 @@ class CardsNotHeld(IllegalEvent):
     """The hand cannot be what the movement needs, whatever its unknown cards are."""
 
     def __init__(self, movement: Laid | Gave) -> None:
-        super().__init__("impossible-cards", "The hand does not allow it.")
+        super().__init__("impossible-cards", message("rules.not-held"))
         self.movement = movement
 
 
@@ -46,22 +46,22 @@ def set_up(start: Start) -> State:
     """The table before the first turn."""
     names = start.players
     if len(names) not in SEATS:
-        raise IllegalEvent("bad-setup", f"Hamsterbacke is for 3 to 5 players, and this game has {len(names)}.")
+        raise IllegalEvent("bad-setup", message("rules.seats", count=len(names)))
     if not all(map(str.strip, names)):
-        raise IllegalEvent("bad-setup", "A player's name is empty.")
+        raise IllegalEvent("bad-setup", message("rules.empty-name"))
     folded = [name.casefold() for name in names]
     if len(set(folded)) < len(names):
         twin = next(name for name in names if folded.count(name.casefold()) > 1)
-        raise IllegalEvent("bad-setup", f"Two players are called {twin}. Names must differ by more than case.")
+        raise IllegalEvent("bad-setup", message("rules.twins", name=twin))
     hands = (unknown(HAND_SIZE),) * len(names) if start.hands is None else start.hands
     if len(hands) != len(names):
-        raise IllegalEvent("bad-setup", f"There are {len(names)} players, but {counted(len(hands), 'hand')}.")
+        raise IllegalEvent("bad-setup", message("rules.hands", players=len(names), hands=len(hands)))
     for name, hand in zip(names, hands, strict=True):
         if len(hand) != HAND_SIZE:
-            raise IllegalEvent("bad-setup", f"{name} is dealt 2 cards, not {len(hand)}.", ("hands", name))
+            raise IllegalEvent("bad-setup", message("rules.hand-size", name=name, count=len(hand)), ("hands", name))
     rows = unknown(ROWS) if start.rows is None else start.rows
     if len(rows) != ROWS:
-        raise IllegalEvent("bad-setup", f"Eight cards start the rows, not {len(rows)}.", ("rows", ""))
+        raise IllegalEvent("bad-setup", message("rules.rows", count=len(rows)), ("rows", ""))
     return State(
         rules=start.rules or _USUAL_RULES,
         players=tuple(map(Player, names, hands)),
@@ -131,11 +131,7 @@ def _hamster(state: State, player: Player, event: Hamster, waived: Waived) -> St
     due = refill_size(state)
     refill = unknown(due) if event.refill is None else event.refill
     if len(refill) != due:
-        raise IllegalEvent(
-            "wrong-refill",
-            f"The refill has {counted(len(refill), 'card')}, but it should have {due}: "
-            f"the draw pile holds {counted(state.draw, 'card')}.",
-        )
+        raise IllegalEvent("wrong-refill", message("rules.refill", count=len(refill), due=due, draw=state.draw))
     rows[index] = ()
     for card in refill:
         rows[index % ROWS] += (card,)
@@ -148,11 +144,7 @@ def _hamster(state: State, player: Player, event: Hamster, waived: Waived) -> St
 def _row_as_taken(row: Cards, took: Cards, event: Hamster) -> Cards:
     """The row holds at least what either source says, color by color."""
     if len(took) != len(row):
-        raise IllegalEvent(
-            "wrong-take",
-            f"Row {event.row} holds {counted(len(row), 'card')} ({codes(row)}), "
-            f"but {event.player} is said to take {len(took)}.",
-        )
+        raise _wrong_take(row, took, event)
     unmatched, cards = [*took], [*row]
     for card in row:
         if card in unmatched:
@@ -160,10 +152,7 @@ def _row_as_taken(row: Cards, took: Cards, event: Hamster) -> Cards:
     for card in unmatched:
         if card != UNKNOWN:
             if UNKNOWN not in cards:
-                raise IllegalEvent(
-                    "wrong-take",
-                    f"Row {event.row} holds {codes(row)}, but {event.player} is said to take {codes(took)}.",
-                )
+                raise _wrong_take(row, took, event)
             cards[cards.index(UNKNOWN)] = card
     return tuple(cards)
 
@@ -171,16 +160,11 @@ def _row_as_taken(row: Cards, took: Cards, event: Hamster) -> Cards:
 def _block(state: State, player: Player, event: Block, waived: Waived) -> State:
     color, count, value = event.color, event.count, VALUE[event.color]
     if count <= 0 or (count % value and "not-a-set" not in waived):
-        message = f"{player.name} cannot lay {count} {color_name(color)}: a set has {counted(value, 'card')}."
-        if 0 < count < value:
-            message += f" The count is of cards, so for {counted(count, 'set')} write {count * value}."
-        raise IllegalEvent("not-a-set", message)
+        raise _not_a_set(event)
     blocked = blocked_colors(state)
     if color in blocked and "color-blocked" not in waived:
-        raise IllegalEvent(
-            "color-blocked",
-            f"{player.name} cannot lay {color_name(color)}: it is on top of {blocked[color]}'s blockade.",
-        )
+        said = message("rules.blocked", name=player.name, color=phrases.color(color), owner=blocked[color])
+        raise IllegalEvent("color-blocked", said)
     laid = Laid(state.seat, color, count, state.rules.lay_all_sets is True and "impossible-cards" not in waived)
     cards = _without(player.cards, (color,) * count) if count <= len(player.cards) else None
     if cards is None or (laid.all_sets and cards.count(color) >= value):
@@ -192,13 +176,13 @@ def _block(state: State, player: Player, event: Block, waived: Waived) -> State:
 
 def _score(state: State, player: Player, event: Score, waived: Waived) -> State:
     if player.top is None:
-        raise IllegalEvent("nothing-to-score", f"{player.name} cannot score: their blockade is empty.")
+        raise IllegalEvent("nothing-to-score", message("rules.nothing-to-score", name=player.name))
     players = [*state.players]
     seat = _giver(state, event, waived)
     gift = event.gift
     if seat is None:
         if gift:
-            raise IllegalEvent("wrong-gift", f"No gift is due: {why_giver(state)}.")
+            raise IllegalEvent("wrong-gift", message("rules.no-gift-due", why=why_giver(state)))
         players[state.seat] = Player(player.name, player.cards, player.pile + player.blockade)
         return _after_action(state, players, (), state.rows, state.draw)
     giver = players[seat]
@@ -206,11 +190,7 @@ def _score(state: State, player: Player, event: Score, waived: Waived) -> State:
     if gift is None:
         gift = unknown(due)
     elif len(gift) != due and ("wrong-gift" not in waived or len(gift) > giver.hand):
-        raise IllegalEvent(
-            "wrong-gift",
-            f"{giver.name} owes {counted(due, 'card')}, not {len(gift)}: {color_name(player.top)} is worth "
-            f"{VALUE[player.top]}, and {giver.name} holds {giver.hand}.",
-        )
+        raise _wrong_gift(player.top, giver, gift)
     gave = Gave(seat, gift)
     cards = _after_gift(giver.cards, gift)
     if cards is None:
@@ -224,41 +204,38 @@ def _giver(state: State, event: Score, waived: Waived) -> int | None:
     owing = givers(state)
     if event.giver is None:
         if len(owing) > 1:
-            raise IllegalEvent("wrong-giver", f"The record must say who gave the gift: {why_giver(state)}.")
+            raise IllegalEvent("wrong-giver", message("rules.giver-missing", why=why_giver(state)))
         return owing[0] if owing else None
     for seat in owing:
         if state.players[seat].name == event.giver:
             return seat
     if event.giver not in state.names:
-        raise IllegalEvent("wrong-giver", f"{event.giver} is not in this game; {why_giver(state)}.")
+        raise IllegalEvent("wrong-giver", message("rules.giver-stranger", giver=event.giver, why=why_giver(state)))
     seat = state.names.index(event.giver)
     if "wrong-giver" in waived and seat != state.seat:
         return seat
-    held = counted(state.players[seat].hand, "card")
-    raise IllegalEvent("wrong-giver", f"{event.giver}, with {held}, does not owe the gift: {why_giver(state)}.")
+    said = message("rules.wrong-giver", giver=event.giver, hand=state.players[seat].hand, why=why_giver(state))
+    raise IllegalEvent("wrong-giver", said)
 
 
-def why_giver(state: State) -> str:
+def why_giver(state: State) -> Message:
     """A clause that says who owes the player in turn a gift, or why nobody does."""
     scorer = state.players[state.seat]
     owing = [state.players[seat] for seat in givers(state)]
     if len(owing) > 1:
-        return f"{listed(player.name for player in owing)} tie for the most cards ({owing[0].hand})"
+        return message("rules.why-tie", names=tuple(player.name for player in owing), count=owing[0].hand)
     if owing:
-        return f"{owing[0].name} is the opponent with the most cards ({owing[0].hand})"
+        return message("rules.why-most", name=owing[0].name, count=owing[0].hand)
     most = max(player.hand for player in state.players if player is not scorer)
     if not most:
-        return "no opponent holds a card"
-    if scorer.hand > most:
-        return f"{scorer.name} holds the most cards ({scorer.hand})"
-    return f"{scorer.name} is tied for the most cards ({most}), and tie_pays_scorer is off"
+        return message("rules.why-no-cards")
+    kind = "rules.why-scorer-most" if scorer.hand > most else "rules.why-scorer-tied"
+    return message(kind, name=scorer.name, count=scorer.hand)
 
 
 def _foul(state: State, player: Player, event: Foul, waived: Waived) -> State:
     if event.color not in blocked_colors(state) and "no-foul" not in waived:
-        raise IllegalEvent(
-            "no-foul", f"Laying {color_name(event.color)} is no foul: it is not blocked for {player.name}."
-        )
+        raise IllegalEvent("no-foul", message("rules.no-foul", color=phrases.color(event.color), name=player.name))
     return _after_action(state, [*state.players], (), state.rows, state.draw, state.actions_left)
 
 
@@ -315,28 +292,53 @@ def _no_action(state: State, event: Event) -> State:
         case Result():
             return check_result(state, event)
         case Start():
-            raise IllegalEvent("bad-setup", "This game has begun already; a start event begins another.")
-    # An undo that cancels something never gets here: undos are resolved before the fold.
-    raise IllegalEvent("nothing-to-undo", "There is nothing left to undo.")
+            raise IllegalEvent("bad-setup", message("rules.begun"))
+        case Undo():
+            # An undo that cancels something never gets here: undos are resolved before the fold.
+            raise IllegalEvent("nothing-to-undo", message("rules.nothing-to-undo"))
+    raise TypeError(f"Expected an event, such as Hamster(player, row), not {type(event).__name__}.")
 
 
 def _not_to_act(state: State, event: Action) -> IllegalEvent:
+    name, names = event.player, state.names
     if state.finished:
-        why = "its final counts are in" if state.reported else "it ends when only three rows are left"
-        return IllegalEvent("game-over", f"{event.player} cannot act, for the game is over: {why}.")
-    if event.player not in state.names:
         return IllegalEvent(
-            "unknown-player",
-            f"{event.player} is not in this game: {listed(state.names)} are." + did_you_mean(event.player, state.names),
+            "game-over", message("rules.over-and-counted" if state.reported else "rules.over", name=name)
         )
-    which = "first" if state.actions_left == ACTIONS_PER_TURN else "second"
-    return IllegalEvent("out-of-turn", f"{event.player} is out of turn: {state.turn}'s {which} action is next.")
+    if name not in names:
+        said = message("rules.stranger", name=name, names=names, hint=phrases.hint(name, names))
+        return IllegalEvent("unknown-player", said)
+    kind = "rules.first-action-due" if state.actions_left == ACTIONS_PER_TURN else "rules.second-action-due"
+    return IllegalEvent("out-of-turn", message(kind, name=name, turn=state.turn))
 
 
 def _bad_row(state: State, event: Hamster) -> IllegalEvent:
-    why = "it is empty" if 1 <= event.row <= ROWS else "there is no such row"
-    left = listed(number for number, row in enumerate(state.rows, 1) if row)
-    return IllegalEvent("bad-row", f"{event.player} cannot take row {event.row}: {why}. Rows {left} hold cards.")
+    kind = "rules.empty-row" if 1 <= event.row <= ROWS else "rules.no-such-row"
+    left = tuple(number for number, row in enumerate(state.rows, 1) if row)
+    return IllegalEvent("bad-row", message(kind, name=event.player, row=event.row, rows=left))
+
+
+def _wrong_take(row: Cards, took: Cards, event: Hamster) -> IllegalEvent:
+    name, cards = event.player, phrases.colors(row)
+    if len(took) != len(row):
+        said = message("rules.take-size", row=event.row, count=len(row), cards=cards, name=name, taken=len(took))
+    else:
+        said = message("rules.take-cards", row=event.row, cards=cards, name=name, taken=phrases.colors(took))
+    return IllegalEvent("wrong-take", said)
+
+
+def _not_a_set(event: Block) -> IllegalEvent:
+    count, value = event.count, VALUE[event.color]
+    said = message("rules.not-a-set", name=event.player, count=count, color=phrases.color(event.color), value=value)
+    if 0 < count < value:
+        said = phrases.spaced(said, message("rules.sets-for-cards", sets=count, cards=count * value))
+    return IllegalEvent("not-a-set", said)
+
+
+def _wrong_gift(top: Color, giver: Player, gift: Cards) -> IllegalEvent:
+    due, color, value, hand = gift_size(top, giver), phrases.color(top), VALUE[top], giver.hand
+    said = message("rules.gift-size", giver=giver.name, due=due, count=len(gift), color=color, value=value, hand=hand)
+    return IllegalEvent("wrong-gift", said)
 
 
 _ACTIONS: dict[type, Callable[[State, Player, Any, Waived], State]] = {

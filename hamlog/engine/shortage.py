@@ -5,10 +5,10 @@ from itertools import chain
 from msgspec.structs import replace
 
 from hamlog.engine.deals import explained
-from hamlog.model.cards import COLORS, COPIES, VALUE, Color
+from hamlog.messages import Message, message, phrases
+from hamlog.model.cards import COLORS, COPIES, VALUE, Color, in_order
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import Gave, Laid, Movement, State, Took
-from hamlog.model.words import color_name, listed, spelled
 
 
 def shortage(before: State | None, after: State) -> IllegalEvent:
@@ -21,34 +21,27 @@ def shortage(before: State | None, after: State) -> IllegalEvent:
 
 def not_held(before: State, moved: Laid | Gave) -> IllegalEvent:
     name = before.players[moved.seat].name
-    message = _not_laid(before, moved, name) if isinstance(moved, Laid) else _not_given(before, moved, name)
-    return IllegalEvent("impossible-cards", message)
+    said = _not_laid(before, moved, name) if isinstance(moved, Laid) else _not_given(before, moved, name)
+    return IllegalEvent("impossible-cards", said)
 
 
-def _not_laid(before: State, laid: Laid, name: str) -> str:
-    color = color_name(laid.color)
-    most = _most_held(before, laid.seat, laid.color, laid.count)
-    if most < laid.count:
-        return f"{name} lays {laid.count} {color}, but could hold at most {most}{_since(before, laid, most)}."
-    return (
-        f"{name} lays {laid.count} {color} but holds at least {laid.count + VALUE[laid.color]}, "
-        "and under lay_all_sets a block lays every whole set."
-    )
+def _not_laid(before: State, laid: Laid, name: str) -> Message:
+    count, color, copies = laid.count, phrases.color(laid.color), COPIES[laid.color]
+    most = _most_held(before, laid.seat, laid.color, count)
+    if most >= count:
+        return message("rules.keeps-a-set", name=name, count=count, color=color, least=count + VALUE[laid.color])
+    # Blame the deck where the hand itself has room for more.
+    needed = _out_of_deck(before, laid.color) + most - before.players[laid.seat].cards.count(laid.color)
+    kind = "rules.lays-too-many" if needed < copies else "rules.lays-beyond-deck"
+    return message(kind, name=name, count=count, color=color, most=most, copies=copies)
 
 
-def _not_given(before: State, gave: Gave, name: str) -> str:
+def _not_given(before: State, gave: Gave, name: str) -> Message:
     for color in COLORS:
         count = gave.cards.count(color)
         if count and (most := _most_held(before, gave.seat, color, count)) < count:
-            return f"{name} gives {count} {color_name(color)}, but could hold at most {most}."
-    return f"{name} gives {spelled(gave.cards)}, and could hold any one of these colors, but not all at once."
-
-
-def _since(before: State, laid: Laid, most: int) -> str:
-    """Blame the deck where the hand itself has room for more."""
-    if _out_of_deck(before, laid.color) + most - before.players[laid.seat].cards.count(laid.color) < COPIES[laid.color]:
-        return ""
-    return f": the deck has only {COPIES[laid.color]}, and the others are accounted for"
+            return message("rules.gives-too-many", name=name, count=count, color=phrases.color(color), most=most)
+    return message("rules.gives-all-at-once", name=name, cards=phrases.spelled(in_order(gave.cards)))
 
 
 def _most_held(before: State, seat: int, color: Color, limit: int) -> int:
@@ -59,19 +52,16 @@ def _most_held(before: State, seat: int, color: Color, limit: int) -> int:
     return next((count for count in counts if could_move(Laid(seat, color, count, False))), 0)
 
 
-def _too_many(before: State | None, after: State) -> str:
+def _too_many(before: State | None, after: State) -> Message:
     new = [color for color in COLORS if before is None or _face_up(after, color) > _face_up(before, color)]
     for color in new:
         seen, total = _face_up(after, color), _out_of_deck(after, color)
         if total > COPIES[color]:
-            message = f"That makes {total} {color_name(color)} cards, but the deck has only {COPIES[color]}"
             hidden = {player.name: _from_hiding(after, seat, color) for seat, player in enumerate(after.players)}
-            shown = [f"{count} by {name}" for name, count in hidden.items() if count]
-            return message + (
-                f": {seen} were seen, and more played from unknown cards ({listed(shown)})." if shown else "."
-            )
-    colors = listed(map(color_name, new), "or")
-    return f"The deck has no such {colors} card left: the earlier moves need them all among the unknown cards."
+            shown = tuple(message("rules.played-by", count=count, name=name) for name, count in hidden.items() if count)
+            kind = "rules.beyond-deck-unseen" if shown else "rules.beyond-deck"
+            return message(kind, total=total, color=phrases.color(color), copies=COPIES[color], seen=seen, shown=shown)
+    return message("rules.none-left", colors=phrases.colors(new))
 
 
 def _face_up(state: State, color: Color) -> int:

@@ -10,12 +10,13 @@ from itertools import chain
 import highspy
 from msgspec import Struct
 
+from hamlog.messages import message
 from hamlog.model.cards import COLORS, COPIES, UNKNOWN, VALUE, Color
 from hamlog.model.problems import Unreadable
 from hamlog.model.state import Deal, Laid, State, Took
 
 # A game has a few hundred variables at most, and takes milliseconds. This only rules out a runaway.
-_SECONDS = 20.0
+_SECONDS = 20
 
 
 class _Amount(Struct):
@@ -32,8 +33,8 @@ class _Program:
     def __init__(self) -> None:
         self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
         self.highs.setOptionValue("output_flag", False)
-        self.highs.setOptionValue("threads", 1)
-        self.highs.setOptionValue("time_limit", _SECONDS)
+        # "threads" is left alone: the pool belongs to the process, and a run that asks for another size fails.
+        self.highs.setOptionValue("time_limit", float(_SECONDS))
         # HiGHS calls a program without variables empty, and does not look at its rows.
         self.batch(0)
 
@@ -57,7 +58,9 @@ class _Program:
             return list(self.highs.getSolution().col_value)
         if status == highspy.HighsModelStatus.kInfeasible:
             return None
-        raise Unreadable(f"The unknown cards could not be settled within the limit of {_SECONDS:.0f} seconds.")
+        if status == highspy.HighsModelStatus.kTimeLimit:
+            raise Unreadable(message("rules.solver-limit", seconds=_SECONDS))
+        raise Unreadable(message("rules.solver-failed", status=self.highs.modelStatusToString(status)))
 
 
 def solve(state: State) -> Deal | None:

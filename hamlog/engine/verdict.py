@@ -14,7 +14,7 @@ from hamlog.engine.deals import explained
 from hamlog.engine.rules import CardsNotHeld, advance, blocked_colors, set_up
 from hamlog.engine.shortage import not_held, shortage
 from hamlog.engine.sight import as_seen_by
-from hamlog.messages import Message, verbatim
+from hamlog.messages import Message, Spot, message
 from hamlog.model.events import Block, Event, Note, Start, Undo
 from hamlog.model.game import Game
 from hamlog.model.problems import Code, IllegalEvent, InvalidGame, Problem, Unreadable
@@ -69,8 +69,8 @@ def validate(game: Game, *, require_finished: bool = False, play_on: bool = Fals
     verdict = _plainly_valid(game) or _judge(game, standing(game.events), play_on)[1]
     if require_finished and verdict.valid and verdict.state and not verdict.finished:
         line = max(game.lines, default=len(game.events))
-        message = f"The game stops before its end, on {verdict.state.turn}'s turn."
-        return replace(verdict, problem=Problem("unfinished", message, line, game.text(line)))
+        said = message("rules.unfinished", turn=verdict.state.turn).at(line)
+        return replace(verdict, problem=Problem.of("unfinished", said, game.text(line)))
     return verdict
 
 
@@ -120,22 +120,22 @@ def _plainly_valid(game: Game) -> Verdict | None:
 
 def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State], Verdict]:
     if game.start is None:
-        problem = game.problem or Problem("unreadable", "A game begins with a start event.")
+        problem = game.problem or Problem.of("unreadable", message("rules.no-start"))
         return [], Verdict.of(None, problem, game.warnings)
     events = game.events if len(order) == len(game.events) else [game.events[index] for index in order]
     overlooked: list[tuple[int, IllegalEvent]] = []
     try:
         states, fault = _fold_exactly(events, overlooked if play_on else None)
     except Unreadable as error:
-        return [], Verdict.of(None, Problem("unreadable", error.message, game.line(0)), game.warnings)
+        return [], Verdict.of(None, Problem.of("unreadable", error.said.at(game.line(0))), game.warnings)
     warnings = game.warnings + tuple(
-        verbatim(f"{error} The game goes on as it was played.").at(game.line(order[number]))
+        message("rules.played-on", code=error.code, what=error.said).at(_spot(game, order[number]))
         for number, error in overlooked
         if number < len(states)
     )
     if fault:
         return states, Verdict.of(states[-1] if states else None, _locate(game, order, states, fault), warnings)
-    return states, Verdict.of(states[-1], game.problem, warnings + tuple(map(verbatim, doubts(states[-1]))))
+    return states, Verdict.of(states[-1], game.problem, warnings + doubts(states[-1]))
 
 
 def _fold_exactly(
@@ -186,11 +186,18 @@ def _play_on(state: State, event: Event) -> tuple[State, list[IllegalEvent]]:
 
 def _locate(game: Game, order: Sequence[int], states: list[State], fault: IllegalEvent) -> Problem:
     index = order[len(states)]
-    event, line, message = game.events[index], game.line(index), fault.message
-    if game.layout and fault.part and (spot := game.layout.spots[index].get(fault.part)):
-        line = spot.line
+    event, said, spot = game.events[index], fault.said, _spot(game, index, fault.part)
     if fault.code == "color-blocked" and isinstance(event, Block):
         owner = blocked_colors(states[-1])[event.color]
         since = max(i for i in order[: len(states)] if isinstance(e := game.events[i], Block) and e.player == owner)
-        message = f"{message.removesuffix('.')}, since line {game.line(since)}."
-    return Problem(fault.code, message, line, game.text(line))
+        said = Message("rules.blocked-since", {**said.arguments, "line": game.line(since)})
+    # A game keeps the text of its first tab only.
+    return Problem.of(fault.code, said.at(spot), game.text(spot.line) if spot.tab is None else None)
+
+
+def _spot(game: Game, index: int, part: tuple[str, str] | None = None) -> Spot:
+    """Where that part of an event is written, or else the event itself."""
+    spots, line = game.layout.spots[index] if game.layout else {}, game.line(index)
+    if part and part in spots:
+        return spots[part]
+    return Spot(line, tab=next((spot.tab for spot in spots.values() if spot.line == line), None))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from hamlog.formats.log.reader import Stretch
-from hamlog.formats.reading import Batch, batches
+from hamlog.formats.reading import Batch, batches, without_torn_line
 from hamlog.formats.settings import Settings
 from hamlog.formats.source import chunks, files_in, unpacked_size
 from hamlog.model.game import Game
@@ -37,12 +37,14 @@ def each_game(
     settings: Settings,
     jobs: int | None,
     on_progress: Callable[[float | None], None],
+    forgive_torn_line: bool = False,
 ) -> Iterator[tuple[int, _Report]]:
     """Each game's number in its file, and its report. Games reach `examine` before they are numbered."""
     files = [(file, unpacked_size(file)) for file in files_in(paths)]
     total = sum(size or 0 for _, size in files)
     number = done = 0
-    for parts in mapped(partial(_work, examine, settings), _tasks(files, settings), jobs, at_least=_WORTH_A_POOL):
+    work = partial(_work, examine, settings, forgive_torn_line)
+    for parts in mapped(work, _tasks(files, settings), jobs, at_least=_WORTH_A_POOL):
         for opens_file, size, reports in parts:
             number, done = 0 if opens_file else number, done + size
             for report in reports:
@@ -76,10 +78,12 @@ def _tasks(files: list[tuple[str, int | None]], settings: Settings) -> Iterator[
 
 
 def _work(
-    examine: Callable[[Game], _Report], settings: Settings, task: list[_Part]
+    examine: Callable[[Game], _Report], settings: Settings, forgive_torn_line: bool, task: list[_Part]
 ) -> list[tuple[bool, int, list[_Report]]]:
     done = []
     for part in task:
         found = batches(part.file, chunks(part.file), settings) if part.batch is None else [part.batch]
-        done.append((part.opens_file, part.size, [examine(game) for batch in found for game in batch]))
+        games = (game for batch in found for game in batch)
+        reports = list(map(examine, without_torn_line(games) if forgive_torn_line else games))
+        done.append((part.opens_file, part.size, reports))
     return done

@@ -11,6 +11,7 @@ from hamlog.formats.encodings import as_utf8, wide_encoding
 from hamlog.formats.log import reader as log
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import BINARY, ZIP_MAGIC, chunks, refuse_foreign
+from hamlog.messages import message
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
 
@@ -38,16 +39,21 @@ def numbered(found: Iterable[Batch]) -> Iterator[Game]:
 
 
 def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
-    """For all but `validate`, a torn last line is a warning. If it began a game, the game before gets that."""
+    """For all but `validate`, a torn last line is a warning. If it began a game, the game before gets that.
+
+    The games are one file's. Where the torn line is all there is, it stays a problem.
+    """
     held = None
     for game in games:
-        whole = game.before_torn_line()
-        if held and whole is not game and not game.events:
-            held = replace(held, warnings=held.warnings + whole.warnings)
-            continue
+        if game.problem and game.problem.code == "torn-line":
+            torn = message("rules.torn", line=game.problem.line)
+            if game.events:
+                game = replace(game, problem=None, warnings=(*game.warnings, torn))
+            elif held:
+                game, held = replace(held, warnings=(*held.warnings, torn)), None
         if held:
             yield held
-        held = whole if game.events else game
+        held = game
     if held:
         yield held
 

@@ -1,6 +1,6 @@
 """Everything that hamlog says. A message is data until a catalog words it, at the edge of the program."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -53,9 +53,21 @@ class Message(Struct, frozen=True, gc=False):
         return hash((self.kind, self.spot))
 
 
+class Computed(Struct, frozen=True, gc=False):
+    """Text that takes code to word, such as a move in the notation: `function(*arguments, language)`."""
+
+    function: Callable[..., str]
+    arguments: tuple[object, ...]
+
+
 def message(kind: str, /, **arguments: object) -> Message:
     """Arguments are plain data: text, numbers, dates, other messages, and tuples of these."""
     return Message(kind, arguments)
+
+
+def computed(function: Callable[..., str], *arguments: object) -> Message:
+    """`computed(write_action, action)` is that move in the reader's language, whichever that will be."""
+    return message("common.verbatim", text=Computed(function, arguments))
 
 
 def verbatim(text: "str | Message") -> Message:

@@ -1,5 +1,6 @@
 """Pieces that many messages share."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from hamlog.messages import Message, message
@@ -7,6 +8,22 @@ from hamlog.messages import Message, message
 
 def color(card: str) -> Message:
     return Message(f"common.{card}")
+
+
+def colors(cards: Iterable[str]) -> tuple[Message, ...]:
+    """For a list of names, `{cards:and}`, or of the sheet's codes, `{cards: @code}`."""
+    return tuple(map(color, cards))
+
+
+def spelled(cards: Iterable[str]) -> Message:
+    """As one says them, in the order given: "1 yellow and 2 red"."""
+    counts = Counter(cards).items()
+    return message("common.listed", items=tuple(message("common.of-color", count=n, color=color(c)) for c, n in counts))
+
+
+def spaced(*parts: Message | str | None) -> Message:
+    """Whole sentences, one after the other. None is left out."""
+    return message("common.spaced", parts=tuple(filter(None, parts)))
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

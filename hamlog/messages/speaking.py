@@ -1,6 +1,9 @@
 """The language of this run of the program. Only the commands and the screens speak; all else hands them messages."""
 
+from collections.abc import Iterator
+
 from hamlog.messages import Language, Message
+from hamlog.messages.wording import Piece, pieces
 
 _language: Language = "en"
 
@@ -17,3 +20,8 @@ def spoken() -> Language:
 def words(what: Message | str, /, **arguments: object) -> str:
     """A message, or a kind with its arguments, in the user's language."""
     return (what if isinstance(what, Message) else Message(what, arguments)).worded(_language)
+
+
+def parts(said: Message) -> Iterator[Piece]:
+    """The same in pieces, for a display that paints some of them."""
+    return pieces(said, _language)

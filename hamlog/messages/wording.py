@@ -1,7 +1,7 @@
 """From a message to a sentence. A catalog's entry is a format string, with these formats besides Python's:
 
 {count:# card|# cards}   the form for this number; # is the number itself
-{names:and}              a list, also with "or", or with "," alone; " " joins sentences
+{names:and}              a list, also with "or", or with "," or "·" alone; " " joins sentences
 {name:'s}                the possessive
 {color:@adjective}       a message by its variant, the entry "red@adjective"
 """
@@ -13,12 +13,12 @@ from importlib import import_module
 from string import Formatter
 from typing import Any
 
-from hamlog.messages import Language, Message
+from hamlog.messages import Computed, Language, Message
 
 # Each with the innermost message that it came from, so that a display can paint a color's name.
 Piece = tuple[str, Message]
 
-_PLAIN_LISTS = {",": ", ", " ": " "}
+_PLAIN_LISTS = {",": ", ", " ": " ", "·": " · "}
 
 
 def grammar(language: Language) -> Any:
@@ -42,6 +42,8 @@ def pieces(said: Message, language: Language) -> Iterator[Piece]:
 def _argument(value: object, form: str, owner: Message, language: Language) -> Iterator[Piece]:
     if isinstance(value, Message):
         yield from pieces(Message(value.kind + form, value.arguments) if form else value, language)
+    elif isinstance(value, Computed):
+        yield value.function(*value.arguments, language), owner
     elif isinstance(value, tuple | list) and "|" not in form:
         link, at, variant = form.partition("@")
         if not value and link not in _PLAIN_LISTS:
@@ -53,7 +55,7 @@ def _argument(value: object, form: str, owner: Message, language: Language) -> I
                 yield from pieces(Message(f"common.{link}"), language)
             yield from _argument(item, at + variant, owner, language)
     else:
-        yield _text(value, form, language) if form or type(value) is not str else value, owner
+        yield _text(value, form, language) if form or not isinstance(value, str) else value, owner
 
 
 def _text(value: Any, form: str, language: Language) -> str:

@@ -5,18 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from hamlog.messages import Language, Message, Spot, verbatim
+from hamlog.messages import Language, Message, Spot
 from hamlog.model.events import Event, Start
 from hamlog.model.problems import Problem
 
 MAX_EVENTS: Final = 10_000
 TOO_MANY_EVENTS: Final = f"The game has more events than the limit of {MAX_EVENTS:,}."
-
-
-def torn_warning(problem: Problem) -> str:
-    return f"line {problem.line} is torn, so only the lines before it are used."
 
 
 class PassedOver(Struct, frozen=True, gc=False):
@@ -77,12 +72,6 @@ class Game(Struct, frozen=True):
             return datetime.time.fromisoformat((start.meta or {})["time"]).replace(tzinfo=None)
         except (KeyError, TypeError, ValueError):
             return start.at.time() if start.at else None
-
-    def before_torn_line(self) -> "Game":
-        """The game as far as its whole lines go, with a warning in place of the problem."""
-        if self.problem is None or self.problem.code != "torn-line":
-            return self
-        return replace(self, problem=None, warnings=(*self.warnings, verbatim(torn_warning(self.problem))))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

@@ -1,5 +1,6 @@
 """The table at one moment. A state is never stored: it is the fold of a game's events."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,12 @@ from hamlog.model.cards import Cards, Color
 from hamlog.model.events import Count, Rules
 
 Basis = Literal["moves", "tally", "scores"]
+
+
+def winners_of(scores: Mapping[str, int]) -> tuple[str, ...]:
+    """The highest score wins, and tied players share the win. In the order given."""
+    best = max(scores.values(), default=None)
+    return tuple([name for name, score in scores.items() if score == best])
 
 
 class Took(Struct, frozen=True, gc=False):
@@ -113,8 +120,4 @@ class State(Struct, frozen=True, gc=False):
     @property
     def winners(self) -> tuple[str, ...]:
         """In seat order; empty until the game is finished."""
-        if self.actions_left:
-            return ()
-        scores = self.scores
-        best = max([line.score for line in scores])
-        return tuple([line.name for line in scores if line.score == best])
+        return () if self.actions_left else winners_of({line.name: line.score for line in self.scores})

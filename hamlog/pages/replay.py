@@ -25,7 +25,7 @@ def template(name: str) -> str:
 def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating]) -> str:
     rated = {rating.step: rating for rating in ratings}
     data = {
-        "title": harmless(story.title(game)),
+        "title": harmless(str(story.title(game))),
         "players": [
             {"name": harmless(name), "paint": PLAYER_PAINT[seat]} for seat, name in enumerate(steps[0].state.names)
         ],
@@ -43,13 +43,13 @@ def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[
         "hasMoves": verdict.basis == "moves",
         "problem": verdict.problem
         and harmless(f"Line {verdict.problem.line}, {verdict.problem.code}: {verdict.problem.message}"),
-        "later": [f"{line}: {harmless(text)}" for line, text in story.after_problem(game, len(steps))]
+        "later": [f"{line}: {harmless(str(text))}" for line, text in story.after_problem(game, len(steps))]
         if verdict.problem
         else [],
         "caveat": caveat(steps) if ratings else None,
     }
     return Template(template("replay.html")).substitute(
-        title=html.escape(harmless(story.title(game))),
+        title=html.escape(harmless(str(story.title(game)))),
         style=template("replay.css"),
         script=template("replay.js"),
         # With "<" escaped, no name can close the script element or open a comment in it.
@@ -73,11 +73,11 @@ def _frame(scene: story.Scene, rating: Rating | None) -> dict[str, object]:
             }
         )
     return {
-        "sentence": harmless(scene.sentence),
-        "brief": harmless(scene.brief),
+        "sentence": harmless(str(scene.sentence)),
+        "brief": harmless(str(scene.brief)),
         "turn": scene.turn if scene.opens_turn else None,
         "actor": scene.actor,
-        "status": harmless(story.outcome(state) if state.finished else f"{state.turn} {story.to_play(state)}"),
+        "status": harmless(str(story.outcome(state) if state.finished else story.to_play(state))),
         "blocked": () if state.finished else in_order(blocked_colors(state)),
         "rows": state.rows,
         "draw": state.draw,

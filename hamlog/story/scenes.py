@@ -1,6 +1,6 @@
 """A game told in a player's words. The terminal, the viewer and the web page all tell it from here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from msgspec import Struct
@@ -9,19 +9,23 @@ from msgspec.structs import replace
 from hamlog.engine.rules import givers, refilled_rows, why_giver
 from hamlog.engine.sight import gift_given
 from hamlog.engine.verdict import Step, standing
-from hamlog.model.cards import ACTIONS_PER_TURN, CODE, UNKNOWN, Cards
-from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Score, Start, Tally
+from hamlog.messages import Language, Message, computed, message, verbatim
+from hamlog.messages.phrases import color, colors, spaced, spelled
+from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Cards, in_order
+from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Score, Start, Tally, Undo
 from hamlog.model.game import Game
 from hamlog.model.state import State, Took
-from hamlog.model.words import color_name, counted, listed, shortened, spelled
+from hamlog.model.words import shortened
+
+_BRIEFS = {Start: "story.start", Tally: "story.tally", Result: "story.result", Undo: "story.undo"}
 
 
 class Scene(Struct, frozen=True):
     """One step, with what a display needs to say about it. Rows count from 1, seats from 0."""
 
     step: Step
-    sentence: str
-    brief: str
+    sentence: Message
+    brief: Message
     # Counts from 1. The start has 0, and whatever is no action keeps the turn before it.
     turn: int
     opens_turn: bool = False
@@ -66,114 +70,104 @@ def _scene(previous: Scene | None, step: Step) -> Scene:
     return scene
 
 
-def after_problem(game: Game, good_steps: int) -> list[tuple[int, str]]:
+def after_problem(game: Game, good_steps: int) -> list[tuple[int, Message]]:
     """The event at the problem and all that follows it, unjudged, each with its line."""
     events = [(game.line(index), game.events[index]) for index in standing(game.events)[good_steps:]]
     lines = [
-        (line, f"{event.player} {brief(event)}" if isinstance(event, Action) else brief(event))
-        for line, event in events
+        (line, spaced(event.player if isinstance(event, Action) else None, brief(event))) for line, event in events
     ]
     if game.problem and game.problem.line:
-        lines += [(line, game.text(line) or "") for line in game.source if line >= game.problem.line]
+        lines += [(line, verbatim(game.text(line) or "")) for line in game.source if line >= game.problem.line]
     return lines
 
 
-def title(game: Game) -> str:
+def title(game: Game) -> Message:
     start = game.start
-    parts = (
-        start and start.title,
-        PurePath(game.file).name,
-        game.sheet,
-        game.number > 1 and f"game {game.number}",
-        start and start.date,
-    )
-    return " · ".join(str(part) for part in parts if part)
+    number = game.number > 1 and message("story.game", number=game.number)
+    parts = start and start.title, PurePath(game.file).name, game.sheet, number, start and start.date
+    return message("story.title", parts=tuple(filter(None, parts)))
 
 
-def brief(event: Event) -> str:
-    """For a move list: no player, and no cards but those laid."""
-    match event:
-        case Hamster():
-            return f"take {event.row}"
-        case Block():
-            return f"block {event.count} {CODE[event.color]}"
-        case Foul():
-            return f"foul {CODE[event.color]}"
-        case Note():
-            return f"# {shortened(event.text, 60)}"
-    return type(event).__name__.lower()
+def brief(event: Event) -> Message:
+    """For a move list, in the reader's notation: no player, and no cards but those laid."""
+    if isinstance(event, Action):
+        return computed(_bare, event)
+    return verbatim(f"# {shortened(event.text, 60)}") if isinstance(event, Note) else message(_BRIEFS[type(event)])
 
 
-def sentence(before: State, event: Event, after: State) -> str:
-    match event:
-        case Start():
-            rules = (event.rules.unusual() if event.rules else {}).items()
-            house = (
-                f" House rules: {listed(f'{rule} is ' + ('on' if on else 'off') for rule, on in rules)}."
-                if rules
-                else ""
-            )
-            return f"{listed(event.players)} sit down to play.{house}"
-        case Note():
-            return f"Note: {event.text}"
-        case Tally():
-            return "The cards are counted" + (
-                f". {outcome(after)}" if after.reported else ", and agree with the moves."
-            )
-        case Result():
-            return (
-                f"The scores are written down{'' if after.basis == 'scores' else ', and are right'}. {outcome(after)}"
-            )
-    assert isinstance(event, Action)  # An undo never stands.
-    return f"{event.player} {_deed(before, event, after)}" + (" That ends the game." if after.finished else "")
+def _bare(action: Action, language: Language) -> str:
+    # A replay in the terminal shows no move list, and starts sooner without the notation.
+    from hamlog.notation.writing import write_action
 
-
-def _deed(before: State, action: Action, after: State) -> str:
-    player = before.players[before.seat]
     match action:
         case Hamster():
-            text = f"takes row {action.row}: {_cards(_taken(after))}."
-            rows = refilled_rows(before, action.row)
+            action = Hamster(action.player, action.row)
+        case Score():
+            action = Score(action.player)
+    return write_action(action, language)
+
+
+def sentence(before: State, event: Event, after: State) -> Message:
+    match event:
+        case Start():
+            unusual = (event.rules.unusual() if event.rules else {}).items()
+            rules = tuple(message("story.rule-on" if on else "story.rule-off", rule=rule) for rule, on in unusual)
+            house = message("story.house-rules", rules=rules) if rules else None
+            return spaced(message("story.sit-down", names=event.players), house)
+        case Note():
+            return message("story.note", text=event.text)
+        case Tally():
+            return message("story.counted" if after.reported else "story.counted-rightly", outcome=outcome(after))
+        case Result():
+            kind = "story.written" if after.basis == "scores" else "story.written-rightly"
+            return message(kind, outcome=outcome(after))
+    assert isinstance(event, Action)  # An undo never stands.
+    return spaced(*_deed(before, event, after), message("story.ends") if after.finished else None)
+
+
+def _deed(before: State, action: Action, after: State) -> Iterator[Message]:
+    name = action.player
+    match action:
+        case Hamster():
+            yield message("story.takes", name=name, row=action.row, cards=_cards(_taken(after), "story.unknown-cards"))
+            rows = tuple(refilled_rows(before, action.row))
             new = [after.rows[row - 1][-1] for row in rows]
             if any(card != UNKNOWN for card in new):
-                places = f"Rows {listed(rows)} get" if len(rows) > 1 else f"Row {rows[0]} gets"
-                text += f" {places} {listed(map(color_name, new))}."
-            return text + (" The draw pile is empty." if before.draw and not after.draw else "")
+                yield message("story.refilled", rows=rows, colors=colors(new))
+            if before.draw and not after.draw:
+                yield message("story.drawn-out")
         case Block():
             total = after.players[before.seat].blockade
-            return f"lays {action.count} {color_name(action.color)}; the blockade has {counted(total, 'card')}."
+            yield message("story.lays", name=name, count=action.count, color=color(action.color), total=total)
         case Foul():
-            return f"is caught laying {color_name(action.color)}, which is blocked, and the turn ends."
+            yield message("story.fouls", name=name, color=color(action.color))
         case Score():
-            text = f"scores {counted(player.blockade, 'card')}."
-            gave = gift_given(before, after)
-            if gave is None:
-                return f"{text} There is no gift: {why_giver(before)}."
-            giver, owing = before.players[gave.seat], givers(before)
-            why = (
-                "has the most cards"
-                if owing == [gave.seat]
-                else "is tied for the most cards"
-                if gave.seat in owing
-                else "does not owe it"
-            )
-            gift = counted(len(gave.cards), "card") if set(gave.cards) <= {UNKNOWN} else _cards(gave.cards)
-            top = color_name(player.top or UNKNOWN)
-            return f"{text} {giver.name} {why} ({giver.hand}), and gives {gift} for the {top} on top."
+            yield message("story.scores", name=name, count=before.players[before.seat].blockade)
+            yield _gift(before, after)
 
 
-def outcome(state: State) -> str:
+def _gift(before: State, after: State) -> Message:
+    gave = gift_given(before, after)
+    if gave is None:
+        return message("story.no-gift", why=why_giver(before))
+    giver, owing, top = before.players[gave.seat], givers(before), before.players[before.seat].top or UNKNOWN
+    kind = "story.gives" if owing == [gave.seat] else "story.gives-tied" if gave.seat in owing else "story.gives-unduly"
+    return message(kind, name=giver.name, hand=giver.hand, gift=_cards(gave.cards, "common.cards"), top=color(top))
+
+
+def outcome(state: State) -> Message:
     """Who won, or who is next."""
     if not state.finished:
-        which = "first" if state.actions_left == ACTIONS_PER_TURN else "second"
-        return f"{state.turn} is next, with a {which} action."
-    best = counted(max(line.score for line in state.scores), "point")
-    return f"{listed(state.winners)} {'share the win' if len(state.winners) > 1 else 'wins'} with {best}."
+        kind = "story.first-is-next" if state.actions_left == ACTIONS_PER_TURN else "story.second-is-next"
+        return message(kind, name=state.turn)
+    winners = state.winners
+    return message("story.wins", names=winners, points=state.scores[state.names.index(winners[0])].score)
 
 
-def to_play(state: State) -> str:
-    """What follows the name of the player in turn."""
-    return f"to play, action {ACTIONS_PER_TURN - state.actions_left + 1} of {ACTIONS_PER_TURN}"
+def to_play(state: State) -> Message:
+    """Whose turn it is, and which action of it."""
+    action = ACTIONS_PER_TURN - state.actions_left + 1
+    return message("story.to-play", name=state.turn, action=action, actions=ACTIONS_PER_TURN)
 
 
 def _taken(after: State) -> Cards:
@@ -181,5 +175,5 @@ def _taken(after: State) -> Cards:
     return moved.cards if isinstance(moved, Took) else ()
 
 
-def _cards(cards: Cards) -> str:
-    return counted(len(cards), "unknown card") if set(cards) == {UNKNOWN} else spelled(cards)
+def _cards(cards: Cards, if_all_unknown: str) -> Message:
+    return message(if_all_unknown, count=len(cards)) if set(cards) <= {UNKNOWN} else spelled(in_order(cards))

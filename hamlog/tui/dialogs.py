@@ -1,8 +1,8 @@
 """Small screens in front of the table: help, a question, and the game picker."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,9 +12,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from hamlog.engine.verdict import validate
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import color
+from hamlog.messages.speaking import words
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE
 from hamlog.model.game import Game
-from hamlog.model.words import color_name
 from hamlog.story.scenes import outcome
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
@@ -22,9 +24,9 @@ from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 _AHEAD = 10
 
 
-def _frame(title: str, hint: str) -> VerticalScroll:
+def _frame(title: Message | str, hint: Message | str) -> VerticalScroll:
     frame = VerticalScroll(classes="dialog")
-    frame.border_title, frame.border_subtitle = title, hint
+    frame.border_title, frame.border_subtitle = drawing.plain(title), drawing.plain(hint)
     return frame
 
 
@@ -37,19 +39,24 @@ def _legend_line(colors: list[Text]) -> Text:
 class Help(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,enter,q", "dismiss")]
 
-    def __init__(self, keys: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, keys: Iterable[tuple[Message | str, Message | str]]) -> None:
         super().__init__()
         self._keys = list(keys)
 
     def compose(self) -> ComposeResult:
-        lines = [Text.assemble((f"{key:>10}  ", f"bold {ACCENT}"), meaning) for key, meaning in self._keys]
+        lines = [
+            Text.assemble(
+                (f"{drawing.key_name(drawing.plain(key).plain):>10}  ", f"bold {ACCENT}"), drawing.plain(meaning)
+            )
+            for key, meaning in self._keys
+        ]
         colors = [
             Text.assemble(
-                drawing.chip(card), f" {color_name(card) + ('' if card == UNKNOWN else f' ({VALUE[card]})'):16}"
+                drawing.chip(card), f" {words(color(card)) + ('' if card == UNKNOWN else f' ({VALUE[card]})'):16}"
             )
             for card in CARDS
         ]
-        with _frame("Keys, and the colors with their values", "Esc closes"):
+        with _frame(message("screen.keys"), message("screen.help-hint")):
             yield Static(Text("\n").join([*lines, Text(), *map(_legend_line, (colors[::2], colors[1::2]))]))
 
 
@@ -59,14 +66,16 @@ class Question(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, fields: dict[str, str], accept: Callable[..., str | None]) -> None:
+    def __init__(
+        self, title: Message | str, fields: Mapping[Any, str], accept: Callable[..., Message | str | None]
+    ) -> None:
         super().__init__()
         self._heading = title
         self._fields = fields
         self._accept = accept
 
     def compose(self) -> ComposeResult:
-        with _frame(self._heading, "Enter goes on, Esc cancels"):
+        with _frame(self._heading, message("screen.question-hint")):
             for label, default in self._fields.items():
                 yield Static(drawing.plain(label))
                 yield Input(default)
@@ -95,7 +104,7 @@ class Picker(ModalScreen[Game]):
 
     def compose(self) -> ComposeResult:
         games = OptionList(classes="dialog")
-        games.border_title, games.border_subtitle = "Choose a game", "Enter opens, Esc cancels"
+        games.border_title, games.border_subtitle = words("screen.choose-game"), words("screen.picker-hint")
         yield games
 
     def on_mount(self) -> None:
@@ -120,11 +129,12 @@ class Picker(ModalScreen[Game]):
 
 def _label(game: Game) -> Text:
     verdict, start = validate(game), game.start
-    if verdict.problem:
-        result = drawing.plain(f"{verdict.problem.code} at line {verdict.problem.line}", ALARM)
+    if problem := verdict.problem:
+        result = drawing.plain(message("screen.problem-at", code=problem.code, line=problem.line), ALARM)
+    elif verdict.state and verdict.finished:
+        result = drawing.plain(outcome(verdict.state), FAINT)
     else:
-        result = drawing.plain(outcome(verdict.state) if verdict.state and verdict.finished else "unfinished", FAINT)
-    about = (
-        "  ".join(str(part) for part in (start.date, start.title, ", ".join(start.players)) if part) if start else ""
-    )
+        result = drawing.plain(message("screen.unfinished"), FAINT)
+    parts = (start.date, start.title, ", ".join(start.players)) if start else ()
+    about = "  ".join(words("common.verbatim", text=part) for part in parts if part)
     return Text.assemble((f"{game.number:>5}  ", FAINT), drawing.plain(about), "  ", result)

@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from hamlog.model.cards import CODE, UNKNOWN, VALUE, Card, Cards, in_order
+from hamlog.messages import Message, speaking
+from hamlog.messages.speaking import words
+from hamlog.model.cards import UNKNOWN, VALUE, Card, Cards, in_order
 from hamlog.model.words import harmless
+from hamlog.notation.vocabulary import say_card
 from hamlog.story.paints import PAINT, PLAYER_PAINT
 
 ACCENT = "#ffd479"
@@ -14,23 +17,51 @@ ALARM = "#ff7b72"
 FAINT = "#8fa79c"
 # Columns and lines, largest first.
 _CARD_SIZES = ((7, 5), (6, 4), (5, 3), (4, 3), (3, 3), (3, 2), (2, 2))
+_KEY_NAMES = {
+    "Space": "screen.key-space",
+    "Backspace": "screen.key-backspace",
+    "Home End": "screen.key-home-end",
+    "End": "screen.key-end",
+}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def plain(text: str, style: str = "") -> Text:
-    return Text.assemble((harmless(text), style))
+def plain(text: Message | str, style: str = "") -> Text:
+    """A message is worded in the user's language."""
+    return Text.assemble((harmless(text if isinstance(text, str) else words(text)), style))
+
+
+def styled(said: Message, style: str = "", **parts: Text) -> Text:
+    """A message with styled text for some of its arguments, wherever its language puts them."""
+    marks = {name: _Mark(name) for name in parts}
+    pieces = speaking.parts(Message(said.kind, {**said.arguments, **marks}))
+    return Text.assemble(*(parts[text] if isinstance(text, _Mark) else plain(text, style) for text, _ in pieces))
+
+
+class _Mark(str):
+    __slots__ = ()
+
+
+def key_name(key: str) -> str:
+    """A key as the user's keyboard labels it, from its English label."""
+    return words(_KEY_NAMES[key]) if key in _KEY_NAMES else key
 
 
 def name(text: str, seat: int, width: int | None = None) -> Text:
-    styled = plain(text, f"bold {PLAYER_PAINT[seat]}")
+    label = plain(text, f"bold {PLAYER_PAINT[seat]}")
     if width is not None:
-        styled.truncate(width, overflow="ellipsis", pad=True)
-    return styled
+        label.truncate(width, overflow="ellipsis", pad=True)
+    return label
+
+
+def code(card: Card) -> str:
+    """As on a scoresheet in the user's language."""
+    return say_card(card, speaking.spoken())
 
 
 def chip(card: Card, label: str | None = None, *, new: bool = False) -> Text:
     face, ink = PAINT[card]
-    return Text.assemble((label or f"{CODE[card]:2}", f"bold {ink} on {face}{' underline' if new else ''}"))
+    return Text.assemble((label or f"{code(card):2}", f"bold {ink} on {face}{' underline' if new else ''}"))
 
 
 def cards(some: Cards, width: int, height: int, new: frozenset[int] = frozenset()) -> list[Text]:
@@ -43,7 +74,7 @@ def cards(some: Cards, width: int, height: int, new: frozenset[int] = frozenset(
     groups = Counter(in_order(some)).items()
 
     def counts(times: Callable[[int], str]) -> list[Text]:
-        return [chip(card, CODE[card] + times(count) * (count > 1), new=card in fresh) for card, count in groups]
+        return [chip(card, code(card) + times(count) * (count > 1), new=card in fresh) for card, count in groups]
 
     tight = counts(lambda count: str(count).translate(_RAISED))
     chips = [chip(card, new=index in new) for index, card in enumerate(some)]
@@ -60,7 +91,7 @@ def _face(card: Card, width: int, height: int, *, new: bool) -> list[Text]:
     """The code in one corner and the value in the other. A new card has a dot."""
     value = "" if card == UNKNOWN else str(VALUE[card])
     margin = " " * (width > 4)
-    lines = [f"{margin}{CODE[card]}".ljust(width), *[" " * width] * (height - 2)]
+    lines = [f"{margin}{code(card)}".ljust(width), *[" " * width] * (height - 2)]
     lines.append(f"{margin}{'•' * new}".ljust(width - 1 - len(margin)) + f"{value:1}{margin}")
     return [chip(card, line) for line in lines]
 

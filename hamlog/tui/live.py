@@ -6,9 +6,12 @@ from rich.text import Text
 
 from hamlog.engine.verdict import Step, trace
 from hamlog.formats.log.appending import extend, last_game
+from hamlog.messages import message
+from hamlog.messages.system import system_error
 from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame
+from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.screen import TableScreen
 from hamlog.tui.shelf import Watch
@@ -38,14 +41,15 @@ class LiveScreen(TableScreen):
     def words(self) -> Iterator[Text]:
         yield from super().words()
         if self.position < self.last:
-            yield Text.assemble(("End", f"bold {ACCENT}"), (" returns to the game.", FAINT))
+            yield drawing.styled(message("screen.returns"), FAINT, key=Text(drawing.key_name("End"), f"bold {ACCENT}"))
 
     def reload(self) -> None:
         self._watch.changed()
         try:
             game = last_game(self.file)
         except (InvalidGame, OSError) as error:
-            self.tell(f"Cannot read {self.file}: {error}", error=True)
+            why = system_error(error) if isinstance(error, OSError) else error.problem.said.located()
+            self.tell(message("screen.cannot-read", file=self.file, why=why), error=True)
             return
         if game:
             self.steps = trace(game)[0]
@@ -56,7 +60,7 @@ class LiveScreen(TableScreen):
             known = self.game.events
             self.reload()
             if self.game.events != known:
-                self.tell("Another program has written to the log.")
+                self.tell(message("screen.others-wrote"))
 
     def write(self, *events: Event) -> bool:
         """Append to the game as it is shown, and show the result. Says why if that fails."""
@@ -67,14 +71,14 @@ class LiveScreen(TableScreen):
             return events
 
         try:
-            for warning in extend(self.file, unless_overtaken)[1].warnings:
+            for warning in extend(self.file, unless_overtaken)[1].cautions:
                 self.tell(warning)
         except _OvertakenError:
-            self.tell("Another program wrote to the log first, so this was not written.", error=True)
+            self.tell(message("screen.overtaken"), error=True)
         except InvalidGame as error:
-            self.tell(f"Not written: {error.problem.message}", error=True)
+            self.tell(message("screen.refused", why=error.problem.said), error=True)
         except OSError as error:
-            self.tell(f"Not written: {self.file}: {error.strerror or error}.", error=True)
+            self.tell(message("screen.not-written", file=self.file, why=system_error(error)), error=True)
         else:
             self.reload()
             return True

@@ -1,11 +1,12 @@
 """What every mode shares: the table with its move list and chart, and the keys that step through a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import Key
 from textual.screen import Screen
@@ -13,8 +14,10 @@ from textual.widgets import Footer, OptionList, Static
 
 from hamlog.engine.sight import ONLOOKER
 from hamlog.engine.verdict import Verdict, trace
+from hamlog.messages import Message, message
+from hamlog.messages.speaking import words
 from hamlog.model.game import Game
-from hamlog.model.words import harmless, shortened
+from hamlog.model.words import shortened
 from hamlog.story import scenes as story
 from hamlog.story.scenes import Scene
 from hamlog.tui import drawing
@@ -25,20 +28,28 @@ from hamlog.tui.sidebar import Chart, MoveList
 from hamlog.tui.table import Ring, Seats, status
 
 
+def _worded(binding: Binding) -> Binding:
+    description, tooltip = (
+        words(kind) if "." in kind and " " not in kind else kind for kind in (binding.description, binding.tooltip)
+    )
+    display = binding.key_display and drawing.key_name(binding.key_display)
+    return replace(binding, description=description, tooltip=tooltip, key_display=display)
+
+
 class TableScreen(Screen[None]):
     """Shows one step of a game. What is shown follows from the game and the step alone."""
 
     AUTO_FOCUS = ""
-    # Each key's tooltip is its line in the help.
+    # Descriptions and tooltips are kinds of message. Each key's tooltip is its line in the help.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", show=False),
-        Binding("right", "step(1)", "Step", key_display="←→", tooltip="One step back or on"),
+        Binding("right", "step(1)", "screen.step", key_display="←→", tooltip="screen.step-tip"),
         Binding("up,pageup", "turn(-1)", show=False),
-        Binding("down,pagedown", "turn(1)", "Turn", show=False, key_display="↑↓", tooltip="One turn back or on"),
+        Binding("down,pagedown", "turn(1)", show=False, key_display="↑↓", tooltip="screen.turn-tip"),
         Binding("home", "first", show=False),
-        Binding("end", "last", "Jump", show=False, key_display="Home End", tooltip="To the start or the end"),
-        Binding("question_mark", "help", "Help", key_display="?", tooltip="This help"),
-        Binding("q", "leave", "Quit", tooltip="Quit"),
+        Binding("end", "last", show=False, key_display="Home End", tooltip="screen.jump-tip"),
+        Binding("question_mark", "help", "screen.help", key_display="?", tooltip="screen.help-tip"),
+        Binding("q", "leave", "screen.quit", tooltip="screen.quit-tip"),
     ]
 
     def __init__(self) -> None:
@@ -71,6 +82,16 @@ class TableScreen(Screen[None]):
         yield Footer(compact=True)
 
     @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer shows. Bindings are declared before the user's language is known."""
+        active = super().active_bindings
+        for key, entry in active.items():
+            if entry.node is self and entry.binding.tooltip:
+                binding = _worded(entry.binding)
+                active[key] = entry._replace(binding=binding, tooltip=binding.tooltip)
+        return active
+
+    @property
     def last(self) -> int:
         return max(0, len(self.scenes) - self.verdict.valid)
 
@@ -89,7 +110,11 @@ class TableScreen(Screen[None]):
             self.seen_by = None
         steps, self.verdict = trace(game, seen_by=self.seen_by, play_on=self.play_on)
         self.scenes = story.scenes(steps)
-        later = story.after_problem(game, len(steps)) or [(0, "problem")] if self.verdict.problem else []
+        later = (
+            story.after_problem(game, len(steps)) or [(0, message("screen.listed-problem"))]
+            if self.verdict.problem
+            else []
+        )
         self.query_one(MoveList).list_moves(self.scenes, later, branch=self.branch, costly=self.costly)
         scores = [[line.score for line in step.state.scores] for step in steps if not steps[-1].state.reported]
         self.query_one("#scores", Chart).set_series(list(zip(*scores, strict=True)))
@@ -105,16 +130,16 @@ class TableScreen(Screen[None]):
     def redraw(self) -> None:
         if scene := self.scene:
             if self.at_problem:
-                scene = Scene(scene.step, "", "", scene.turn)
+                scene = Scene(scene.step, scene.sentence, scene.brief, scene.turn)
             self.query_one(Ring).show(scene)
             self.query_one(Seats).show(scene, self.face_down())
             self.query_one("#status", Static).update(status(scene.step.state), layout=False)
         self.query_one("#title", Static).update(Text("  ").join(self.heading()), layout=False)
         # Wrapped here, since a height that Textual has to work out costs a layout and two more frames.
         lines = Text("\n").join(self.words()).wrap(self.app.console, max(10, self.size.width - 3))
-        words = self.query_one("#sentence", Static)
-        words.styles.height = max(2, len(lines))
-        words.update(Text("\n").join(lines), layout=False)
+        sentence = self.query_one("#sentence", Static)
+        sentence.styles.height = max(2, len(lines))
+        sentence.update(Text("\n").join(lines), layout=False)
         self.query_one("#words").set_class(self.at_problem, "problem")
         self.query_one(MoveList).follow(self.position)
         for chart in self.query(Chart):
@@ -130,29 +155,32 @@ class TableScreen(Screen[None]):
         return frozenset()
 
     def heading(self) -> Iterator[Text]:
-        yield Text.assemble(
-            ("Problem" if self.at_problem else f"Step {self.position} of {len(self.scenes) - 1}", "bold")
-        )
+        position = message("screen.position", step=self.position, last=len(self.scenes) - 1)
+        yield drawing.plain(message("screen.problem") if self.at_problem else position, "bold")
         if self.seen_by not in (None, ONLOOKER):
-            yield drawing.plain(f"as {shortened(self.seen_by or '', 16)} saw it", ACCENT)
+            yield drawing.plain(message("screen.seen-by", name=shortened(self.seen_by or "", 16)), ACCENT)
         if self.verdict.problem and not self.at_problem:
-            yield drawing.plain(f"broken at line {self.verdict.problem.line}", f"bold {ALARM}")
+            yield drawing.plain(message("screen.broken-at", line=self.verdict.problem.line), f"bold {ALARM}")
         yield drawing.plain(story.title(self.game), FAINT)
 
     def words(self) -> Iterator[Text]:
         """The lines below the table."""
         if self.at_problem and (problem := self.verdict.problem):
-            where = f"Line {problem.line}, " if problem.line else ""
-            yield Text.assemble((f"{where}{problem.code}: ", f"bold {ALARM}"), drawing.plain(problem.message))
+            spot = problem.said.spot
+            tab = spot and spot.tab
+            kind = "screen.on-tab-and-line" if tab else "screen.on-line"
+            where = words(kind, tab=tab, line=problem.line, code=problem.code) if problem.line else f"{problem.code}:"
+            yield Text.assemble(drawing.plain(where, f"bold {ALARM}"), " ", drawing.plain(problem.said))
             if problem.text:
                 yield drawing.plain(shortened(problem.text, max(20, self.size.width - 3)), FAINT)
         elif self.scene:
-            yield drawing.plain(shortened(self.scene.sentence, 600))
+            yield drawing.plain(shortened(words(self.scene.sentence), 600))
         if self.entry:
             yield self.entry.prompt()
 
-    def tell(self, message: str, *, error: bool = False) -> None:
-        self.notify(harmless(message), severity="error" if error else "information", markup=False)
+    def tell(self, what: Message | str, *, error: bool = False) -> None:
+        text = drawing.plain(what.located() if isinstance(what, Message) else what).plain
+        self.notify(text, severity="error" if error else "information", markup=False)
 
     def on_resize(self) -> None:
         if self.scenes or self.verdict.problem:
@@ -190,14 +218,10 @@ class TableScreen(Screen[None]):
         self.app.exit()
 
     def action_help(self) -> None:
-        bindings = [
-            b
-            for kind in type(self).__mro__[::-1]
-            if issubclass(kind, TableScreen)
-            for b in vars(kind).get("BINDINGS", ())
-        ]
-        keys = {b.key_display or b.key: b.tooltip for b in bindings if isinstance(b, Binding) and b.tooltip}
+        kinds = [kind for kind in type(self).__mro__[::-1] if issubclass(kind, TableScreen)]
+        bindings = [_worded(binding) for kind in kinds for binding in vars(kind).get("BINDINGS", ())]
+        keys = {binding.key_display or binding.key: binding.tooltip for binding in bindings if binding.tooltip}
         self.app.push_screen(Help([*self.entry_keys(), *keys.items()]))
 
-    def entry_keys(self) -> list[tuple[str, str]]:
+    def entry_keys(self) -> Sequence[tuple[Message | str, Message | str]]:
         return []

@@ -6,6 +6,8 @@ from itertools import groupby
 from rich.text import Span, Text
 from textual.widgets import OptionList
 
+from hamlog.messages import Message
+from hamlog.messages.speaking import words
 from hamlog.story.chart import plot
 from hamlog.story.paints import PLAYER_PAINT
 from hamlog.story.scenes import Scene
@@ -21,19 +23,24 @@ class MoveList(OptionList, can_focus=False):
     """One line a step, grouped by turn. A line's index is its step."""
 
     def list_moves(
-        self, scenes: Sequence[Scene], later: Sequence[tuple[int, str]], *, branch: int | None, costly: Container[int]
+        self,
+        scenes: Sequence[Scene],
+        later: Sequence[tuple[int, Message]],
+        *,
+        branch: int | None,
+        costly: Container[int],
     ) -> None:
         width = min(_NAME_WIDTH, max((len(name) for scene in scenes[:1] for name in scene.step.state.names), default=0))
         lines = []
         for scene in scenes:
             number = scene.step.number
             if scene.actor is None:
-                line = drawing.plain(f"   {scene.brief}", FAINT)
+                line = drawing.plain(f"   {words(scene.brief)}", FAINT)
             elif scene.opens_turn:
                 who = drawing.name(scene.step.state.names[scene.actor], scene.actor, width)
-                line = Text.assemble((f"{scene.turn:>2} ", FAINT), who, " ", scene.brief)
+                line = Text.assemble((f"{scene.turn:>2} ", FAINT), who, " ", words(scene.brief))
             else:
-                line = Text(" " * (width + 4) + scene.brief)
+                line = Text(" " * (width + 4) + words(scene.brief))
             if branch is not None and number > branch:
                 line = Text.assemble("~", line[1:]) if line.plain.startswith(" ") else line
                 line.stylize("italic #cdb4ff", width + 4)
@@ -41,7 +48,8 @@ class MoveList(OptionList, can_focus=False):
         for index, (number, text) in enumerate(later):
             lines.append(
                 drawing.plain(
-                    f"{'✗' if not index else ' '}{number or '':>2} {text[:200]}", FAINT if index else f"bold {ALARM}"
+                    f"{'✗' if not index else ' '}{number or '':>2} {words(text)[:200]}",
+                    FAINT if index else f"bold {ALARM}",
                 )
             )
         self.set_options(lines)

@@ -6,8 +6,11 @@ from textual.events import Resize
 from textual.widget import Widget
 
 from hamlog.engine.rules import blocked_colors
+from hamlog.messages import message
+from hamlog.messages.speaking import words
 from hamlog.model.cards import in_order, unknown
 from hamlog.model.state import State
+from hamlog.model.words import shortened
 from hamlog.story.scenes import Scene, outcome, to_play
 from hamlog.tui import drawing
 from hamlog.tui.canvas import Canvas
@@ -15,10 +18,9 @@ from hamlog.tui.drawing import ACCENT, FAINT
 
 # Clockwise from the top left. The draw pile lies in the middle.
 _RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
-_CAPTIONS = {"taken": " taken", "refilled": " +1"}
 _AT_A_GLANCE = 4
 _BORDERED_HEIGHT = 9
-_FIGURES = " blockade pile score "
+_FIGURES = "output.blockade", "output.pile", "output.score"
 
 
 class Place(Canvas):
@@ -46,8 +48,9 @@ class Place(Canvas):
             if self._frame != (look, count):
                 self._frame = look, count
                 self.set_classes(look)
-                self.border_title = f"{self.row}{_CAPTIONS.get(look, '')}"
-                self.border_subtitle = f"{count} cards" if count > _AT_A_GLANCE else ""
+                number = f"{self.row} +1" if look == "refilled" else str(self.row)
+                self.border_title = words("screen.taken", row=self.row) if look == "taken" else number
+                self.border_subtitle = words("common.cards", count=count) if count > _AT_A_GLANCE else ""
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Text]:
@@ -63,7 +66,7 @@ class Place(Canvas):
             cards = state.rows[self.row - 1]
             new = frozenset([len(cards) - 1] if self.row in self.scene.refilled else [])
             lines = drawing.cards(cards, width - len(label), 1 if flat else height, new) or [
-                Text.assemble(("empty", FAINT))
+                Text.assemble((words("output.empty"), FAINT))
             ]
         if flat:
             return [label + lines[0]]
@@ -74,10 +77,12 @@ class Place(Canvas):
 def _draw_pile(count: int, height: int) -> list[Text]:
     back = "bold #f3e3c3 on #7a4a21" if count else FAINT
     if height < 3:
-        return [Text.assemble((f" {count} ", back), " to draw")]
+        return [Text.assemble((f" {count} ", back), " ", words("screen.to-draw"))]
     lines = [""] * min(5, height - 1)
     lines[(len(lines) - 1) // 2] = str(count)
-    return [*(Text.assemble(" ", (f"{line:^7}", back)) for line in lines), Text.assemble(("draw pile", FAINT))]
+    label = drawing.plain(message("screen.draw-pile"), FAINT)
+    margin = " " * ((len(label) - 7) // 2)
+    return [*(Text.assemble(margin, (f"{line:^7}", back)) for line in lines), label]
 
 
 class Ring(Widget):
@@ -118,9 +123,10 @@ class Seats(Canvas):
         if self.scene is None:
             return []
         state = self.scene.step.state
-        name_width = min(max(drawing.plain(name).cell_len for name in (*state.names, "player")), max(7, width // 7))
-        hand_width = max(4, width - name_width - len(_FIGURES) - 6)
-        lines = [Text.assemble((f"  {'player':{name_width}} {'hand':{hand_width + 3}}{_FIGURES}", FAINT))]
+        player, hand, figures = words("output.player"), words("output.hand"), " ".join(map(words, _FIGURES))
+        name_width = min(max(drawing.plain(name).cell_len for name in (*state.names, player)), max(7, width // 7))
+        hand_width = max(4, width - name_width - len(figures) - 8)
+        lines = [Text.assemble((f"  {player:{name_width}} {hand:{hand_width + 3}} {figures} ", FAINT))]
         for seat in range(len(state.players)):
             lines += self._seat(self.scene, seat, name_width, hand_width)
         return lines
@@ -151,7 +157,10 @@ class Seats(Canvas):
             (f"{marker} ", ACCENT), drawing.name(player.name, seat, name_width), " ", figure("hand", 2), " "
         )
         top = drawing.chip(player.top) if player.top else "  "
-        right = Text.assemble("    ", top, figure("blockade", 3), figure("pile", 5), figure("score", 6))
+        blockade, pile, total = (len(words(kind)) + 1 for kind in _FIGURES)
+        right = Text.assemble(
+            " " * (blockade - 5), top, figure("blockade", 3), figure("pile", pile), figure("score", total)
+        )
         for line in cards:
             line.pad_right(hand_width - len(line))
         return [
@@ -166,8 +175,7 @@ def status(state: State) -> Text:
         return drawing.plain(outcome(state), f"bold {ACCENT}")
     blocked = [drawing.chip(color) for color in in_order(blocked_colors(state))]
     return Text.assemble(
-        drawing.name(state.turn, state.seat, min(24, drawing.plain(state.turn).cell_len)),
-        f" {to_play(state)}",
-        ("   Blocked: ", FAINT),
-        Text(" ").join(blocked) if blocked else "none",
+        drawing.styled(to_play(state), name=drawing.name(shortened(state.turn, 24), state.seat)),
+        (f"   {words('screen.blocked')} ", FAINT),
+        Text(" ").join(blocked) if blocked else words("screen.none-blocked"),
     )

@@ -1,0 +1,45 @@
+WORDS = {
+    # Keys: a word for the footer, and a line for the help
+    "step": "Schritt",
+    "step-tip": "Einen Schritt zurück oder vor",
+    "turn-tip": "Einen Zug zurück oder vor",
+    "jump-tip": "Zum Anfang oder zum Ende",
+    "help": "Hilfe",
+    "help-tip": "Diese Hilfe",
+    "quit": "Schluss",
+    "quit-tip": "hamlog beenden",
+    # What is printed on a keyboard
+    "key-space": "Leer",
+    "key-backspace": "Rücktaste",
+    "key-home-end": "Pos1 Ende",
+    "key-end": "Ende",
+    # The heading, and the lines below the table
+    "position": "Schritt {step} von {last}",
+    "problem": "Problem",
+    "listed-problem": "Problem",
+    "seen-by": "aus {name:'s} Sicht",
+    "broken-at": "Fehler in Zeile {line}",
+    "on-line": "Zeile {line}, {code}:",
+    "on-tab-and-line": "Blatt „{tab}“, Zeile {line}, {code}:",
+    # The table
+    "taken": "{row} gehamstert",
+    "to-draw": "zum Ziehen",
+    "draw-pile": "Nachziehstapel",
+    "blocked": "Blockiert:",
+    "none-blocked": "nichts",
+    # Dialogs
+    "keys": "Tasten, und die Farben mit ihren Werten",
+    "help-hint": "Esc schließt",
+    "question-hint": "Enter geht weiter, Esc bricht ab",
+    "choose-game": "Wähle eine Partie",
+    "picker-hint": "Enter öffnet, Esc bricht ab",
+    "problem-at": "{code} in Zeile {line}",
+    "unfinished": "nicht beendet",
+    # A log that is being written
+    "returns": "{key} führt zurück zur Partie.",
+    "cannot-read": "{file} lässt sich nicht lesen: {why}",
+    "others-wrote": "Ein anderes Programm hat ins Protokoll geschrieben.",
+    "overtaken": "Ein anderes Programm hat zuerst ins Protokoll geschrieben, deshalb wurde das nicht eingetragen.",
+    "refused": "Nicht eingetragen: {why}",
+    "not-written": "Nicht eingetragen: {file}: {why}.",
+}
