@@ -1,5 +1,6 @@
 """Judging every game of many files, for the commands that take several."""
 
+import datetime
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from hamlog.cli.output import progress, tell, warn
 from hamlog.engine import verdict as engine
 from hamlog.formats.settings import Settings
 from hamlog.messages import Message
+from hamlog.model.events import Result, Tally
 from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore
@@ -38,6 +40,9 @@ class Report(Struct):
     more_problems: tuple[Problem, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
     roles: tuple[Message, ...] = ()
+    date: datetime.date | None = None
+    # Each player with their score: as computed if the game is valid, else as written, if it is.
+    players: tuple[tuple[str, int | None], ...] = ()
 
     @property
     def place(self) -> str:
@@ -48,9 +53,29 @@ class Report(Struct):
             warn(pictures.place(self.file, self.sheet), warning)
 
 
-def report_of(game: Game, verdict: engine.Verdict) -> Report:
+def report_of(game: Game, verdict: engine.Verdict, *, in_full: bool = False) -> Report:
+    """`in_full` adds how the game was read, which only `validate` tells."""
     line = game.line(0) if game.events else None
-    return Report(game.file, game.sheet, line, verdict.problem, verdict.cautions, verdict.finished, verdict.basis)
+    report = Report(game.file, game.sheet, line, verdict.problem, verdict.cautions, verdict.finished, verdict.basis)
+    if in_full:
+        report.passed_over, report.roles = game.passed_over, game.roles
+        # An earlier problem of the rules must not hide the first line that cannot be read.
+        hidden = (game.problem,) if game.layout and game.problem and game.problem != verdict.problem else ()
+        report.more_problems = hidden + game.more_problems
+        if start := game.start:
+            scores = _written_scores(game) if verdict.problem else {line.name: line.score for line in verdict.scores}
+            report.date, report.players = start.date, tuple([(name, scores.get(name)) for name in start.players])
+    return report
+
+
+def _written_scores(game: Game) -> dict[str, int]:
+    scores: dict[str, int] = {}
+    for index in engine.standing(game.events):
+        if isinstance(claim := game.events[index], Result):
+            scores |= claim.scores
+        elif isinstance(claim, Tally):
+            scores = {name: count.score for name, count in claim.counts.items()} | scores
+    return scores
 
 
 def scored_games(

@@ -44,7 +44,7 @@ def _separator(sample: list[str], file: str) -> str | None:
         try:
             rows.extend(_rows(sample, separator))
         except Unreadable as error:
-            if is_table and error.message == TOO_MANY_COLUMNS and [separator] == present[:1]:
+            if is_table and error.said.kind == TOO_MANY_COLUMNS.kind and [separator] == present[:1]:
                 raise
         for index in range(len(rows) if separator != " " else min(len(rows), 6)):
             header = header_at(rows, index)

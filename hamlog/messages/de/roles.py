@@ -1,0 +1,4 @@
+WORDS = {
+    "read": "Gelesen: {players:,}; ohne Datum.",
+    "read-with-date": "Gelesen: {players:,}; {date}.",
+}

@@ -1,0 +1,4 @@
+WORDS = {
+    "read": "Read: {players:,}; no date.",
+    "read-with-date": "Read: {players:,}; {date}.",
+}
