@@ -1,12 +1,10 @@
-"""The `hamlog` command. Commands import what is heavy only when they run, since start-up time is felt."""
+"""The `hamlog` command: options in, calls to the other packages, text out."""
 
-import sys
-
-from hamlog.cli import output
+from hamlog.cli import process
 from hamlog.cli.app import app
 
 
 def main() -> None:
-    with output.guarded():
-        # On Windows, arguments are expanded like file names, which would eat the "?" of a move.
-        app(prog_name="hamlog", windows_expand_args=sys.argv[1:2] not in (["add"], ["new"], ["record"]))
+    process.open_streams()
+    with process.unwinding_on_signals():
+        app(prog_name="hamlog")

@@ -1,42 +1,61 @@
 """The commands, in the groups and the order that --help shows."""
 
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.main import get_command
 
 import hamlog
-from hamlog.cli import (
-    blank,
-    convert,
-    fix,
-    output,
-    play,
-    record,
-    replay,
-    review,
-    score,
-    screens,
-    simulate,
-    standings,
-    validate,
-)
-from hamlog.cli.command import Command
+from hamlog.cli import output
+from hamlog.cli.command import Command, Program, described
 from hamlog.cli.settings import with_settings
 
-_EXAMPLES = """Examples:
+# Each command is the function of its name, in the module given.
+_PANELS = {
+    "help.watching": {"replay": "replay", "validate": "validate", "view": "screens"},
+    "help.scoring": {"score": "score", "fix": "fix", "standings": "standings", "blank": "blank", "convert": "convert"},
+    "help.playing": {"record": "screens", "play": "play", "new": "record", "add": "record", "undo": "record"},
+    "help.studying": {"review": "review", "simulate": "simulate", "schema": "convert"},
+}
+_HOMES = {name: (panel, module) for panel, commands in _PANELS.items() for name, module in commands.items()}
 
-hamlog replay game.jsonl
 
-hamlog validate thursday.txt season.xlsx
+class _Commands(Mapping[str, Any]):
+    """A command is imported and built only when it is asked for, so none slows the start of another."""
 
-hamlog view game.jsonl
+    def __init__(self) -> None:
+        self._built: dict[str, Any] = {}
 
-Exit status: 0 if every game is valid, 1 if a game breaks a rule, 2 for a file that cannot be read or written."""
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._built:
+            panel, module = _HOMES[name]
+            function = with_settings(getattr(import_module(f"hamlog.cli.{module}"), name))
+            # A negative score in a typed result is no option.
+            settings = {"ignore_unknown_options": name == "add"}
+            alone = typer.Typer(add_completion=False)
+            alone.command(name, cls=Command, rich_help_panel=panel, context_settings=settings)(function)
+            self._built[name] = get_command(alone)
+        return self._built[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_HOMES)
+
+    def __len__(self) -> int:
+        return len(_HOMES)
+
+
+class _Hamlog(Program):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"commands": _Commands()})
+
 
 app = typer.Typer(
-    no_args_is_help=True,
+    name="hamlog",
+    cls=_Hamlog,
     pretty_exceptions_enable=False,
-    epilog=_EXAMPLES,
+    epilog="help.epilog",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -48,22 +67,10 @@ def _show_version(asked: bool) -> None:
 
 
 @app.callback()
+@described("help.hamlog")
 def _hamlog(
     version: Annotated[
-        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
+        bool, typer.Option("--version", help="help.version", callback=_show_version, is_eager=True)
     ] = False,
 ) -> None:
-    """Replay, validate and score games of Hamsterbacke, from a log or from your own scoresheet."""
-
-
-for _panel, _commands in {
-    "Replay, check and watch a game": (replay.replay, validate.validate, screens.view),
-    "Scores and scoresheets": (score.score, fix.fix, standings.standings, blank.blank, convert.convert),
-    "At the table": (screens.record, play.play, record.new, record.add, record.undo),
-    "Study": (review.review, simulate.simulate, convert.schema),
-}.items():
-    for _command in _commands:
-        # A negative score in a typed result is no option.
-        app.command(
-            cls=Command, rich_help_panel=_panel, context_settings={"ignore_unknown_options": _command is record.add}
-        )(with_settings(_command))
+    pass

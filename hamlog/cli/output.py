@@ -1,7 +1,6 @@
 """Standard output and standard error: color where it is welcome, and no way for users' text to do harm."""
 
 import errno
-import io
 import json
 import os
 import re
@@ -9,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NoReturn, TextIO
 
 import typer
@@ -20,10 +20,9 @@ from hamlog.model.problems import Problem
 from hamlog.model.words import harmless
 
 VALID, BROKEN, UNUSABLE = 0, 1, 2
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+STDOUT = "-"
 _PATIENCE = 0.5
 _BAR = 30
-_unsaid: list[Message] = []
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -37,8 +36,16 @@ class Painted(str):
 Part = Message | str
 
 
-class _PipeClosed(BaseException):
+class PipeClosed(BaseException):
     """Typer would turn a BrokenPipeError into status 1, which here means a broken game."""
+
+
+class OutputFailed(OSError):
+    """Standard output is full, or closed."""
+
+
+# What the command has done to the disk, in case it does not get to say so.
+unsaid: list[Message] = []
 
 
 def paint(
@@ -71,14 +78,14 @@ def say(*parts: Part) -> None:
 def tell(*parts: Part) -> None:
     """Like `say`, on standard error."""
     try:
-        _flush()
+        flush()
     finally:
         _write(sys.stderr, line(*parts))
 
 
 def did(what: Message) -> None:
     """Note a change to the disk that only standard output will speak of. If the command then fails, it is told."""
-    _unsaid.append(what)
+    unsaid.append(what)
 
 
 def warn(where: str, what: Part) -> None:
@@ -87,8 +94,12 @@ def warn(where: str, what: Part) -> None:
     tell(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
 
 
-def fail(what: Part) -> NoReturn:
+def complain(what: Part) -> None:
     tell("hamlog: ", paint(message("output.error"), "red", bold=True), ": ", what)
+
+
+def fail(what: Part) -> NoReturn:
+    complain(what)
     raise typer.Exit(UNUSABLE)
 
 
@@ -111,58 +122,50 @@ def _write(stream: TextIO, text: str) -> None:
         else:
             stream.write(_STYLE.sub("", text) + "\n")
     except OSError as error:
-        _raise_for(error)
+        _give_up(stream, error)
 
 
-def _flush() -> None:
+def flush() -> None:
     try:
         sys.stdout.flush()
     except OSError as error:
-        _raise_for(error)
+        _give_up(sys.stdout, error)
 
 
-def _raise_for(error: OSError) -> NoReturn:
+def _give_up(stream: TextIO, error: OSError) -> None:
+    """A warning that cannot be shown is no reason to stop. Results that cannot be shown are."""
+    discard(stream)
     # Windows reports a closed pipe as an invalid argument.
-    raise _PipeClosed if error.errno in (errno.EPIPE, errno.EINVAL) else error
+    if error.errno in (errno.EPIPE, errno.EINVAL):
+        raise PipeClosed from None
+    if stream is sys.stdout:
+        raise OutputFailed(*error.args) from None
+
+
+def discard(stream: TextIO) -> None:
+    """Whatever is written from now on goes nowhere. Or Python would complain on its way out about the buffer."""
+    with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 @contextmanager
 def writing(path: str) -> Iterator[None]:
-    """Turn a failure to write `path` into a message."""
+    """Turn a failure to write `path` into a message. "-" is standard output."""
     try:
         yield
-    except BrokenPipeError:
-        raise _PipeClosed from None
+    except OutputFailed:
+        raise
     except FileExistsError:
         fail(message("output.exists", path=path))
     except OSError as error:
-        fail(message("output.cannot-write", path=path, why=system_error(error)))
+        if path == STDOUT or isinstance(error, BrokenPipeError):
+            _give_up(sys.stdout, error)
+        fail(cannot_write(path, error))
 
 
-@contextmanager
-def guarded() -> Iterator[None]:
-    """Around the whole program: any name prints on any console, and every way out has its status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        try:
-            yield
-        finally:
-            progress.clear()
-            _flush()
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
-    except (_PipeClosed, OSError, MemoryError) as error:
-        # Or Python would complain on its way out about what is still in the buffer.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        for what in _unsaid:
-            tell(what)
-        if isinstance(error, _PipeClosed):
-            sys.exit(_PIPE_CLOSED)
-        with suppress(OSError):
-            print(f"hamlog: error: {harmless(str(error)) or 'out of memory'}", file=sys.stderr)
-        sys.exit(UNUSABLE)
+def cannot_write(path: str, error: OSError) -> Message:
+    what = message("output.standard-output") if path == STDOUT else path
+    return message("output.cannot-write", path=what, why=system_error(error))
 
 
 class _Progress:
@@ -176,14 +179,18 @@ class _Progress:
         seconds = time.monotonic() - self._began
         if seconds > _PATIENCE and sys.stderr.isatty():
             bar = words("output.working") if share is None else f"[{'#' * round(share * _BAR):-<{_BAR}}] {share:4.0%}"
-            sys.stderr.write(f"\r{bar} {seconds:.0f} s")
-            sys.stderr.flush()
+            self._show(f"\r{bar} {seconds:.0f} s")
             self._shown = True
 
     def clear(self) -> None:
         if self._shown:
             self._shown = False
-            sys.stderr.write(f"\r{' ' * (_BAR + 16)}\r")
+            self._show(f"\r{' ' * (_BAR + 16)}\r")
+
+    def _show(self, text: str) -> None:
+        # The terminal may have hung up.
+        with suppress(OSError):
+            sys.stderr.write(text)
             sys.stderr.flush()
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hamlog.cli.command import described
 from hamlog.cli.options import (
     Append,
     File,
@@ -26,6 +27,7 @@ from hamlog.engine.verdict import validate
 from hamlog.formats.log.appending import last_game
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
+from hamlog.messages import message
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Unreadable
 
@@ -33,22 +35,17 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
 
+@described("options.help-view")
 def view(
     file: File,
     game: GameNumber = None,
-    seen_by: Annotated[
-        str | None, typer.Option("--as", metavar="PLAYER", help="Begin with what this player saw.")
-    ] = None,
-    follow: Annotated[bool, typer.Option("--follow", help="Show events as another program appends them.")] = False,
+    seen_by: Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="options.help-as")] = None,
+    follow: Annotated[bool, typer.Option("--follow", help="options.help-follow")] = False,
     play_on: PlayOn = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Step through a game at the table, in your terminal.
-
-    Example: hamlog view game.jsonl
-    """
     if follow and not Path(file).is_file():
-        fail(f"--follow needs a file, and {file} is none.")
+        fail(message("options.follow-needs-file", file=file))
     from hamlog.tui.shelf import Shelf
 
     if file == STDIN or Path(file).is_fifo():
@@ -56,7 +53,7 @@ def view(
     shelf = Shelf(file, settings)
     record = shelf.last() if follow and game is None else shelf.game(game or 1)
     if record is None:
-        fail(f"the file has no game {game}.")
+        fail(message("options.no-game", number=game))
     if not follow and game is None and (verdict := validate(record)).state is None and shelf.game(2) is None:
         conclude(record, verdict)
     from hamlog.tui.viewing import ViewScreen
@@ -80,21 +77,18 @@ def _spooled(pipe: str) -> str:
         with (copy := Path(folder, "stdin")).open("wb") as stream:
             stream.writelines(chunks(pipe))
     except Unreadable as error:
-        fail(error.message)
+        fail(error.said)
     try:
         os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)
     except OSError:
-        fail("there is no terminal to take keys from. Without one, see: hamlog replay")
+        fail(message("options.no-keyboard"))
     return str(copy)
 
 
+@described("options.help-record")
 def record(
     file: Log, players: Players = None, rules: HouseRules = None, rows: Rows = None, append: Append = False
 ) -> None:
-    """Keep up with a live game, a key for each move.
-
-    Example: hamlog record game.jsonl --players Anna,Ben,Cem
-    """
     need_terminal()
     game = resumed(file)
     if game and not append:
@@ -111,17 +105,17 @@ def resumed(file: str) -> Game | None:
         with writing(file):
             return last_game(file)
     except InvalidGame as error:
-        fail(f"{file}: {error.problem.message}")
+        fail(message("options.in-file", file=file, what=error.problem.said.located()))
 
 
 def warn_unused(file: str, given: str | None) -> None:
     if given:
-        warn(file, "its last game goes on as it was set up. Give --append to begin the next one.")
+        warn(file, message("options.goes-on"))
 
 
 def need_terminal() -> None:
     if not (os.isatty(0) and sys.stdout.isatty()):
-        fail("this command needs a terminal. Without one, see: hamlog replay, hamlog add")
+        fail(message("options.no-terminal"))
 
 
 def run_app(screen: "Screen[None]") -> None:

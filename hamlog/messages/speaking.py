@@ -1,6 +1,7 @@
 """The language of this run of the program. Only the commands and the screens speak; all else hands them messages."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hamlog.messages import Language, Message
 from hamlog.messages.wording import Piece, pieces
@@ -11,6 +12,17 @@ _language: Language = "en"
 def speak(language: Language) -> None:
     global _language
     _language = language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """For one run of a command, so that nothing of it reaches the next run in the same process."""
+    before = _language
+    speak(language)
+    try:
+        yield
+    finally:
+        speak(before)
 
 
 def spoken() -> Language:

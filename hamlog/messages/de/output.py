@@ -20,5 +20,8 @@ WORDS = {
     "turn": "Zug {number}:",
     "scores": "Punkte: {scores:,}",
     "card": "{card:@code}",
-    "no-language": "die Sprachen sind {languages:and}, nicht „{name}“.",
+    # The ways in which a run can end
+    "standard-output": "die Standardausgabe",
+    "worker-died": "ein Hilfsprozess ist abgestürzt; --jobs 1 braucht weniger Arbeitsspeicher.",
+    "failed-on": "{path}: {why}.",
 }

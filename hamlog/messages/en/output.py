@@ -20,5 +20,8 @@ WORDS = {
     "turn": "Turn {number}:",
     "scores": "Scores: {scores:,}",
     "card": "{card:@code}",
-    "no-language": 'the languages are {languages:and}, not "{name}".',
+    # The ways in which a run can end
+    "standard-output": "standard output",
+    "worker-died": "a worker process died; --jobs 1 needs less memory.",
+    "failed-on": "{path}: {why}.",
 }

@@ -1,0 +1,31 @@
+WORDS = {
+    "help-file": "Ein Protokoll oder ein Spielzettel; - ist die Standardeingabe.",
+    "help-log": "Ein Protokoll, etwa partie.jsonl.",
+    "help-paths": "Protokolle, Spielzettel oder Ordner; - ist die Standardeingabe.",
+    "help-json": "Ein JSON-Objekt pro Zeile ausgeben.",
+    "help-game": "Welche Partie der Datei, ab 1 gezählt.",
+    "help-play-on": "Einen Regelverstoß, den niemand bemerkt hat, mit einer Warnung stehen lassen.",
+    "help-jobs": "Wie viele Prozesse arbeiten. Ohne Angabe einer pro Kern.",
+    "help-force": "Die Zieldatei ersetzen, falls es sie schon gibt.",
+    "help-players": "3 bis 5 Namen in Spielreihenfolge: Anna,Ben,Cem.",
+    "help-rules": "Hausregeln: finish_turn=ja,tie_pays_scorer=nein.",
+    "help-rows": 'Die acht Startkarten der Reihen: "DG HB O R R R DG HG".',
+    "help-append": "Die nächste Partie am Ende eines vorhandenen Protokolls beginnen.",
+    "no-such-game": "{file} enthält nur {count:# Partie|# Partien}, also gibt es keine Partie {number}.",
+    "several-games": "das ist die erste von mehreren Partien. Eine andere wählst du mit --game.",
+    "not-seated": "„{name}“ spielt nicht mit; am Tisch sitzen {names:and}.",
+    # view and record
+    "help-view": "Eine Partie im Terminal Schritt für Schritt ansehen.\n\nBeispiel: hamlog view partie.jsonl",
+    "help-as": "Mit der Sicht dieses Spielers beginnen.",
+    "help-follow": "Neue Einträge zeigen, sobald ein anderes Programm sie anhängt.",
+    "help-record": (
+        "Eine laufende Partie mitschreiben, Taste für Taste.\n\n"
+        "Beispiel: hamlog record partie.jsonl --players Anna,Ben,Cem"
+    ),
+    "follow-needs-file": "--follow braucht eine Datei, und {file} ist keine.",
+    "no-game": "in der Datei gibt es keine Partie {number}.",
+    "no-keyboard": "es gibt kein Terminal für die Tastatur. Ohne Terminal hilft: hamlog replay",
+    "no-terminal": "dieser Befehl braucht ein Terminal. Ohne Terminal helfen: hamlog replay, hamlog add",
+    "in-file": "{file}: {what}",
+    "goes-on": "die letzte Partie darin geht weiter, wie sie begonnen wurde. Mit --append beginnst du die nächste.",
+}
