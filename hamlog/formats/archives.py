@@ -1,15 +1,19 @@
 """Doing one thing to every game of many files, on all cores, in the order of the input."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TypeVar
+from itertools import chain, islice
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from hamlog.formats.log.reader import Stretch
-from hamlog.formats.reading import Batch, batches, without_torn_line
+from hamlog.formats import known
+from hamlog.formats.folders import Found, files_below, why_no_games
+from hamlog.formats.reading import Batch, batches, size_of, unreadable, without_torn_line
 from hamlog.formats.settings import Settings
-from hamlog.formats.source import chunks, files_in, unpacked_size
+from hamlog.formats.source import EMPTY_FOLDER, NO_GAME, STDIN, chunks, unpacked_size
+from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.parallel import mapped
 
@@ -21,13 +25,29 @@ _WORTH_A_POOL = 5
 _SHEET_EFFORT = 20
 
 
+class _File(Struct, frozen=True):
+    path: str
+    size: int | None
+    # The folder that was named, if the file was found in one.
+    folder: str | None
+    left_out: Message | None
+
+
 class _Part(Struct, frozen=True):
     """A whole small file for a worker to open, or one batch of a large one."""
 
-    file: str
+    file: _File
     batch: Batch | None
     opens_file: bool
     size: int
+
+
+class _Done(Struct, Generic[_Report], frozen=True):
+    file: _File
+    opens_file: bool
+    size: int
+    reports: list[_Report]
+    left_out: Message | None
 
 
 def each_game(
@@ -37,39 +57,66 @@ def each_game(
     settings: Settings,
     jobs: int | None,
     on_progress: Callable[[float | None], None],
+    on_left_out: Callable[[str, Message], None] = lambda _file, _why: None,
     forgive_torn_line: bool = False,
 ) -> Iterator[tuple[int, _Report]]:
-    """Each game's number in its file, and its report. Games reach `examine` before they are numbered."""
-    files = [(file, unpacked_size(file)) for file in files_in(paths)]
-    total = sum(size or 0 for _, size in files)
+    """Each game's number in its file, and its report. Games reach `examine` before they are numbered.
+
+    A folder stands for the files below it. One that gives no game at all is reported like an unreadable file.
+    """
+    files = list(_files_in(paths))
+    total = sum(file.size or 0 for file in files)
+    barren = dict.fromkeys(file.folder for file in files)
     number = done = 0
     work = partial(_work, examine, settings, forgive_torn_line)
     for parts in mapped(work, _tasks(files, settings), jobs, at_least=_WORTH_A_POOL):
-        for opens_file, size, reports in parts:
-            number, done = 0 if opens_file else number, done + size
-            for report in reports:
+        for part in parts:
+            number, done = 0 if part.opens_file else number, done + part.size
+            if part.left_out:
+                on_left_out(part.file.path, message("files.left-out", why=part.left_out))
+            else:
+                barren.pop(part.file.folder, None)
+            for report in part.reports:
                 yield (number := number + 1), report
         on_progress(done / total if 0 < done <= total else None)
+    for folder in barren:
+        if folder is not None:
+            yield 1, examine(unreadable(folder, EMPTY_FOLDER))
+        elif all(file.folder is None for file in files):
+            yield 1, examine(unreadable(files[0].path, NO_GAME))
 
 
-def _tasks(files: list[tuple[str, int | None]], settings: Settings) -> Iterator[list[_Part]]:
+def files_in(paths: Iterable[str]) -> Iterator[str]:
+    """The files that `each_game` opens."""
+    return (file.path for file in _files_in(paths) if not file.left_out)
+
+
+def _files_in(paths: Iterable[str]) -> Iterator[_File]:
+    for path in paths:
+        below = list(files_below(path)) if path != STDIN and os.path.isdir(path) else []  # noqa: PTH112
+        # An empty folder stays, and is reported like any other unreadable path.
+        for found in below or [Found(path)]:
+            size = 0 if found.left_out else unpacked_size(found.path)
+            yield _File(found.path, size, path if below else None, found.left_out)
+
+
+def _tasks(files: list[_File], settings: Settings) -> Iterator[list[_Part]]:
     task: list[_Part] = []
     effort = 0
-    for file, size in files:
-        is_sheet = file.lower().endswith((".csv", ".tsv", ".xlsx", ".ods"))
-        if size is not None and (is_sheet or (size < _TASK_BYTES and not file.lower().endswith(".gz"))):
-            parts: Iterable[_Part] = [_Part(file, None, True, size)]
+    for file in files:
+        format = known.by_name(file.path)
+        # Only a log can be cut into batches before it is read.
+        is_sheet = format is not None and not format.append
+        is_small = (file.size or 0) < _TASK_BYTES and not known.is_gzip(file.path)
+        if file.size is not None and (file.left_out or is_sheet or is_small):
+            parts: Iterable[_Part] = [_Part(file, None, True, file.size)]
         else:
-            found = enumerate(batches(file, chunks(file), settings))
-            parts = (
-                _Part(file, batch, not index, len(batch.data) if isinstance(batch, Stretch) else 0)
-                for index, batch in found
-            )
+            found = enumerate(batches(file.path, chunks(file.path), settings))
+            parts = (_Part(file, batch, not index, size_of(batch)) for index, batch in found)
         for part in parts:
             task.append(part)
-            effort += max(part.size, 2000) * (
-                1 if isinstance(part.batch, Stretch) or file.endswith(".jsonl") else _SHEET_EFFORT
-            )
+            is_log = format is known.LOG or (part.batch is not None and part.size)
+            effort += 0 if file.left_out else max(part.size, 2000) * (1 if is_log else _SHEET_EFFORT)
             if effort >= _TASK_BYTES:
                 yield task
                 task, effort = [], 0
@@ -79,11 +126,16 @@ def _tasks(files: list[tuple[str, int | None]], settings: Settings) -> Iterator[
 
 def _work(
     examine: Callable[[Game], _Report], settings: Settings, forgive_torn_line: bool, task: list[_Part]
-) -> list[tuple[bool, int, list[_Report]]]:
+) -> list[_Done[_Report]]:
     done = []
     for part in task:
-        found = batches(part.file, chunks(part.file), settings) if part.batch is None else [part.batch]
-        games = (game for batch in found for game in batch)
-        reports = list(map(examine, without_torn_line(games) if forgive_torn_line else games))
-        done.append((part.opens_file, part.size, reports))
+        file, reports = part.file, []
+        if not (why := file.left_out):
+            found = batches(file.path, chunks(file.path), settings) if part.batch is None else [part.batch]
+            games: Iterator[Game] = chain.from_iterable(found)
+            first = list(islice(games, 2))
+            if not (why := why_no_games(first, in_folder=file.folder is not None) if part.opens_file else None):
+                games = chain(first, games)
+                reports = list(map(examine, without_torn_line(games) if forgive_torn_line else games))
+        done.append(_Done(file, part.opens_file, part.size, reports, why))
     return done

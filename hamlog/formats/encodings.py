@@ -4,6 +4,7 @@ import codecs
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
 
 _MARKS = {
@@ -37,10 +38,10 @@ def as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
             yield decoder.decode(chunk).encode(errors="replace")
         yield decoder.decode(b"", final=True).encode(errors="replace")
     except UnicodeError as error:
-        raise Unreadable(f"The file is not {encoding}: {error}.") from None
+        raise Unreadable(message("files.not-in-encoding", encoding=encoding, why=str(error))) from None
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str, str | None]:
+def decode(data: bytes, encoding: str | None) -> tuple[str, str, Message | None]:
     """The text, its encoding, and a warning if that was guessed. A byte-order mark stays in the text."""
     known = encoding or wide_encoding(data) or ("utf-8" if data.startswith(codecs.BOM_UTF8) else None)
     try:
@@ -48,14 +49,14 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str, str | None]:
     except UnicodeError as error:
         if known:
             line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise Unreadable(f"This line is not {known} text. Name the encoding with --encoding.", line) from None
+            raise Unreadable(message("files.line-not-in-encoding", encoding=known), line) from None
     candidates = ["mac_roman", "cp1252"] if b"\n" not in data and b"\r" in data else [*_LEGACY]
     guess = max(candidates, key=lambda candidate: _likeness(data.decode(candidate, "replace")))
     return data.decode(guess), guess, guessed(guess)
 
 
-def guessed(encoding: str) -> str:
-    return f"The file is not UTF-8, so it was read as {_LEGACY[encoding]}. If names look wrong, use --encoding."
+def guessed(encoding: str) -> Message:
+    return message("files.guessed-encoding", encoding=_LEGACY[encoding])
 
 
 def _likeness(text: str) -> int:

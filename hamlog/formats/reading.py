@@ -1,32 +1,57 @@
-"""Any file to its games. The content tells a log from a sheet."""
+"""Any file to its games, by the reader that its format calls for."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from hamlog.formats import known
 from hamlog.formats.encodings import as_utf8, wide_encoding
 from hamlog.formats.log import reader as log
-from hamlog.formats.settings import NO_SETTINGS, Settings
-from hamlog.formats.source import BINARY, ZIP_MAGIC, chunks, refuse_foreign
-from hamlog.messages import message
+from hamlog.formats.settings import NO_SETTINGS, DateOrder, Settings, aliased, settings_for
+from hamlog.formats.source import NO_GAME, chunks
+from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
 
 Batch = Iterable[Game]
 
-_HEAD = 4096
-_EVENT_LINE = re.compile(rb"""(?:\A|[\r\n])(?:\xef\xbb\xbf)?[ \t]*\{\s*(?:["']|\Z)""")
+
+class _Aliased(Struct, frozen=True):
+    """A batch whose players get their proper names wherever it comes to be decoded."""
+
+    batch: Batch
+    settings: Settings
+
+    def __iter__(self) -> Iterator[Game]:
+        return (aliased(game, self.settings) for game in self.batch)
 
 
-def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[Game]:
-    """The games of a log or scoresheet, one at a time; "-" is standard input.
+def read(
+    path: str | os.PathLike[str],
+    *,
+    encoding: str | None = None,
+    players: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    dates: DateOrder | None = None,
+    aliases: Mapping[str, str] | None = None,
+) -> Iterator[Game]:
+    """The games of a log, a scoresheet or an export, one at a time; "-" is standard input.
 
+    The keywords say what a sheet cannot, like the flags of the same names, and win over a hamlog.toml.
     Bad input never raises: it gives a game whose verdict says what is wrong.
     """
-    return read_with(os.fspath(path), Settings(encoding=encoding))
+    if dates is not None and dates not in get_args(DateOrder):
+        raise ValueError(f"dates is one of {get_args(DateOrder)}, not {dates!r}")
+    if isinstance(players, str) or isinstance(ignore, str):
+        raise TypeError("players and ignore are lists of names")
+    settings = Settings(
+        encoding=encoding, players=tuple(players), ignore=tuple(ignore), dates=dates, aliases=dict(aliases or {})
+    )
+    return read_with(os.fspath(path), settings)
 
 
 def read_with(file: str, settings: Settings) -> Iterator[Game]:
@@ -60,51 +85,71 @@ def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
 
 def batches(file: str, data: Iterable[bytes], settings: Settings = NO_SETTINGS) -> Iterator[Batch]:
     """The file's games in order, not yet numbered, in batches that can go to another process."""
-    encoding = settings.encoding
     try:
-        head, data = peek(iter(data))
-        refuse_foreign(head)
-        if head.startswith(ZIP_MAGIC) or not is_log(file, head, encoding):
-            if b"\0" in head and not (head.startswith(ZIP_MAGIC) or encoding or wide_encoding(head)):
-                raise Unreadable(BINARY)
+        settings = settings_for(file, settings)
+        for batch in batches_as_written(file, data, settings):
+            yield _Aliased(batch, settings) if settings.aliases else batch
+    except Unreadable as error:
+        yield [unreadable(file, error.said)]
+    except MemoryError:
+        yield [unreadable(file, message("files.out-of-memory"))]
+
+
+def size_of(batch: Batch) -> int:
+    """How many bytes of a log it has yet to decode."""
+    batch = batch.batch if isinstance(batch, _Aliased) else batch
+    return len(batch.data) if isinstance(batch, log.Stretch) else 0
+
+
+def unreadable(file: str, why: Message) -> Game:
+    return Game((), file=file, problem=Problem.of("unreadable", why))
+
+
+def batches_as_written(file: str, data: Iterable[bytes], settings: Settings) -> Iterator[Batch]:
+    """With no hamlog.toml and no aliases. Raises Unreadable."""
+    head, data = peek(iter(data))
+    match known.recognised(file, head, settings.encoding).read:
+        case "log":
+            yield from _log_batches(file, head, data, settings.encoding)
+        case "sheet":
             from hamlog.formats.sheets.reader import read_sheet
 
             yield from ([game] for game in read_sheet(file, data, settings))
-            return
-        if wide := encoding or wide_encoding(head):
-            data = as_utf8(data, wide)
-        if b"\r" in head and b"\n" not in head:
-            data = (chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for chunk in data)
-        found = log.batches(file, data)
-        first = next((batch for batch in found if any(True for _ in batch)), None)
-        if first is None:
-            raise Unreadable("There is no game in this file.")
-        yield first
-        yield from found
-    except Unreadable as error:
-        yield [Game((), file=file, problem=Problem("unreadable", error.message, error.line))]
-    except MemoryError:
-        yield [Game((), file=file, problem=Problem("unreadable", "There is not enough memory for this file."))]
+        case "json" | "xml" as kind:
+            from hamlog.formats.exchange.reader import read_export
+
+            yield from ([game] for game in read_export(file, kind, data, settings))
+        case advice:
+            raise Unreadable(advice)
+
+
+def _log_batches(file: str, head: bytes, data: Iterable[bytes], encoding: str | None) -> Iterator[Batch]:
+    if wide := encoding or wide_encoding(head):
+        data = as_utf8(data, wide)
+    if b"\r" in head and b"\n" not in head:
+        data = (chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for chunk in data)
+    found = log.batches(file, data)
+    first = next((batch for batch in found if any(True for _ in batch)), None)
+    if first is None:
+        raise Unreadable(NO_GAME)
+    yield first
+    yield from found
 
 
 def is_log(file: str, head: bytes, encoding: str | None = None) -> bool:
-    if wide := encoding or wide_encoding(head):
-        head = head.decode(wide, "replace").encode(errors="replace")
-    if _EVENT_LINE.search(head):
-        return True
-    return b"\0" not in head and file.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json"))
+    return known.recognised(file, head, encoding) is known.LOG
 
 
 def peek(data: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     try:
-        while len(head) < _HEAD and (chunk := next(data, None)) is not None:
+        while len(head) < known.HEAD and (chunk := next(data, None)) is not None:
             head += chunk
     except Unreadable as error:
         if not head:
             raise
         data = _raising(error)
-    return head[:_HEAD], chain([head], data)
+    return head[:known.HEAD], chain([head], data)
 
 
 def _raising(error: Unreadable) -> Iterator[bytes]:

@@ -12,12 +12,13 @@ from hamlog.formats.grid.book import DAMAGED, MAX_UNPACKED
 from hamlog.formats.grid.ods import Ods
 from hamlog.formats.grid.rows import Tab
 from hamlog.formats.grid.xlsx import Xlsx
+from hamlog.formats.known import SEASON_MARK
 from hamlog.formats.source import ZIP_MAGIC
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 
 _SUMMARY_NAME = re.compile("export[ -]?(summary|zusammenfassung|übersicht)", re.IGNORECASE)
-_MANIFEST_BYTES = 1024 * 1024
+_SMALL_PART = 1024 * 1024
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError),
     # An element out of its place, or a value that is not what its type says.
@@ -43,16 +44,19 @@ def _unzipped(data: bytes) -> list[Tab]:
         # A member never gives more bytes than it declares, so this bounds what is unpacked.
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise Unreadable(message("workbook.unpacks-too-large"))
-        if _has_password(archive):
+        if any(SEASON_MARK.encode() in _beginning(archive, part) for part in ("docProps/core.xml", "meta.xml")):
+            raise Unreadable(message("files.report"))
+        is_encrypted = any(member.flag_bits & 1 for member in archive.infolist())
+        if is_encrypted or b"encryption-data" in _beginning(archive, "META-INF/manifest.xml"):
             raise Unreadable(message("workbook.password"))
         return Ods().read(archive.open("content.xml")) if "content.xml" in archive.namelist() else Xlsx(archive).read()
 
 
-def _has_password(archive: zipfile.ZipFile) -> bool:
-    if "META-INF/manifest.xml" not in archive.namelist():
-        return any(member.flag_bits & 1 for member in archive.infolist())
-    with archive.open("META-INF/manifest.xml") as manifest:
-        return b"encryption-data" in manifest.read(_MANIFEST_BYTES)
+def _beginning(archive: zipfile.ZipFile, part: str) -> bytes:
+    if part not in archive.namelist() or archive.getinfo(part).flag_bits & 1:
+        return b""
+    with archive.open(part) as stream:
+        return stream.read(_SMALL_PART)
 
 
 def _is_export_summary(tab: Tab, others: set[str | None]) -> bool:

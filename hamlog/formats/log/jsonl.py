@@ -7,19 +7,43 @@ from typing import get_args
 
 import msgspec
 
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import closest, hint
 from hamlog.model.cards import COLORS
 from hamlog.model.events import FORMAT, MAX_NAME, Count, Event, Rules, Start
 from hamlog.model.problems import Unreadable
-from hamlog.model.words import did_you_mean, listed, shortened
+from hamlog.model.words import shortened
 
 MAX_LINE = 64 * 1024
 MAX_NESTING = 32
-LINE_TOO_LONG = "The line is longer than the limit of 64 KiB."
+LINE_TOO_LONG = message("log.line-too-long")
+NAME_TOO_LONG = message("log.name-too-long", limit=MAX_NAME)
 
 # A bracket outside the strings, of which the last may be left open.
 _BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|([][{}])')
 _DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 _ENCODER = msgspec.json.Encoder()
+# How the complaints of Python's JSON parser begin.
+_SYNTAX = {
+    "Expecting value": "log.expecting-value",
+    "Expecting property name": "log.expecting-key",
+    "Expecting ':'": "log.expecting-colon",
+    "Expecting ','": "log.expecting-comma",
+    "Illegal trailing comma": "log.trailing-comma",
+    "Unterminated string": "log.open-string",
+    "Invalid control": "log.control-character",
+    "Invalid \\": "log.bad-escape",
+    "Extra data": "log.extra-data",
+}
+_TYPES = {
+    "int": "log.an-int",
+    "float": "log.a-float",
+    "str": "log.a-str",
+    "bool": "log.a-bool",
+    "array": "log.an-array",
+    "object": "log.an-object",
+    "null": "log.a-null",
+}
 
 
 def encode(events: Iterable[Event]) -> bytes:
@@ -32,7 +56,7 @@ def decode(line: bytes) -> Event:
     if len(line) > MAX_LINE:
         raise Unreadable(LINE_TOO_LONG)
     if _too_deep(line):
-        raise Unreadable(f"The line nests deeper than the limit of {MAX_NESTING}.")
+        raise Unreadable(message("log.too-deep", limit=MAX_NESTING))
     text = line.decode()
     try:
         event = _DECODER.decode(line)
@@ -91,50 +115,55 @@ def _plain_json(text: str) -> object:
         fields: dict[str, object] = {}
         for key, value in pairs:
             if key in fields:
-                raise Unreadable(f'The key "{shortened(key)}" is given twice.')
+                raise Unreadable(message("log.key-twice", key=shortened(key)))
             fields[key] = value
         return fields
 
     try:
         return json.loads(text, object_pairs_hook=without_twins)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            raise Unreadable(f"A line holds one event, but more follows at column {error.colno}.") from None
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise Unreadable(f"This is not JSON: {cause[0].lower()}{cause[1:]} at column {error.colno}.") from None
+        extra = message("log.more-follows", column=error.colno)
+        raise Unreadable(extra if error.msg == "Extra data" else not_json(error.msg, error.colno)) from None
     except Unreadable:
         raise
     except ValueError:
-        raise Unreadable("A number has too many digits.") from None
+        raise Unreadable(message("log.too-many-digits")) from None
 
 
-def _explain(fields: object, error: str) -> str:
+def not_json(complaint: str, column: int) -> Message:
+    """What Python's parser said, as a message."""
+    kind = next((kind for start, kind in _SYNTAX.items() if complaint.startswith(start)), None)
+    return message("log.not-json", cause=message(kind) if kind else complaint, column=column)
+
+
+def _explain(fields: object, error: str) -> Message:
     """msgspec's complaint about well-formed JSON, in the log's own terms."""
     kinds = {kind.__name__.lower(): kind for kind in get_args(Event)}
     if not isinstance(fields, dict) or not isinstance(kind := fields.get("type"), str):
-        return f'An event is a JSON object whose "type" is {listed(kinds, "or")}.'
+        return message("log.no-event", types=tuple(kinds))
     if kind not in kinds:
-        return f'There is no event of type "{shortened(kind)}".' + did_you_mean(kind, kinds)
+        return message("log.unknown-type", type=shortened(kind), hint=hint(kind, kinds))
     if kind == "start" and type(version := fields.get("format")) is int and version != FORMAT:
-        return f"This game has format {version}, and this version of hamlog reads format {FORMAT}."
+        return message("log.other-format", version=str(version), known=FORMAT)
     cause, _, path = error.partition(" - at `$.")
     path = path.rstrip("`")
     if found := re.fullmatch("Object contains unknown field `(.*)`", cause, re.DOTALL):
         owner = Rules if path == "rules" else Count if path else kinds[kind]
-        what = "house rule" if owner is Rules else "field"
-        hint = did_you_mean(found[1], owner.__struct_fields__)
-        return f'A {kind} event has no {what} "{shortened(found[1])}".{hint}'
+        said = "log.unknown-rule" if owner is Rules else "log.unknown-field"
+        return message(said, type=kind, field=shortened(found[1]), hint=hint(found[1], owner.__struct_fields__))
     if found := re.fullmatch("Object missing required field `(.*)`", cause):
-        return f'A {kind} event needs "{found[1]}"{f" in {path}" if path else ""}.'
+        return message("log.missing-field-in" if path else "log.missing-field", type=kind, field=found[1], path=path)
     if found := re.fullmatch("Invalid enum value '(.*)'", cause):
-        hint = did_you_mean(found[1], COLORS) or f" The colors are {listed(COLORS)}."
-        return f'"{shortened(found[1])}" is no color.{hint}'
+        advice = hint(found[1], COLORS) if closest(found[1], COLORS) else message("log.colors", colors=tuple(COLORS))
+        return message("log.no-color", text=shortened(found[1]), hint=advice)
     if "of length <=" in cause:
-        return f"A name is longer than the limit of {MAX_NAME} characters."
-    if path == "at":
-        return '"at" must be an RFC 3339 time with its offset, such as 2026-12-20T19:30:00+01:00.'
-    if path == "date":
-        return '"date" must be an ISO date, such as 2026-12-20.'
-    if not path:
-        return "A string holds half of a surrogate pair." if "truncated" in cause else f"{cause}."
-    return f'"{path}" is wrong: {cause[0].lower()}{cause[1:].replace("`", "")}.'
+        return NAME_TOO_LONG
+    if path in ("at", "date"):
+        return message("log.bad-time" if path == "at" else "log.bad-date")
+    if not path and "truncated" in cause:
+        return message("log.half-a-surrogate")
+    found = re.fullmatch(r"Expected `([\w |]+)`, got `(\w+)`", cause)
+    if found and _TYPES.keys() >= {*(wanted := found[1].split(" | ")), found[2]}:
+        expected = tuple(message(_TYPES[name]) for name in wanted)
+        return message("log.wrong-type", path=path, expected=expected, got=message(_TYPES[found[2]]))
+    return message("log.wrong-value", path=path or kind, cause=cause[0].lower() + cause[1:].replace("`", ""))

@@ -9,15 +9,15 @@ from msgspec import Struct
 
 from hamlog.formats.encodings import guessed
 from hamlog.formats.log import jsonl
-from hamlog.messages import Message, verbatim
+from hamlog.messages import Message, message, verbatim
 from hamlog.model.events import Event, Start
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import Code, Problem, Unreadable
 
 _STRETCH = 512 * 1024
-_SHOWN_OF_A_BAD_LINE = 400
+KEPT_OF_A_LINE = 2000
 # Inside a JSON string these quotes would be escaped, so a line with this begins a game, readable or not.
-_START = re.compile(rb'"type"[ \t]*:[ \t]*"start"')
+START = re.compile(rb'"type"[ \t]*:[ \t]*"start"')
 # What gives away a damaged start line.
 _BROKEN_START = re.compile(rb"""type["']?[ \t]*:[ \t]*["']?st|(?<!\\)["']players["'][ \t]*:""", re.IGNORECASE)
 
@@ -31,7 +31,7 @@ class Stretch(Struct, frozen=True):
     # No game goes on in the next stretch.
     closed: bool
     # Why the file could not be read beyond this stretch.
-    damage: str | None = None
+    damage: Message | None = None
 
     def __iter__(self) -> Iterator[Game]:
         return _games([self])
@@ -44,7 +44,19 @@ def batches(file: str, chunks: Iterable[bytes]) -> Iterator[Iterable[Game]]:
         if stretch.closed:
             yield stretch
         else:
-            yield from ([game] for game in _games(_until_closed(chain([stretch], stretches))))
+            yield from _one_by_one(_games(_until_closed(chain([stretch], stretches))))
+
+
+def _one_by_one(games: Iterable[Game]) -> Iterator[list[Game]]:
+    """A torn start stays with the game before it, which may get a warning in its place."""
+    batch: list[Game] = []
+    for game in games:
+        if batch and not (game.problem and game.problem.code == "torn-line"):
+            yield batch
+            batch = []
+        batch.append(game)
+    if batch:
+        yield batch
 
 
 def _until_closed(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
@@ -67,7 +79,7 @@ def _stretches(file: str, chunks: Iterable[bytes]) -> Iterator[Stretch]:
                 line += data.count(b"\n", 0, cut)
                 data = data[cut:]
     except Unreadable as error:
-        data, damage = data[: data.rfind(b"\n") + 1], error.message
+        data, damage = data[: data.rfind(b"\n") + 1], error.said
     yield Stretch(file, line, data, closed=True, damage=damage)
 
 
@@ -90,7 +102,7 @@ def _starts(data: bytes, begin: int, end: int) -> list[int]:
     while (found := data.find(b'"start"', position, end)) >= 0:
         line = data.rfind(b"\n", 0, found) + 1
         position = data.find(b"\n", found) + 1 or end
-        if _START.search(data, line, position):
+        if START.search(data, line, position):
             offsets.append(line)
     return offsets
 
@@ -141,10 +153,10 @@ class _LineReader:
             yield Game(self._events, self._lines, self._file, 1, None, self._problem, self._warnings, self._source)
         self._reset()
 
-    def fail(self, code: Code, message: str, line: int) -> None:
+    def fail(self, code: Code, said: Message, line: int) -> None:
         if self._problem is None:
             text = self._source[line].decode(errors="replace").strip() if line in self._source else None
-            self._problem = Problem(code, message, line, text)
+            self._problem = Problem.of(code, said.at(line), text)
 
     def read(self, data: bytes, first_line: int) -> Iterator[Game]:
         # Deep inside a game that is already given up, only the next start is of interest.
@@ -160,28 +172,28 @@ class _LineReader:
         if self._problem and not _BROKEN_START.search(line):
             # Kept only so that a viewer can show what follows the problem.
             if len(self._source) <= MAX_EVENTS:
-                self._source[number] = line[:_SHOWN_OF_A_BAD_LINE]
+                self._source[number] = line[:KEPT_OF_A_LINE]
             return
         try:
             event, utf8 = _decode(line)
         except Unreadable as error:
             if _BROKEN_START.search(line):
                 yield from self.finish()
-            self._source[number] = line[:_SHOWN_OF_A_BAD_LINE]
+            self._source[number] = line[:KEPT_OF_A_LINE]
             if not ended and len(line) <= jsonl.MAX_LINE and jsonl.is_cut_short(line):
-                self.fail("torn-line", "The file ends in the middle of an event.", number)
+                self.fail("torn-line", message("log.torn"), number)
             else:
-                self.fail("unreadable", error.message, number)
+                self.fail("unreadable", error.said, number)
             return
         if isinstance(event, Start):
             yield from self.finish()
         self._source[number] = utf8
         if utf8 != line:
-            self._warnings = (verbatim(guessed("cp1252")),)
+            self._warnings = (guessed("cp1252"),)
         if not self._events and not isinstance(event, Start):
-            self.fail("unreadable", "A game begins with a start event, and there is none before this line.", number)
+            self.fail("unreadable", message("log.no-start"), number)
         elif len(self._events) == MAX_EVENTS:
-            self.fail("unreadable", TOO_MANY_EVENTS, number)
+            self.fail("unreadable", verbatim(TOO_MANY_EVENTS), number)
         elif not self._problem:
             self._events.append(event)
             self._lines.append(number)
@@ -194,5 +206,5 @@ def _decode(line: bytes) -> tuple[Event, bytes]:
         try:
             utf8 = line.decode("cp1252").encode()
         except UnicodeDecodeError:
-            raise Unreadable("The line is neither UTF-8 nor Windows-1252. Name the encoding with --encoding.") from None
+            raise Unreadable(message("log.unknown-encoding")) from None
         return jsonl.decode(utf8), utf8

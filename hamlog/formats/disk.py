@@ -1,0 +1,63 @@
+"""What saving and appending both need of the disk: a lock, and bytes that last."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from hamlog.messages import Message, message
+
+_LOCK_SECONDS = 60
+
+
+def refusal(code: int | None, said: Message, path: str | Path) -> OSError:
+    """The usual error for that code, with a cause that can be worded in any language."""
+    error = OSError(code, str(said), str(path))
+    error.said = said  # type: ignore[attr-defined]
+    return error
+
+
+def real_path(path: str | Path) -> Path:
+    """Where the file is or would be. A loop of links is an OSError, in every version of Python."""
+    with suppress(FileNotFoundError):
+        Path(path).stat()
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def locked(path: str | Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    # By the real path, so that writers who reach the log through a link share the lock.
+    real = real_path(path)
+    if not real.parent.is_dir():
+        raise refusal(errno.ENOENT, message("files.no-such-folder"), path)
+    try:
+        with FileLock(real.with_name(f".{real.name}.lock")).acquire(_LOCK_SECONDS, poll_interval=0.01):
+            yield
+    except Timeout:
+        raise refusal(errno.EBUSY, message("files.locked"), path) from None
+
+
+def sync(descriptor: int) -> None:
+    """Return once the bytes are on the disk itself. On macOS, fsync leaves them in the drive's cache."""
+    if sys.platform != "win32":
+        import fcntl
+
+        # Some file systems, such as network shares, do not have the command.
+        with suppress(AttributeError, OSError):
+            fcntl.fcntl(descriptor, getattr(fcntl, "F_FULLFSYNC"))  # noqa: B009
+            return
+    os.fsync(descriptor)
+
+
+def sync_folder(file: Path) -> None:
+    """A new name lasts only once its folder does. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        folder = os.open(real_path(file).parent, os.O_RDONLY)
+        try:
+            sync(folder)
+        finally:
+            os.close(folder)

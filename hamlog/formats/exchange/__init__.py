@@ -1,0 +1,1 @@
+"""What other programs export: BG Stats, BoardGameGeek, and tables as JSON."""

@@ -1,0 +1,113 @@
+"""The plays of a BG Stats export. Only the fields named here are decoded, so its owner's address never is."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+import msgspec
+from msgspec import Raw, Struct
+
+from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat
+from hamlog.messages import Message, message
+from hamlog.model.problems import Unreadable
+from hamlog.notation.cells import clean
+
+_INCOMPLETE = re.compile(r'"incomplete"\s*:\s*(?:1|true)', re.IGNORECASE)
+
+# Versions of the app differ in whether these are numbers, text or null.
+_Loose = str | int | float | None
+
+
+class _Player(Struct, rename="camel"):
+    id: _Loose = None
+    name: str | None = None
+    is_anonymous: bool | int | None = False
+
+
+class _Game(Struct, rename="camel"):
+    id: _Loose = None
+    name: str | None = None
+    bgg_name: str | None = None
+    bgg_id: _Loose = None
+
+
+class _Score(Struct, rename="camel"):
+    player_ref_id: _Loose = None
+    anonymous_name: str | None = None
+    score: _Loose = None
+    winner: bool | int | None = False
+    rank: int | None = 0
+    start_player: bool | int | None = False
+    start_position: _Loose = None
+    seat_order: _Loose = None
+
+
+class _Play(Struct, rename="camel"):
+    game_ref_id: _Loose = None
+    location_ref_id: _Loose = None
+    play_date: str | None = None
+    entry_date: str | None = None
+    ignored: bool | int | None = False
+    incomplete: bool | int | None = False
+    meta_data: str | None = None
+    comments: str | None = None
+    player_scores: list[_Score] | None = None
+
+
+class _Lists(Struct):
+    players: list[_Player]
+    games: list[_Game]
+    locations: list[_Player] | None = None
+
+
+def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Play]:
+    """`plays` are the items of the export's list of that name, each with its line."""
+    try:
+        lists = msgspec.json.decode(data, type=_Lists)
+    except msgspec.ValidationError as error:
+        raise Unreadable(_odd(error)) from None
+    players = {_text(player.id): player for player in lists.players}
+    games = {_text(game.id): game for game in lists.games}
+    locations = {_text(place.id): _text(place.name) for place in lists.locations or ()}
+    decoder = msgspec.json.Decoder(_Play)
+    for index, (line, raw) in enumerate(plays):
+        try:
+            play = decoder.decode(raw)
+        except msgspec.ValidationError as error:
+            raise Unreadable(_odd(error, f"plays[{index}]"), line) from None
+        game = games.get(_text(play.game_ref_id), _Game(name="?"))
+        scores = play.player_scores or []
+        yield Play(
+            line=line,
+            titles=(_text(game.name), _text(game.bgg_name)),
+            bgg_id=_text(game.bgg_id),
+            when=_text(play.play_date),
+            entered=(_text(play.entry_date), index),
+            seats=tuple(_seat(score, players) for score in scores),
+            location=locations.get(_text(play.location_ref_id), ""),
+            comments=play.comments or "",
+            excluded=_why_excluded(play, all(_text(score.player_ref_id) in players for score in scores)),
+        )
+
+
+def _seat(score: _Score, players: Mapping[str, _Player]) -> Seat:
+    player = players.get(_text(score.player_ref_id), _Player(name="?"))
+    name = (_text(score.anonymous_name) if player.is_anonymous else _text(player.name)) or ANONYMOUS
+    position = _text(score.start_position) or _text(score.seat_order)
+    return Seat(name, _text(score.score), bool(score.winner), position, bool(score.start_player), score.rank or 0)
+
+
+def _why_excluded(play: _Play, knows_players: bool) -> Message | None:
+    if play.ignored:
+        return message("exchange.ignored")
+    if play.incomplete or _INCOMPLETE.search(play.meta_data or ""):
+        return message("exchange.incomplete")
+    return None if knows_players else message("exchange.unknown-player")
+
+
+def _text(value: _Loose) -> str:
+    return "" if value is None else clean(str(value))
+
+
+def _odd(error: msgspec.ValidationError, within: str = "") -> Message:
+    path = str(error).partition(" - at `$")[2].rstrip("`")
+    return message("exchange.odd-export", path=(within + path).lstrip("."))

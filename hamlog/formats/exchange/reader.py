@@ -1,0 +1,92 @@
+"""A .json or .xml file that is no log, to its games."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from hamlog.formats.encodings import decode
+from hamlog.formats.exchange.bgg import NEITHER, bgg_plays
+from hamlog.formats.exchange.bgstats import bgstats_plays
+from hamlog.formats.exchange.plays import games_of
+from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS
+from hamlog.formats.log.jsonl import not_json
+from hamlog.formats.settings import Settings
+from hamlog.messages import message
+from hamlog.model.game import Game
+from hamlog.model.problems import Unreadable
+
+# An export of the largest size has about a million. Each takes many times its bytes once it is decoded.
+_MAX_VALUES = 3_000_000
+
+
+class _Export(Struct):
+    """Only whether these are there, and where."""
+
+    players: Raw
+    games: Raw
+    plays: Raw
+
+
+def read_export(file: str, kind: Literal["json", "xml"], chunks: Iterable[bytes], settings: Settings) -> Iterator[Game]:
+    """Raises Unreadable where the file as a whole cannot be read."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise Unreadable(TOO_LARGE)
+    text, _, guess = decode(bytes(data), settings.encoding)
+    if kind == "xml":
+        games = games_of(file, bgg_plays(text), settings)
+    else:
+        games = _json_games(file, text.removeprefix("\ufeff").encode(errors="replace"), settings)
+    for game in games:
+        yield replace(game, warnings=(guess, *game.warnings)) if guess else game
+        guess = None
+
+
+def _json_games(file: str, data: bytes, settings: Settings) -> Iterator[Game]:
+    if data.count(b",") + data.count(b"[") > _MAX_VALUES:
+        raise Unreadable(message("exchange.too-many-values", limit=_MAX_VALUES))
+    try:
+        msgspec.json.decode(data, type=Raw)
+        if data.lstrip().startswith(b"["):
+            from hamlog.formats.exchange.records import record_games
+
+            yield from record_games(file, _items(data, data), settings)
+        else:
+            plays = _items(bytes(msgspec.json.decode(data, type=_Export).plays), data)
+            yield from games_of(file, list(bgstats_plays(data, plays)), settings)
+    except msgspec.ValidationError:
+        raise Unreadable(NEITHER) from None
+    except msgspec.DecodeError:
+        raise _syntax_error(data) from None
+    except RecursionError:
+        raise Unreadable(message("exchange.too-deep")) from None
+
+
+def _items(array: bytes, data: bytes) -> list[tuple[int, Raw]]:
+    """The items of an array that stands in `data`, each with its line."""
+    items = msgspec.json.decode(array, type=list[Raw])
+    if len(items) > MAX_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    located, line, counted, position = [], 1, 0, data.find(array) + 1
+    for item in items:
+        start = data.index(item, position)
+        line, counted, position = line + data.count(b"\n", counted, start), start, start + len(item)
+        located.append((line, item))
+    return located
+
+
+def _syntax_error(data: bytes) -> Unreadable:
+    """msgspec is quick, and Python's own parser says where. The line is not quoted: it may hold an address."""
+    try:
+        json.loads(data, object_pairs_hook=lambda _: None)
+    except json.JSONDecodeError as error:
+        return Unreadable(not_json(error.msg, error.colno), error.lineno)
+    except (ValueError, RecursionError):
+        pass
+    return Unreadable(message("exchange.not-json"))

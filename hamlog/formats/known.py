@@ -1,0 +1,138 @@
+"""The one table of file formats: their endings, how each is recognised, and what hamlog can do with it."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from hamlog.formats import source
+from hamlog.formats.encodings import wide_encoding
+from hamlog.messages import Message, message
+
+HEAD = 4096
+# The keyword of a workbook of standings, and the generator of every web page.
+SEASON_MARK = "hamlog season"
+PAGE_MARK = '<meta name="generator" content="hamlog">'
+
+
+class Format(Struct, frozen=True):
+    endings: tuple[str, ...]
+    # Whether a file that begins with these bytes has this format, whatever it is called.
+    recognise: Callable[[bytes], object] | None = None
+    # Which reader takes it, or else what to tell the user.
+    read: Literal["log", "sheet", "json", "xml"] | Message = "sheet"
+    write: Literal["log", "list", "csv", "tsv", "xlsx", "page"] | None = None
+    append: bool = False
+    # A mended copy keeps all other "lines" byte for byte, or has the values of all "cells" in a new .xlsx.
+    mend: Literal["lines", "cells"] | None = "lines"
+    # Whether it is opened when a folder holds it.
+    in_folders: bool = True
+
+
+def _foreign(advice: str, endings: str, magic: bytes | None = None, *, in_folders: bool = False) -> Format:
+    recognise = re.compile(magic).match if magic else None
+    return Format(tuple(endings.split()), recognise, message(advice), mend=None, in_folders=in_folders)
+
+
+_EVENT_LINE = re.compile(rb"""(?:\A|[\r\n])(?:\xef\xbb\xbf)?[ \t]*\{\s*(?:["']|\Z)""")
+_EVENT = re.compile(rb'"type"\s*:\s*"(?:start|hamster|block|score|foul|tally|result|undo|note)"')
+# A start event that is torn, or so long that its type is not in the head.
+_START_OF_A_START = re.compile(rb'\{\s*(?:"\w*"?\s*\Z|\Z|"type"\s*:\s*(?:"[a-z]*)?\s*\Z|"(?:format|meta|hands)")')
+_DOCUMENT = re.compile(rb'\{\s*["}]|\[\s*(?:\{\s*"|\]\s*\Z)')
+_TWO_OBJECTS = re.compile(rb"\{[^\n]*\}\s*\n\s*\{")
+_PLAYS = re.compile(rb"(?:\s*<[?!][^>]*>)*\s*<plays[\s>/]")
+_SEASON_CSV = re.compile(rb"name([,;])games\1wins\1total\1average\1rating")
+_BYTE_ORDER_MARK = "\ufeff".encode()
+
+
+def _is_document(head: bytes) -> bool:
+    """One JSON value, as opposed to a log's one a line."""
+    head = head.lstrip()
+    return bool(_DOCUMENT.match(head)) and not (_TWO_OBJECTS.match(head) or _has_event(head))
+
+
+def _has_event(head: bytes) -> bool:
+    return not head.startswith(b"[") and bool(_EVENT.search(head) or _START_OF_A_START.match(head))
+
+
+def _is_report(head: bytes) -> bool:
+    return PAGE_MARK.encode() in head or _SEASON_CSV.match(head) is not None
+
+
+LOG = Format((".jsonl", ".ndjson"), _EVENT_LINE.search, "log", "log", append=True)
+# The name may be a log's too, and what is written under it is one.
+JSON = Format((".json",), _is_document, "json", "log", append=True, mend=None)
+XML = Format((".xml",), _PLAYS.match, "xml", mend=None)
+TEXT = Format((".txt",), write="list")
+CSV = Format((".csv",), write="csv")
+XLSX = Format((".xlsx",), source.is_workbook, write="xlsx", mend="cells")
+# A saved web page is seldom meant as a scoresheet, unless it is named.
+PAGE = Format((".html", ".htm"), write="page", in_folders=False)
+REPORT = Format((), _is_report, message("files.report"), mend=None)
+BINARY = Format((), read=source.BINARY, mend=None)
+
+# A file has the first format that recognises it.
+FORMATS = (
+    _foreign("files.pdf", ".pdf", rb"%PDF"),
+    _foreign("files.picture", ".jpg .jpeg .png .gif .heic .heif .webp .tif .tiff .bmp", rb"\xff\xd8\xff|\x89PNG|GIF8"),
+    _foreign("files.word-processor", ".docx .odt .pages"),
+    # In a folder these three may well be scoresheets, so they count as unreadable.
+    _foreign("files.rich-text", ".rtf", rb"\{\\rtf", in_folders=True),
+    _foreign("files.old-office", ".xls", rb"\xd0\xcf\x11\xe0", in_folders=True),
+    _foreign("files.numbers", ".numbers", in_folders=True),
+    XLSX,
+    Format((".xlsm", ".ods", ".fods"), mend="cells"),
+    REPORT,
+    JSON,
+    XML,
+    LOG,
+    TEXT,
+    Format((".md", ".markdown")),
+    CSV,
+    Format((".tsv",), write="tsv"),
+    PAGE,
+)
+_BY_ENDING = {ending: format for format in FORMATS for ending in format.endings}
+
+
+def is_gzip(name: str) -> bool:
+    return name.lower().endswith(".gz")
+
+
+def by_name(name: str) -> Format | None:
+    """What the ending says, with or without .gz after it."""
+    _, dot, ending = name.lower().removesuffix(".gz").rpartition(".")
+    return _BY_ENDING.get(dot + ending)
+
+
+def to_write(name: str) -> Format:
+    """An ending that is no known format gets a log."""
+    return by_name(name) or LOG
+
+
+def endings(can: Callable[[Format], object]) -> tuple[str, ...]:
+    """The usual ending of each format that can do something, for a message."""
+    return tuple(format.endings[0] for format in dict.fromkeys((LOG, *FORMATS)) if format.endings and can(format))
+
+
+def recognised(name: str, head: bytes, encoding: str | None = None) -> Format:
+    """The format of a file that begins with `head`. The content counts for more than the name."""
+    if head.startswith(b'{"type":"start"') and not encoding:
+        return LOG
+    named = by_name(name)
+    if (wide := encoding or wide_encoding(head)) and not source.is_workbook(head):
+        head = head.decode(wide, "replace").encode(errors="replace")
+    head = head.removeprefix(_BYTE_ORDER_MARK)
+    found = next((format for format in FORMATS if format.recognise and format.recognise(head)), None)
+    # A zip file may be any program's. Text under a foreign name is read, since many programs save a table as .xls.
+    if named and isinstance(named.read, Message) and (found is XLSX or b"\0" in head):
+        return XLSX if found is XLSX and named.recognise else named
+    if found:
+        # What is called a log has its faults reported line by line.
+        return LOG if found is JSON and named is LOG else found
+    if b"\0" in head:
+        return BINARY
+    if named is JSON:
+        return JSON if head.lstrip().startswith(b"[") else LOG
+    return named if named and (named.mend == "lines" or named is XML) else TEXT

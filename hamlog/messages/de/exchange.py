@@ -1,0 +1,39 @@
+WORDS = {
+    "neither": (
+        "Das ist kein Protokoll, kein Export aus BG Stats (.json), keine Partienliste von BoardGameGeek (.xml) "
+        "und keine JSON-Liste flacher Datensätze. Exportiere die Daten als .csv."
+    ),
+    "events-in-an-array": "Das sind Ereignisse in einer JSON-Liste. Im Protokoll steht jedes in einer eigenen Zeile.",
+    "not-json": "Das ist kein JSON.",
+    "not-xml": "Das XML ist hier beschädigt oder abgeschnitten. Lade es noch einmal herunter.",
+    "document-type": "Das XML hat eine DTD (DOCTYPE), die hamlog nicht liest. Listen von BoardGameGeek haben keine.",
+    "too-deep": "Die Datei ist tiefer verschachtelt, als hamlog erlaubt.",
+    "too-many-values": "Die Datei hat mehr als die erlaubten {limit:,} Werte.",
+    "odd-export": "Das sieht aus wie ein Export aus BG Stats, aber „{path}“ ist nicht so, wie die App es schreibt.",
+    "no-plays": "In dieser Datei steht keine Partie Hamsterbacke.",
+    "no-whole-plays": (
+        "In dieser Datei {count:zählt die einzige Partie Hamsterbacke nicht|zählt keine der # Partien Hamsterbacke}."
+    ),
+    "not-counted": "„{play}“ zählt nicht ({why}).",
+    "other-game": "eine Partie eines anderen Spiels",
+    "by-setting": "bei --ignore genannt",
+    "comment": "ein Kommentar zur Partie",
+    "ignored": "die Partie ist von der Statistik ausgenommen",
+    "incomplete": "die Partie ist als unvollständig markiert",
+    "repeated": "die Partie steht zum zweiten Mal da",
+    "no-players": "die Partie hat keine Spieler",
+    "unknown-player": "ein Spieler der Partie fehlt im Export",
+    "too-few-players": "die Partie hat nur {count:einen Spieler|# Spieler}",
+    "no-scores": "die Partie hat keine Punkte",
+    "no-score": "bei {name} fehlen die Punkte",
+    "no-number": "„{score}“ bei {name} ist keine ganze Zahl",
+    "no-date": "„{text}“ ist kein Datum, die Partie bleibt also ohne.",
+    "counted-once": "Dieser Eintrag steht für {count} Partien, hat aber nur die Punkte von einer und zählt einmal.",
+    "namesakes": "In dieser Partie heißen Spieler gleich, deshalb sind sie nummeriert: {names:and}.",
+    "wrong-rank": "{name} hat mehr Punkte als {other}, aber den schlechteren Platz. Es zählen die Punkte.",
+    "shared-win": (
+        "Als Sieger {marked:ist|sind} nur {marked:and} markiert, aber {winners:and} sind punktgleich "
+        "und teilen sich den Sieg."
+    ),
+    "role": "eine Partie Hamsterbacke mit Datum, Spielern und Punkten: {play}",
+}
