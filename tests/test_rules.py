@@ -1,9 +1,12 @@
 import copy
 from collections import Counter
+from contextlib import suppress
+from random import Random
 
 import pytest
-from helpers import DB, DG, LB, LG, NAMES, OR, RE, YE, games, played
-from hypothesis import given
+from helpers import DB, DG, LB, LG, NAMES, OR, RE, YE, games, hidden, played
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import hamlog
@@ -202,3 +205,42 @@ def test_a_step_leaves_the_old_state_untouched(events):
         assert before == kept
     with pytest.raises(AttributeError):
         state.draw = 0
+
+
+@settings(max_examples=15)
+@given(games(), st.integers(0, 10**6), st.sampled_from([0, 0.3, 1]))
+def test_legal_actions_are_exactly_what_the_step_accepts(events, seed, share):
+    rng = Random(seed)
+    states = [step.state for step in hamlog.replay(Game(hidden(events, rng, share)))]
+    for state in [*rng.sample(states, 3), states[-1]]:
+        accepted = set()
+        for player in state.players:
+            name = player.name
+            written = [Hamster(name, row) for row in range(-1, 11)]
+            written += [Block(name, color, count) for color in DECK for count in range(-1, player.hand + 2)]
+            for action in [*written, *(Score(name, giver) for giver in (None, *state.names))]:
+                with suppress(hamlog.IllegalEvent):
+                    hamlog.step(state, action)
+                    accepted.add(action)
+        # Where one giver is due, naming them is optional, and the list has only the score that does.
+        if any(isinstance(action, Score) and action.giver for action in accepted):
+            accepted.discard(Score(state.turn))
+        assert Counter(hamlog.legal_actions(state)) == Counter(accepted)
+
+
+@pytest.mark.parametrize("value", ["take 3", None, {"type": "undo"}, Hamster, Rules()])
+def test_a_value_that_is_no_event_is_a_type_error(value):
+    with pytest.raises(TypeError, match="Expected an event"):
+        hamlog.step(hamlog.begin(START), value)
+    with pytest.raises(TypeError, match="Expected an event"):
+        judge(value)
+    with pytest.raises(TypeError, match="Expected a Start"):
+        hamlog.begin(value)
+
+
+def test_a_wrong_winner_without_scores_is_told_who_won():
+    start, *events, _ = played()
+    loser = next(name for name in start.players if name not in judge(*events, start=start).winners)
+    problem = judge(*events, Result({}, (loser,)), start=start).problem
+    assert (problem.code, problem.message[:15]) == ("wrong-result", "The win goes to")
+    assert judge(*events[:5], Result({}, (loser,)), start=start).problem.code == "early-result"

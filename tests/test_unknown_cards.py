@@ -2,6 +2,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import highspy
 import pytest
 from helpers import DG, FIXTURES, LB, LG, NAMES, RE, YE, games, hidden, problems, verdicts
 from hypothesis import given, settings
@@ -103,3 +104,24 @@ def test_a_sampled_deal_fits_the_hands_and_the_deck(events, seed, share):
             assert Counter(card for card in player.cards if card != "?") <= Counter(hand)
         assert len(deal.rest) == state.draw + sum(row.count("?") for row in state.rows)
         assert Counter(sum((*deal.hands, deal.rest), ())) <= Counter(COPIES)
+
+
+@pytest.fixture
+def needs_the_solver():
+    return next(hamlog.read(FIXTURES / "needs-the-solver.jsonl"))
+
+
+def test_the_solver_works_in_a_program_that_has_used_highs_in_its_own_way(needs_the_solver):
+    highspy.Highs.resetGlobalScheduler(True)
+    theirs = highspy.Highs()
+    theirs.setOptionValue("output_flag", False)
+    theirs.setOptionValue("threads", 3)
+    theirs.addVar(0, 1)
+    theirs.run()
+    assert hamlog.validate(needs_the_solver).problem.code == "impossible-cards"
+
+
+@pytest.mark.parametrize(("status", "cause"), [("kTimeLimit", "limit of 20 seconds"), ("kSolveError", "HiGHS failed")])
+def test_a_failure_of_the_solver_is_not_called_a_time_out(needs_the_solver, monkeypatch, status, cause):
+    monkeypatch.setattr(highspy.Highs, "getModelStatus", lambda _: getattr(highspy.HighsModelStatus, status))
+    assert cause in hamlog.validate(needs_the_solver).problem.message

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -23,6 +24,7 @@ VALID, BROKEN, UNUSABLE = 0, 1, 2
 STDOUT = "-"
 _PATIENCE = 0.5
 _BAR = 30
+_RESET = "\x1b[0m"
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
 
 
@@ -52,7 +54,12 @@ def paint(
     text: Part, fg: str | None = None, bg: str | None = None, *, bold: bool = False, dim: bool = False
 ) -> Painted:
     """Colors are names, or #rrggbb."""
-    return Painted(typer.style(_harmless(text), _color(fg), _color(bg), bold=bold or None, dim=dim or None))
+    return Painted(f"{_style(fg, bg, bold=bold, dim=dim)}{_harmless(text)}{_RESET}")
+
+
+@cache
+def _style(fg: str | None, bg: str | None, *, bold: bool, dim: bool) -> str:
+    return typer.style("", _color(fg), _color(bg), bold=bold or None, dim=dim or None, reset=False)
 
 
 def _color(color: str | None) -> str | int | None:
@@ -64,7 +71,7 @@ def _color(color: str | None) -> str | int | None:
 
 
 def line(*parts: Part) -> Painted:
-    return Painted("".join(part if isinstance(part, Painted) else _harmless(part) for part in parts))
+    return Painted("".join([part if isinstance(part, Painted) else _harmless(part) for part in parts]))
 
 
 def _harmless(part: Part) -> str:

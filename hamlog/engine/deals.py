@@ -85,6 +85,18 @@ def explained_cheaply(state: State) -> bool | None:
     return True if _construct(hands, deck, Random(0)) else None
 
 
+def all_in_the_open(state: State) -> bool:
+    """A quick proof for a state that the step has reached: no hand ever held an unknown card, and the deck suffices."""
+    seen = list(chain.from_iterable(state.rows))
+    for moved in state.movements:
+        if not isinstance(moved, Laid):
+            if UNKNOWN in moved.cards:
+                return False
+            if type(moved) is Took:
+                seen += moved.cards
+    return all(card == UNKNOWN or count <= COPIES[card] for card, count in Counter(seen).items())
+
+
 def unused_cards(state: State) -> dict[Color, int]:
     """Of each color, the cards that were neither seen nor needed among the unknown ones."""
     matching = _match(state)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from hamlog.engine.deals import explained
-from hamlog.engine.rules import CardsNotHeld, advance, blocked_colors, givers, set_up
+from hamlog.engine.rules import CardsNotHeld, advance, set_up
 from hamlog.engine.shortage import not_held, shortage
-from hamlog.model.cards import UNKNOWN, VALUE
+from hamlog.model.cards import ROWS, UNKNOWN, VALUE
 from hamlog.model.events import Action, Block, Event, Hamster, Score, Start
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
@@ -13,6 +13,8 @@ from hamlog.model.state import State
 
 def begin(start: Start) -> State:
     """The table before the first turn. Raises IllegalEvent."""
+    if not isinstance(start, Start):
+        raise TypeError(f"Expected a Start, not {type(start).__name__}.")
     state = set_up(start)
     if not explained(state):
         raise shortage(None, state)
@@ -35,22 +37,38 @@ def step(state: State, event: Event) -> State:
 
 def legal_actions(state: State) -> list[Action]:
     """Every action that the player in turn may choose under some deal, with refill and gift left unknown."""
-    return [action for action in conceivable_actions(state) if not isinstance(action, Block) or _can_lay(state, action)]
+    # Only a block that may need unknown cards makes a claim about the deal.
+    in_doubt = UNKNOWN in state.players[state.seat].cards
+    return [
+        action for action, after in _tried(state) if not (in_doubt and isinstance(action, Block)) or explained(after)
+    ]
 
 
 def conceivable_actions(state: State) -> Iterator[Action]:
-    """The legal actions, and some blocks that only a closer look at the hand rules out."""
-    if state.finished:
-        return
+    """The legal actions, and some blocks that only the search for a deal rules out."""
+    return (action for action, _ in _tried(state))
+
+
+def _tried(state: State) -> Iterator[tuple[Action, State]]:
+    """No rule is known here: whatever could be written down is put to the step."""
     player = state.players[state.seat]
-    yield from (Hamster(player.name, number) for number, row in enumerate(state.rows, 1) if row)
-    blocked, hidden = blocked_colors(state), player.cards.count(UNKNOWN)
+    name, hidden = player.name, player.cards.count(UNKNOWN)
+    yield from _passing(state, [Hamster(name, row) for row in range(1, ROWS + 1)])
     for color, value in VALUE.items():
-        if color not in blocked:
-            most = player.cards.count(color) + hidden
-            yield from (Block(player.name, color, count) for count in range(value, most + 1, value))
-    if player.top:
-        yield from [Score(player.name, state.players[seat].name) for seat in givers(state)] or [Score(player.name)]
+        if counts := range(value, player.cards.count(color) + hidden + 1, value):
+            yield from _passing(state, [Block(name, color, count) for count in counts])
+    # A score names its giver, if it has one.
+    scores = [*_passing(state, [Score(name, giver) for giver in state.names if giver != name])]
+    yield from scores or _passing(state, [Score(name)])
+
+
+def _passing(state: State, actions: list[Action]) -> Iterator[tuple[Action, State]]:
+    for action in actions:
+        try:
+            after = advance(state, action)
+        except IllegalEvent:
+            continue
+        yield action, after
 
 
 def is_legal(state: State, event: Event) -> bool:
@@ -59,14 +77,3 @@ def is_legal(state: State, event: Event) -> bool:
         return explained(advance(state, event))
     except IllegalEvent:
         return False
-
-
-def _can_lay(state: State, block: Block) -> bool:
-    if UNKNOWN in state.players[state.seat].cards:
-        return is_legal(state, block)
-    # A hand that is all known needs no deal to be looked for.
-    try:
-        advance(state, block)
-    except IllegalEvent:
-        return False
-    return True

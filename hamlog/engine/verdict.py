@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.engine.claims import doubts
-from hamlog.engine.deals import explained
+from hamlog.engine.deals import all_in_the_open, explained
 from hamlog.engine.rules import CardsNotHeld, advance, blocked_colors, set_up
 from hamlog.engine.shortage import not_held, shortage
 from hamlog.engine.sight import as_seen_by
@@ -113,7 +113,7 @@ def _plainly_valid(game: Game) -> Verdict | None:
     with suppress(IllegalEvent, Unreadable):
         if start := game.start:
             state = reduce(advance, game.events[1:], set_up(start))
-            if not state.reported and explained(state):
+            if not state.reported and (all_in_the_open(state) or explained(state)):
                 return Verdict.of(state, game.problem, game.warnings)
     return None
 

@@ -31,9 +31,10 @@ def spoken() -> Language:
 
 def words(what: Message | str, /, **arguments: object) -> str:
     """A message, or a kind with its arguments, in the user's language."""
-    return (what if isinstance(what, Message) else Message(what, arguments)).worded(_language)
+    said = what if isinstance(what, Message) else Message(what, arguments)
+    return "".join([text for text, _ in pieces(said, _language)])
 
 
-def parts(said: Message) -> Iterator[Piece]:
+def parts(said: Message) -> list[Piece]:
     """The same in pieces, for a display that paints some of them."""
     return pieces(said, _language)
