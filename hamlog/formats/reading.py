@@ -149,7 +149,7 @@ def peek(data: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
         if not head:
             raise
         data = _raising(error)
-    return head[:known.HEAD], chain([head], data)
+    return head[: known.HEAD], chain([head], data)
 
 
 def _raising(error: Unreadable) -> Iterator[bytes]:

@@ -118,9 +118,7 @@ def _order_within_a_day(plays: Sequence[Play]) -> dict[int, int]:
     for index, play in enumerate(plays):
         if play.is_hamsterbacke and play.seats:
             alike[play.when].append((play.entered, index))
-    return {
-        index: place for group in alike.values() if group[1:] for place, (_, index) in enumerate(sorted(group), 1)
-    }
+    return {index: place for group in alike.values() if group[1:] for place, (_, index) in enumerate(sorted(group), 1)}
 
 
 def _what_is_lacking(play: Play) -> Message | None:
@@ -161,7 +159,7 @@ def _game(file: str, play: Play, order: int | None, settings: Settings) -> Game:
     day, time = _moment(play.when)
     meta = ({"time": time} if time else {}) | ({"order": order} if order else {})
     start = Start(FORMAT, names, rules=settings.rules, date=day, meta=meta or None)
-    role = message("exchange.role", play=play.text).at(play.line)
+    role = message("exchange.role", row=play.text).at(play.line)
     return Game(
         [start, Result(scores, marked or None)],
         [play.line, play.line],

@@ -35,5 +35,5 @@ WORDS = {
         "Als Sieger {marked:ist|sind} nur {marked:and} markiert, aber {winners:and} sind punktgleich "
         "und teilen sich den Sieg."
     ),
-    "role": "eine Partie Hamsterbacke mit Datum, Spielern und Punkten: {play}",
+    "role": "eine Partie Hamsterbacke: Datum, Spieler und Punkte",
 }

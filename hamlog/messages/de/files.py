@@ -14,7 +14,7 @@ WORDS = {
     ),
     "binary": "Das ist eine Binärdatei, kein Protokoll und kein Spielzettel.",
     "pdf": "Das ist ein PDF. Exportiere es im Programm, aus dem es stammt, als .csv, .xlsx oder .txt.",
-    "picture": "Das ist ein Bild, und hamlog liest keine Handschrift. Tipp es ab oder exportiere es als .txt oder .csv.",
+    "picture": "Das ist ein Bild, und hamlog liest keine Handschrift. Tipp es als .txt oder .csv ab.",
     "word-processor": "Das ist die Datei einer Textverarbeitung. Exportiere sie als reinen Text (.txt).",
     "rich-text": "Das ist formatierter Text (.rtf). Exportiere ihn als reinen Text (.txt).",
     "old-office": "Das ist eine alte Office-Datei (.xls) oder eine mit Passwort. Exportiere sie als .xlsx oder .csv.",
