@@ -22,6 +22,8 @@ from hamlog.messages import LANGUAGES, message
 from hamlog.messages.phrases import hint
 from hamlog.messages.speaking import speaking
 
+_SHELL_EXPANDS = sys.platform != "win32"
+
 
 def described(kind: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Name the message that is a command's help."""
@@ -68,7 +70,7 @@ class Command(TyperCommand, _Speaking):
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         with _reporting(ctx):
-            extra = super().parse_args(ctx, self._with_wildcards(ctx, args) if sys.platform == "win32" else args)
+            extra = super().parse_args(ctx, args if _SHELL_EXPANDS else self._with_wildcards(ctx, args))
             if extra and not ctx.resilient_parsing:
                 raise WrongCall(message("help.extra", extra=tuple(extra)), ctx)
         return extra

@@ -12,6 +12,7 @@ from hamlog.messages import LANGUAGES, Language, message
 
 FLAG = "--lang"
 _VARIABLE = "HAMLOG_LANG"
+_SYSTEM = sys.platform
 
 
 def chosen(arguments: Sequence[str]) -> Language:
@@ -52,16 +53,17 @@ def _of_system() -> list[str]:
 
 
 def _of_windows() -> list[str]:
-    if sys.platform != "win32":
+    if _SYSTEM != "win32":
         return []
     import ctypes
     import locale
 
-    return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    number = ctypes.windll.kernel32.GetUserDefaultUILanguage()  # type: ignore[attr-defined, unused-ignore]
+    return [locale.windows_locale.get(number, "")]
 
 
 def _of_macos() -> list[str]:
-    if sys.platform != "darwin":
+    if _SYSTEM != "darwin":
         return []
     import plistlib
 

@@ -160,6 +160,8 @@ def writing(path: str) -> Iterator[None]:
     """Turn a failure to write `path` into a message. "-" is standard output."""
     try:
         yield
+        if path == STDOUT:
+            flush()
     except OutputFailed:
         raise
     except FileExistsError:
