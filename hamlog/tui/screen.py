@@ -16,6 +16,7 @@ from hamlog.engine.sight import ONLOOKER
 from hamlog.engine.verdict import Verdict, trace
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
+from hamlog.model.events import Block
 from hamlog.model.game import Game
 from hamlog.model.words import shortened
 from hamlog.story import scenes as story
@@ -26,6 +27,10 @@ from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.entry import Entry
 from hamlog.tui.sidebar import Chart, MoveList
 from hamlog.tui.table import Ring, Seats, status
+
+# A line of the move list also has the turn, a name and a mark.
+_BESIDE_A_MOVE = 12
+_LONGEST_MOVE = Block("", "dark_green", 1)
 
 
 def _worded(binding: Binding) -> Binding:
@@ -72,7 +77,8 @@ class TableScreen(Screen[None]):
             with Vertical(id="table"):
                 yield Ring()
                 yield Seats()
-            with Vertical(id="side"):
+            with Vertical(id="side") as side:
+                side.styles.min_width = _BESIDE_A_MOVE + len(words(story.brief(_LONGEST_MOVE)))
                 yield MoveList()
                 yield Chart("Scores")
                 yield Chart("Chances", percent=True)

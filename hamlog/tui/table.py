@@ -20,7 +20,7 @@ from hamlog.tui.drawing import ACCENT, FAINT
 _RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
 _AT_A_GLANCE = 4
 _BORDERED_HEIGHT = 9
-_FIGURES = "output.blockade", "output.pile", "output.score"
+_FIGURES = "screen.blockade", "screen.pile", "screen.score"
 
 
 class Place(Canvas):

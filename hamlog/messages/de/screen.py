@@ -23,6 +23,9 @@ WORDS = {
     "on-tab-and-line": "Blatt „{tab}“, Zeile {line}, {code}:",
     # The table
     "taken": "{row} gehamstert",
+    "blockade": "Block.",
+    "pile": "Stapel",
+    "score": "Pkt.",
     "to-draw": "zum Ziehen",
     "draw-pile": "Nachziehstapel",
     "blocked": "Blockiert:",

@@ -23,6 +23,9 @@ WORDS = {
     "on-tab-and-line": 'Tab "{tab}", line {line}, {code}:',
     # The table
     "taken": "{row} taken",
+    "blockade": "blockade",
+    "pile": "pile",
+    "score": "score",
     "to-draw": "to draw",
     "draw-pile": "draw pile",
     "blocked": "Blocked:",
