@@ -1,18 +1,17 @@
 import csv
 import datetime
-import re
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import NAMES, SAMPLES, as_log, events_in, games, hidden, played, renamed, verdicts, write
+from helpers import SAMPLES, as_log, events_in, games, hidden, played, renamed, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
 import hamlog
-from hamlog import Count, Game, Hamster, Note, Result, Tally, Undo
+from hamlog import Count, Game, Hamster, Note, Tally, Undo
 
 AWKWARD = ["=1+1", "A, B", "#1", "x: y", "take", "Result", "007", " Ann ", 'say "hi"', "Jean–Luc", "Jean-Luc", "Ann[/"]
 AWKWARD += [
@@ -84,38 +83,3 @@ def test_a_file_is_replaced_only_by_force_and_only_whole(cli):
     assert Path("out.txt").read_text() == "mine"
     assert cli("convert", SAMPLES / "game.jsonl", "out.txt", "--force").status == 0
     assert sorted(path.name for path in Path().iterdir()) == ["bad.jsonl", "out.txt"]
-
-
-@pytest.mark.parametrize("lang", ["en", "de"])
-class TestBlankSheetsValidateOnceFilledIn:
-    def blank(self, cli, name, lang):
-        assert cli("blank", name, "--players", ",".join(NAMES), "--lang", lang).status == 0
-        return name
-
-    def test_text(self, cli, lang):
-        text = Path(self.blank(cli, "sheet.txt", lang)).read_text("utf-8")
-        assert verdicts("sheet.txt")[0].valid
-        write("sheet.txt", text.replace("Anna: ", "Anna: take 1; take 2", 1).replace("\nBen: ", "\nBen: take 3", 1))
-        assert events_in("sheet.txt")[1:] == [Hamster("Anna", 1), Hamster("Anna", 2), Hamster("Ben", 3)]
-
-    def test_workbook(self, cli, lang):
-        book = load_workbook(self.blank(cli, "sheet.xlsx", lang))
-        moves, tally = book.worksheets
-        actions = next(rule for rule in moves.data_validations.dataValidation if "B5" in rule.sqref)
-        tally.append([1, None, "Anna", 41, 4, 0, 37, "x"])
-        tally.append([None, None, "Ben", 24, 7, 0, 17])
-        tally.append([None, None, "Cem", 29, 9, 0, 20])
-        book.save("tally.xlsx")
-        assert [verdict.winners for verdict in verdicts("tally.xlsx")] == [("Anna",)]
-        moves.append(["Anna", actions.formula1.strip('"').split(",")[0], 7])
-        book.save("both.xlsx")
-        assert next(hamlog.read("both.xlsx")).events[1] == Hamster("Anna", 7)
-
-    def test_printed_page_typed_into_a_table(self, cli, lang):
-        page = Path(self.blank(cli, "sheet.html", lang)).read_text("utf-8")
-        header, *rows = (re.findall("<th>(.*?)</th>", row) for row in re.findall("<tr>.*?</tr>", page))
-        rows[0].append("take 1")
-        for row, figures in zip(rows[-4:], ("41,24,29", "4,7,9", "0,0,0", "37,17,20"), strict=True):
-            row.append(figures)
-        events = events_in(write("sheet.csv", "\n".join(map(",".join, [header, *rows]))))
-        assert (events[1], events[-1]) == (Hamster("Anna", 1), Result({"Anna": 37, "Ben": 17, "Cem": 20}))

@@ -1,115 +1,148 @@
 """`convert` and `schema`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from hamlog.cli import pictures
-from hamlog.cli.options import (
-    Force,
-    GameNumber,
-    one_game,
-    whole_games,
-)
-from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, say, status_of, tell, warn, writing
+from hamlog.cli.command import described
+from hamlog.cli.options import Force, GameNumber, one_game
+from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, progress, say, status_of, tell, warn, writing
 from hamlog.cli.replay import conclude
-from hamlog.engine.verdict import trace, validate
+from hamlog.engine.verdict import Verdict, trace, validate
+from hamlog.formats import known
+from hamlog.formats.archives import each_game, files_in
+from hamlog.formats.converting import TooMuchForSheet, can_hold_games, verdicts_once_written, write_games
+from hamlog.formats.saving import STDOUT, saving
 from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages import Message, message
+from hamlog.messages.speaking import spoken
 from hamlog.model.events import Event
 from hamlog.model.game import Game
-from hamlog.model.words import counted, listed
 
-In = Annotated[str, typer.Argument(metavar="IN", help="A log or a scoresheet; - is standard input.")]
+In = Annotated[str, typer.Argument(metavar="IN", help="options.help-file")]
 
 
 def refuse_same_file(source: str, out: str) -> None:
-    if Path(source).exists() and Path(out).exists() and Path(source).samefile(out):
-        fail(f"{out} is the input itself, which is never changed. Name another file.")
+    with suppress(OSError):
+        if Path(source).samefile(out):
+            fail(message("convert.same-file", out=out))
 
 
+@described("convert.help")
 def convert(
-    source: In,
-    out: Annotated[
-        str, typer.Argument(metavar="OUT", help="Ends in .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx or .html.")
-    ],
+    sources: Annotated[list[str], typer.Argument(metavar="IN...", help="options.help-paths")],
+    out: Annotated[str, typer.Argument(metavar="OUT", help="convert.help-out")],
     game: GameNumber = None,
-    review: Annotated[bool, typer.Option("--review", help="Include the review in a web page.")] = False,
+    review: Annotated[bool, typer.Option("--review", help="convert.help-review")] = False,
     force: Force = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Write games as a log, a sheet, or one web page to share.
-
-    Example: hamlog convert thursday.txt thursday.html
-    """
-    from hamlog.formats.converting import SUFFIXES, suffix_of
-
-    refuse_same_file(source, out)
-    if out.lower().endswith((".html", ".htm")):
-        _write_page(one_game(source, game, settings), out, review=review, force=force)
-    if suffix_of(out) is None:
-        fail(f"hamlog writes {listed((*SUFFIXES, '.html'))}, and {out} is none of these.")
+    for file in files_in(sources):
+        refuse_same_file(file, out)
+    format = known.LOG if out == STDOUT else known.by_name(out)
+    if format is None or format.write is None:
+        fail(message("convert.cannot-be", out=out, endings=known.endings(lambda format: format.write)))
+    if (game or format is known.PAGE) and sources != list(files_in(sources))[:1]:
+        fail(message("convert.one-file"))
+    if format is known.PAGE:
+        _write_page(one_game(sources[0], game, settings), out, review=review, force=force)
     if review:
-        fail("only a web page (.html) can hold the review.")
-    statuses = {VALID}
+        fail(message("convert.no-review"))
+    statuses, to_compare = {VALID}, list[tuple[Game, Verdict]]()
 
     def readable(games: Iterable[Game]) -> Iterator[Sequence[Event]]:
         for one in games:
             verdict = validate(one)
             statuses.add(status_of(one.problem or verdict.problem))
-            for warning in verdict.cautions:
-                warn(pictures.place(one.file, one.sheet), warning)
-            for line in (
-                pictures.problem_lines(one.file, one.sheet, problem)
-                if (problem := one.problem or verdict.problem)
-                else ()
-            ):
-                tell(line)
-            if one.problem is None:
+            if _is_whole(one, verdict, out):
+                # A log holds any event as it is, and may be too long to keep in memory.
+                if format.write != "log" or one.problem:
+                    to_compare.append((one, verdict))
                 yield one.events
-            else:
-                warn(one.file, f"game {one.number} cannot be read to its end, so it is left out of {out}.")
 
-    games = readable(whole_games(source, settings) if game is None else [one_game(source, game, settings)])
+    games = readable(_all_games(sources, settings) if game is None else [one_game(sources[0], game, settings)])
     if (first := next(games, None)) is None:
         raise typer.Exit(UNUSABLE)
     write_out(out, chain([first], games), force=force)
+    _warn_of_changes(to_compare, out)
     raise typer.Exit(max(statuses))
 
 
-def write_out(out: str, games: Iterable[Sequence[Event]], *, force: bool) -> None:
-    from hamlog.formats.converting import TooMuchForSheet, write_games
+def _all_games(sources: list[str], settings: Settings) -> Iterator[Game]:
+    games = each_game(
+        sources,
+        lambda game: game,
+        settings=settings,
+        jobs=1,
+        on_progress=progress,
+        on_left_out=warn,
+        forgive_torn_line=True,
+    )
+    return (replace(game, number=number) for number, game in games)
 
+
+def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
+    """Tell what is wrong with a game. One that only breaks a rule is written all the same."""
+    for warning in verdict.cautions:
+        warn(pictures.place(game.file, game.sheet), warning)
+    if problem := game.problem or verdict.problem:
+        for line in pictures.problem_lines(game.file, game.sheet, problem):
+            tell(line)
+    if game.problem and (game.problem.of_reading or not game.start):
+        warn(game.file, message("convert.left-out", number=game.number, out=out))
+        return False
+    return True
+
+
+def _warn_of_changes(written: list[tuple[Game, Verdict]], out: str) -> None:
+    afterwards = verdicts_once_written(out, [game.events for game, _ in written], spoken()) if written else []
+    for (game, before), after in zip(written, afterwards, strict=True):
+        found = {"number": game.number, "out": out, "before": _in_a_word(before), "after": _in_a_word(after)}
+        if found["before"] != found["after"]:
+            warn(game.file, message("convert.other-verdict", **found))
+        elif before.valid and before.scores != after.scores:
+            warn(game.file, message("convert.other-scores", **found))
+
+
+def _in_a_word(verdict: Verdict) -> Message:
+    if verdict.problem:
+        return message("convert.broken", code=verdict.problem.code)
+    return message("convert.valid" if verdict.finished else "convert.unfinished")
+
+
+def write_out(out: str, games: Iterable[Sequence[Event]], *, force: bool) -> None:
+    if not can_hold_games(known.to_write(out)):
+        fail(message("convert.cannot-be", out=out, endings=known.endings(can_hold_games)))
     try:
         with writing(out):
-            count, lost = write_games(out, games, replace=force)
+            count, lost = write_games(out, games, replace=force, language=spoken())
     except TooMuchForSheet as error:
-        fail(f"cannot write {out}: {error}. A log (.jsonl) has no such limit.")
+        fail(message("convert.too-much", out=out, why=error.said))
     if lost:
-        warn(out, f"a sheet cannot hold {listed(sorted(lost), 'or')}, so that was left out.")
-    tell(f"Wrote {counted(count, 'game')} to {out}.")
+        warn(out, message("convert.lost", things=tuple(lost)))
+    tell(message("convert.wrote-games", count=count, out=out))
 
 
 def _write_page(game: Game, out: str, *, review: bool, force: bool) -> None:
     from hamlog.cli.review import ratings_of
-    from hamlog.formats.saving import saving
     from hamlog.pages.replay import page
 
     steps, verdict = trace(game)
     if steps:
         with writing(out), saving(out, replace=force) as stream:
             stream.write(page(game, steps, verdict, ratings_of(steps) if review else []).encode())
-        tell(f"Wrote {out}.")
+        tell(message("convert.wrote", out=out))
     conclude(game, verdict)
 
 
+@described("convert.help-schema")
 def schema() -> None:
-    """Print the JSON Schema of one event of a log.
-
-    Example: hamlog schema > event.schema.json
-    """
     from hamlog.formats.log import schema
 
     say(Painted(schema.schema().decode().rstrip()))

@@ -8,29 +8,27 @@ import typer
 from msgspec.structs import replace
 
 from hamlog.cli import pictures
+from hamlog.cli.command import described
 from hamlog.cli.options import Append, HouseRules, Log, Rows, start_of
-from hamlog.cli.output import fail, paint, say, status_of, tell, warn, writing
+from hamlog.cli.output import did, fail, paint, say, status_of, tell, warn, writing
 from hamlog.engine.verdict import Step, Verdict, standing, validate
 from hamlog.formats.log.appending import Compose, extend
-from hamlog.messages.speaking import words
-from hamlog.model.events import Event, Note, Start, Undo
+from hamlog.messages import message
+from hamlog.model.events import Action, Event, Note, Start, Tally, Undo
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Problem, Unreadable
 from hamlog.story import scenes as story
 
 
+@described("adding.help-new")
 def new(
     file: Log,
-    players: Annotated[str, typer.Option(metavar="NAMES", help="3 to 5 names in the order of play: Anna,Ben,Cem.")],
+    players: Annotated[str, typer.Option(metavar="NAMES", help="options.help-players")],
     rules: HouseRules = None,
     rows: Rows = None,
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="What to call the game.")] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="adding.help-title")] = None,
     append: Append = False,
 ) -> None:
-    """Begin a log.
-
-    Example: hamlog new game.jsonl --players Anna,Ben,Cem --rows "DG LB O R R R DG LG"
-    """
     steps = begin_game(file, replace(start_of(players, rules, rows), title=title), append=append)
     say(story.scenes(steps)[0].sentence)
     say(paint(story.outcome(steps[0].state), bold=True))
@@ -39,22 +37,17 @@ def new(
 def begin_game(file: str, start: Start, *, append: bool) -> list[Step]:
     def only_if_free(game: Game | None) -> list[Event]:
         if not append and Path(file).exists() and Path(file).stat().st_size:
-            fail(f"{file} exists already. Give --append to begin the next game in it.")
+            fail(message("adding.exists", file=file))
         return [start]
 
     return _extended(file, only_if_free)[0]
 
 
+@described("adding.help-add")
 def add(
     file: Log,
-    moves: Annotated[list[str], typer.Argument(metavar="MOVES...", help="Moves, a tally, a result or a note.")],
+    moves: Annotated[list[str], typer.Argument(metavar="MOVES...", help="adding.help-moves")],
 ) -> None:
-    """Add moves to a log. Without a name, it is whoever's turn it is.
-
-    Examples: hamlog add game.jsonl "take 3 + R Y LB; block 2 DB"
-
-    hamlog add game.jsonl "Result: Anna 12, Ben 9, Cem -2" "Note: a close one"
-    """
     from hamlog.formats.sheets.typed import typed_events
 
     added: list[Event] = []
@@ -70,7 +63,7 @@ def add(
                     typed_events(moves if any(" " in text for text in moves) else [" ".join(moves)], verdict.state)
                 )
             except Unreadable as error:
-                raise InvalidGame(Problem("unreadable", error.message)) from None
+                raise InvalidGame(Problem.of("unreadable", error.said.at(None))) from None
         return added
 
     steps, _ = _extended(file, read_moves)
@@ -79,11 +72,8 @@ def add(
     say(paint(story.outcome(steps[-1].state), bold=True))
 
 
+@described("adding.help-undo")
 def undo(file: Log) -> None:
-    """Take back the last move. The log keeps it, and gains an undo event.
-
-    Example: hamlog undo game.jsonl
-    """
     cancelled: list[Event] = []
 
     def cancel(game: Game | None) -> list[Event]:
@@ -92,10 +82,12 @@ def undo(file: Log) -> None:
         return [Undo()]
 
     steps, verdict = _extended(file, cancel)
-    who = getattr(cancelled[-1], "player", None)
-    say(f"Undone: {f'{who}: ' if who else 'the '}{words(story.brief(cancelled[-1]))}.")
+    if isinstance(last := cancelled[-1], Action):
+        say(message("adding.undone-move", name=last.player, move=story.brief(last)))
+    else:
+        say(message("adding.undone-tally" if isinstance(last, Tally) else "adding.undone-result"))
     if verdict.problem:
-        warn(file, f"the game is still broken at line {verdict.problem.line}: {verdict.problem.message}")
+        warn(file, message("adding.still-broken", line=verdict.problem.line, what=verdict.problem.said))
     else:
         say(paint(story.outcome(steps[-1].state), bold=True))
 
@@ -107,8 +99,9 @@ def _extended(file: str, compose: Compose) -> tuple[list[Step], Verdict]:
     except InvalidGame as error:
         for line in pictures.problem_lines(file, None, error.problem):
             tell(line)
-        tell("Nothing was written.")
+        tell(message("adding.nothing-written"))
         raise typer.Exit(status_of(error.problem)) from None
+    did(message("adding.written", file=file))
     for warning in verdict.cautions:
         warn(file, warning)
     return steps, verdict

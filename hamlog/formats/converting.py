@@ -1,76 +1,122 @@
 """Games into any format that hamlog writes. The file's name says which."""
 
 import csv
+import gc
 import io
 import itertools
+import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from hamlog.engine.verdict import standing
+from hamlog.engine.verdict import Verdict, standing, validate
+from hamlog.formats import known
 from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS
 from hamlog.formats.log import jsonl
+from hamlog.formats.reading import batches_as_written, unreadable
 from hamlog.formats.saving import STDOUT, save
+from hamlog.formats.settings import NO_SETTINGS
 from hamlog.formats.sheets.writer import Value, move_list, move_table
+from hamlog.messages import Language, Message, message
+from hamlog.messages.wording import grammar
 from hamlog.model.events import Event, Start, Undo
+from hamlog.model.problems import Unreadable
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
     from openpyxl.worksheet.worksheet import Worksheet
 
-SUFFIXES = (".jsonl", ".jsonl.gz", ".txt", ".csv", ".tsv", ".xlsx")
-
 _LONGEST_CELL = 32_767
+# JSON lets these stand as they are, and a terminal would obey them.
+_STEERING = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# What XML cannot hold, and an underscore that would pass for the escape of such a character.
+_TO_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+Events = Sequence[Event]
 
 
 class TooMuchForSheet(ValueError):
     """The sheet would pass a limit, and so could not be read again."""
 
+    def __init__(self, said: Message) -> None:
+        super().__init__(said)
+        self.said = said
 
-def suffix_of(path: str) -> str | None:
-    """Which of the written formats the name asks for."""
-    return ".jsonl" if path == STDOUT else next((s for s in SUFFIXES if path.lower().endswith(s)), None)
+
+def can_hold_games(format: known.Format) -> bool:
+    return format.write not in (None, "page")
 
 
-def write_games(path: str, games: Iterable[Sequence[Event]], *, replace: bool) -> tuple[int, set[str]]:
+def write_games(
+    path: str, games: Iterable[Events], *, replace: bool, language: Language = "en"
+) -> tuple[int, list[Message]]:
     """Write each game's events. Returns how many games there were, and what the format could not hold."""
-    suffix, lost, counter = suffix_of(path), set[str](), itertools.count()
-    games = (events for events, _ in zip(games, counter, strict=False))
+    format, lost, counter = known.to_write(path), dict[Message, None](), itertools.count()
+    data = _encoded(format, (events for events, _ in zip(games, counter, strict=False)), language, lost)
+    save(path, map(_fit_for_a_terminal, data) if path == STDOUT else data, replace=replace)
+    return next(counter), sorted(lost, key=str)
+
+
+def verdicts_once_written(path: str, games: Sequence[Events], language: Language) -> list[Verdict]:
+    """What each game will be found to be when the file is read. Reading it back is the only sure way to know."""
+    # A workbook has the same cells as a CSV file, which is far quicker to make.
+    format = known.CSV if known.to_write(path) is known.XLSX else known.to_write(path)
+
+    def read_back(some: Sequence[Events]) -> list[Verdict]:
+        try:
+            found = batches_as_written(format.endings[0], _encoded(format, some, language, {}), NO_SETTINGS)
+            return [validate(game) for batch in found for game in batch]
+        except (Unreadable, TooMuchForSheet) as error:
+            return [validate(unreadable(path, error.said))]
+
+    if len(together := read_back(games)) == len(games):
+        return together
+    # A game that falls apart is as bad as its worst piece.
+    return [min(read_back([events]), key=lambda verdict: verdict.valid) for events in games]
+
+
+def _encoded(
+    format: known.Format, games: Iterable[Events], language: Language, lost: dict[Message, None]
+) -> Iterator[bytes]:
     kept = (_for_sheet(events, lost) for events in games)
-    if suffix == ".txt":
-        save(
-            path,
-            _within_limits(f"{line}\n" for events in kept for line in [*move_list(events), ""]),
-            replace=replace,
-        )
-    elif suffix in (".csv", ".tsv"):
-        # Excel takes a file for UTF-8 only if it begins with a byte-order mark.
-        lines = _delimited(_rows(kept), "," if suffix == ".csv" else "\t")
-        save(path, _within_limits(lines, first="\ufeff"), replace=replace)
-    elif suffix == ".xlsx":
-        save(path, _workbook(_rows(kept)), replace=replace)
-    else:
-        save(path, map(jsonl.encode, games), replace=replace)
-    return next(counter), lost
+    match format.write:
+        case "log":
+            return map(jsonl.encode, games)
+        case "list":
+            return _within_limits(f"{line}\n" for events in kept for line in [*move_list(events), ""])
+        case "csv" | "tsv":
+            # Where the comma is the decimal mark, Excel parts cells at ";". Only the first mark tells it of UTF-8.
+            comma = ";" if ".".translate(grammar(language).DIGITS) == "," else ","
+            lines = _delimited(_rows(kept, language), comma if format.write == "csv" else "\t")
+            return _within_limits(lines, first="\ufeff")
+        case "xlsx":
+            return _workbook(_rows(kept, language), language)
+    raise ValueError(f"hamlog writes no games as {format.endings[0]}")
 
 
-def _for_sheet(events: Sequence[Event], lost: set[str]) -> list[Event]:
+def _fit_for_a_terminal(lines: bytes) -> bytes:
+    """The same JSON, in other escapes."""
+    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", lines.decode()).encode()
+
+
+def _for_sheet(events: Events, lost: dict[Message, None]) -> list[Event]:
     kept: list[Event] = [event for index in standing(events) if not isinstance(event := events[index], Undo)]
     if len(kept) < len(events):
-        lost.add("undone events")
+        lost[message("convert.undone-events")] = None
     if any(event.at for event in kept):
-        lost.add('the times of events ("at")')
-    if isinstance(kept[0], Start) and kept[0].meta is not None:
-        lost.add('"meta"')
+        lost[message("convert.times")] = None
+    if isinstance(start := kept[0], Start) and start.meta is not None and start.meta.keys() != {"time"}:
+        lost[message("convert.meta")] = None
     return kept
 
 
-def _rows(games: Iterable[Sequence[Event]]) -> Iterator[list[Value]]:
+def _rows(games: Iterable[Events], language: Language) -> Iterator[list[Value]]:
     count = 0
     for events in games:
         rows = [*([[]] if count else []), *move_table(events)]
         count += len(rows)
         if count > MAX_ROWS:
-            raise TooMuchForSheet(f"a sheet holds {MAX_ROWS:,} rows at most")
+            raise TooMuchForSheet(message("convert.most-rows", rows=MAX_ROWS))
         yield from rows
 
 
@@ -87,16 +133,16 @@ def _within_limits(lines: Iterable[str], first: str = "") -> Iterator[bytes]:
         data = (first + line if count == 1 else line).encode()
         size += len(data)
         if count > MAX_ROWS or size > MAX_BYTES or len(line) > jsonl.MAX_LINE:
-            raise TooMuchForSheet(f"a sheet holds {MAX_ROWS:,} rows, 16 MiB and 64 KiB a line at most")
+            raise TooMuchForSheet(message("convert.most-text", rows=MAX_ROWS))
         yield data
 
 
-def _workbook(rows: Iterable[list[Value]]) -> Iterator[bytes]:
+def _workbook(rows: Iterable[list[Value]], language: Language) -> Iterator[bytes]:
     from openpyxl import Workbook
 
     book = Workbook()
     tab = book.worksheets[0]
-    tab.title = "Games"
+    tab.title = message("convert.tab").worded(language)
     for line, row in enumerate(rows, 1):
         put_row(tab, line, row)
     for letter in "ADEH":
@@ -112,19 +158,24 @@ def put_row(tab: "Worksheet", line: int, values: Iterable[Value]) -> None:
 
 
 def put_cell(tab: "Worksheet", line: int, column: int, value: Value) -> None:
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
     if isinstance(value, int):
         tab.cell(line, column, value)
         return
-    if len(value) > _LONGEST_CELL:
-        raise TooMuchForSheet(f"a cell holds {_LONGEST_CELL:,} characters at most")
-    # In a workbook, _x000D_ is an escape, and _x005F_ the escape for its underscore.
-    text = ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", value.replace("_x00", "_x005F_x00"))
+    text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+    if len(text) > _LONGEST_CELL:
+        raise TooMuchForSheet(message("convert.most-characters", characters=_LONGEST_CELL))
     tab.cell(line, column, text).data_type = "s"
 
 
 def workbook_bytes(book: "Workbook") -> bytes:
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
+    data, hook = io.BytesIO(), sys.unraisablehook
+    try:
+        book.save(data)
+    except OSError as error:
+        # openpyxl abandons a temporary file that is full, and closing that fails again, with a traceback.
+        failure, sys.unraisablehook = OSError(*error.args), lambda _: None
+    else:
+        return data.getvalue()
+    gc.collect()
+    sys.unraisablehook = hook
+    raise failure

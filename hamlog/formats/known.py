@@ -113,7 +113,7 @@ def to_write(name: str) -> Format:
 
 def endings(can: Callable[[Format], object]) -> tuple[str, ...]:
     """The usual ending of each format that can do something, for a message."""
-    return tuple(format.endings[0] for format in dict.fromkeys((LOG, *FORMATS)) if format.endings and can(format))
+    return tuple(sorted(format.endings[0] for format in FORMATS if can(format) and format is not JSON))
 
 
 def recognised(name: str, head: bytes, encoding: str | None = None) -> Format:

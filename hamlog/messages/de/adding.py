@@ -1,0 +1,24 @@
+WORDS = {
+    "help-new": (
+        "Ein Protokoll beginnen.\n\n"
+        'Beispiel: hamlog new partie.jsonl --players Anna,Ben,Cem --rows "DG HB O R R R DG HG"'
+    ),
+    "help-title": "Wie die Partie heißen soll.",
+    "help-add": (
+        "Züge ins Protokoll eintragen. Ohne Namen gelten sie für den, der am Zug ist.\n\n"
+        'Beispiele: hamlog add partie.jsonl "hamstern 3 + R G HB; blockieren 2 DB"\n\n'
+        'hamlog add partie.jsonl "Ergebnis: Anna 12, Ben 9, Cem -2" "Notiz: das war knapp"'
+    ),
+    "help-moves": "Züge, eine Abrechnung, ein Ergebnis oder eine Notiz.",
+    "help-undo": (
+        "Die letzte Aktion zurücknehmen. Sie bleibt im Protokoll, gefolgt von „undo“.\n\n"
+        "Beispiel: hamlog undo partie.jsonl"
+    ),
+    "exists": "{file} gibt es schon. Mit --append beginnst du darin die nächste Partie.",
+    "undone-move": "Zurückgenommen: {name}: {move}.",
+    "undone-tally": "Zurückgenommen: die Abrechnung.",
+    "undone-result": "Zurückgenommen: das Ergebnis.",
+    "still-broken": "die Partie hat in Zeile {line} immer noch einen Fehler: {what}",
+    "nothing-written": "Es wurde nichts geschrieben.",
+    "written": "Der Eintrag steht schon in {file}, gib ihn also nicht noch einmal ein.",
+}

@@ -1,0 +1,32 @@
+WORDS = {
+    "help": (
+        "Partien als Protokoll, Spielzettel oder Webseite zum Teilen schreiben.\n\n"
+        "Beispiele: hamlog convert donnerstag.txt donnerstag.html\n\nhamlog convert saison/ saison.jsonl"
+    ),
+    "help-out": "Endet auf .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx oder .html; - ist die Standardausgabe.",
+    "help-review": "Die Analyse in die Webseite aufnehmen.",
+    "help-schema": (
+        "Das JSON-Schema eines Ereignisses im Protokoll ausgeben.\n\nBeispiel: hamlog schema > event.schema.json"
+    ),
+    "same-file": "{out} wird selbst gelesen und deshalb nie verändert. Gib eine andere Datei an.",
+    "cannot-be": "hamlog schreibt {endings:and}, und {out} ist nichts davon.",
+    "one-file": "bei --game und bei einer Webseite geht es um eine Partie. Gib nur die Datei an, in der sie steht.",
+    "no-review": "die Analyse passt nur in eine Webseite (.html).",
+    "left-out": "Partie {number} lässt sich nicht bis zum Ende lesen und fehlt deshalb in {out}.",
+    "other-verdict": "Partie {number} ist {before}, passt so aber nicht in {out}: Dort ist sie {after}.",
+    "other-scores": "Partie {number} lässt sich in {out} nicht genau festhalten: Spieler oder Zahlen weichen dort ab.",
+    "valid": "gültig",
+    "unfinished": "gültig, aber nicht zu Ende gespielt",
+    "broken": "ungültig ({code})",
+    "too-much": "{out} lässt sich nicht schreiben: {why}. Ein Protokoll (.jsonl) hat keine solche Grenze.",
+    "most-rows": "Ein Spielzettel fasst höchstens {rows:,} Zeilen",
+    "most-text": "Ein Spielzettel fasst höchstens {rows:,} Zeilen, 16 MiB und 64 KiB pro Zeile",
+    "most-characters": "Eine Zelle fasst höchstens {characters:,} Zeichen",
+    "lost": "für {things:and} ist auf einem Spielzettel kein Platz, das fehlt dort also.",
+    "undone-events": "zurückgenommene Ereignisse",
+    "times": "die Uhrzeiten der Ereignisse („at“)",
+    "meta": "„meta“",
+    "wrote-games": "{count:# Partie|# Partien} in {out} geschrieben.",
+    "wrote": "{out} geschrieben.",
+    "tab": "Partien",
+}
