@@ -65,7 +65,9 @@ LOG = Format((".jsonl", ".ndjson"), _EVENT_LINE.search, "log", "log", append=Tru
 JSON = Format((".json",), _is_document, "json", "log", append=True, mend=None)
 XML = Format((".xml",), _PLAYS.match, "xml", mend=None)
 TEXT = Format((".txt",), write="list")
+MARKDOWN = Format((".md", ".markdown"))
 CSV = Format((".csv",), write="csv")
+TSV = Format((".tsv",), write="tsv")
 XLSX = Format((".xlsx",), source.is_workbook, write="xlsx", mend="cells")
 # A saved web page is seldom meant as a scoresheet, unless it is named.
 PAGE = Format((".html", ".htm"), write="page", in_folders=False)
@@ -88,9 +90,9 @@ FORMATS = (
     XML,
     LOG,
     TEXT,
-    Format((".md", ".markdown")),
+    MARKDOWN,
     CSV,
-    Format((".tsv",), write="tsv"),
+    TSV,
     PAGE,
 )
 _BY_ENDING = {ending: format for format in FORMATS for ending in format.endings}
