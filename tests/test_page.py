@@ -1,16 +1,28 @@
+import datetime
+import json
 import os
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from helpers import SAMPLES, played, renamed, write
+from msgspec.structs import replace
 
-from hamlog import Note
+from hamlog import Game, Note
+from hamlog.cli.review import ratings_of
+from hamlog.engine.verdict import trace
 from hamlog.model.cards import CODE
+from hamlog.pages.replay import page as replay_page
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH; set CHROMIUM to a browser's program")
+
+SCREENS = [{"width": width, "height": height} for width, height in ((320, 568), (844, 390), (1280, 720))]
+TALLY = "player,pile,hand,blockade,score\n"
+UNCUT = """selector => [...document.querySelectorAll(selector)].every(
+    e => e.scrollWidth <= e.clientWidth + 1 && (e.tagName == "HTML" || e.scrollHeight <= e.clientHeight + 1))"""
 
 
 @pytest.fixture(scope="module")
@@ -24,16 +36,18 @@ def browser():
 @pytest.fixture
 def opened(browser):
     """Opens page.html, and fails the test on a script's error or on any request beyond the file itself."""
-    troubles = []
+    troubles, pages = [], []
 
-    def open_page(**options):
-        page = browser.new_page(**options)
+    def open_page(place="", **options):
+        pages.append(page := browser.new_page(**options))
         page.on("pageerror", lambda error: troubles.append(error))
-        page.on("request", lambda request: request.url.endswith("page.html") or troubles.append(request.url))
-        page.goto(Path("page.html").resolve().as_uri())
+        page.on("request", lambda request: "/page.html" in request.url or troubles.append(request.url))
+        page.goto(Path("page.html").resolve().as_uri() + place)
         return page
 
     yield open_page
+    for page in pages:
+        page.close()
     assert troubles == []
 
 
@@ -62,7 +76,7 @@ def test_a_phone_steps_by_touch_and_needs_no_sideways_scrolling(cli, opened):
         touches = [{"identifier": 0, "clientX": x, "clientY": 200}]
         page.dispatch_event("#table", kind, {"touches": touches, "changedTouches": touches})
     assert page.text_content("#step").startswith("2 /")
-    assert page.evaluate("[...document.querySelectorAll('html, main, #table')].every(e => e.scrollWidth <= 360)")
+    assert page.evaluate("[...document.querySelectorAll('html, #stage, #table')].every(e => e.scrollWidth <= 360)")
 
 
 def test_names_and_notes_stay_text(cli, opened):
@@ -75,21 +89,117 @@ def test_names_and_notes_stay_text(cli, opened):
     assert page.text_content("#sentence") == "Note: <img src=x onerror=alert(1)>"
 
 
-def test_a_broken_game_ends_at_its_problem(cli, opened):
-    assert cli("convert", SAMPLES / "slip.jsonl", "page.html").status == 1
+def test_a_reload_keeps_the_step_and_a_link_finds_it(cli, opened):
+    cli("convert", SAMPLES / "game.jsonl", "page.html")
+    page = opened("#step-20")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    assert (page.url.partition("#")[2], page.text_content("#step").split()[0]) == ("step-21", "21")
+    page.focus("#on")
+    page.keyboard.press("Space")
+    assert (page.text_content("#step").split()[0], page.text_content("#play")) == ("22", "Play")
+    assert page.locator('#moves button:not([tabindex="-1"])').count() == 1
+
+
+@pytest.mark.parametrize(
+    ("record", "notice", "scores", "leaders"),
+    [
+        ((SAMPLES / "slip.jsonl").read_bytes(), "not valid – line 43: impossible-cards", ["6", "15", "5"], 1),
+        (played()[:1], "unfinished", ["-2"] * 3, 0),
+        (f"{TALLY}Anna,31,4,0,27\nBen,14,7,0,7\nCem,29,9,0,20\n", "implausible", ["27", "7", "20"], 1),
+        (f"{TALLY}Anna,41,4,0,37\nBen,24,7,0,18\nCem,29,9,0,20\n", "line 3: wrong-result", ["37", "18", "20"], 0),
+    ],
+    ids=["broken", "unfinished", "doubtful-tally", "broken-tally"],
+)
+def test_the_page_claims_no_more_than_was_checked(cli, opened, record, notice, scores, leaders):
+    is_tally = isinstance(record, str)
+    cli("convert", write("game.csv" if is_tally else "game.jsonl", record), "page.html")
     page = opened()
-    page.keyboard.press("End")
-    assert page.text_content("#sentence").startswith("Line 43, impossible-cards")
+    assert notice in page.inner_text("#notices")
+    page.keyboard.press("Home" if is_tally else "End")
+    assert page.locator("#seats td.score").all_text_contents() == scores
+    assert page.locator("#seats .leader").count() == leaders
+    assert (page.locator("#table .card").count() == 0) == is_tally
 
 
-def test_the_page_can_hold_the_review(cli, opened):
-    cli("convert", write("game.jsonl", played()[:3]), "page.html", "--review")
-    assert opened().locator("#chances polyline").first.get_attribute("points").count(",") == 2
-
-
-@pytest.mark.parametrize("options", [["--lang", "de"], ["--players", "<b>Anna,Ben,Cem"]])
-def test_a_blank_sheet_prints_on_one_a4_page(cli, opened, options):
-    cli("blank", "page.html", *options)
+def test_a_review_has_numbers_and_fits_every_screen_with_the_scores(cli, opened):
+    names = ("Maximiliane Friederike von Hohenzollern-Sigmaringen", "שרה", "Cem", "Dora", "Emil")
+    game = Game(renamed(played(bots=["greedy"] * 5), names)[:7])
+    steps, verdict = trace(game)
+    ratings = ratings_of(steps, effort=8, jobs=1)
+    # Whether a move is costly is the review's business, and not this page's.
+    ratings = [replace(rating, loss=4.5 * (rating.step == 3), noise=0) for rating in ratings]
+    write("page.html", replay_page(game, steps, verdict, ratings, "de"))
     page = opened()
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    page.keyboard.press("n")
+    assert page.text_content("#step") == "3 / 6"
+    assert "−4,5" in page.inner_text("#sentence")
+    assert "\u2068שרה\u2069" in page.inner_text("#sentence")
+    chances = [int(text.split()[0]) for text in page.locator("td.chance").all_inner_texts()]
+    assert chances == [round(100 * chance) for chance in ratings[2].chances.values()]
+    for size in SCREENS:
+        page.set_viewport_size(size)
+        last_score = page.locator("td.score").last.bounding_box()
+        assert last_score["y"] + last_score["height"] <= page.locator("footer").bounding_box()["y"]
+        assert page.evaluate(UNCUT, "html, #sentence, #seats, #player footer")
+    page.set_viewport_size(SCREENS[0])
+    page.click("#seats .name")
+    assert page.evaluate(UNCUT, "#seats bdi")
+
+
+def test_without_scripts_the_page_tells_the_game(cli, opened):
+    cli("convert", SAMPLES / "game.jsonl", "page.html", "--lang", "de")
+    text = " ".join(opened(java_script_enabled=False).inner_text("body").split())
+    told = re.findall(r"^ +\d+  (.*)", cli("replay", SAMPLES / "game.jsonl", "--lang", "de").out, re.MULTILINE)
+    assert len(told) > 90
+    assert [sentence for sentence in told if sentence not in text] == []
+
+
+def test_a_blank_sheet_prints_on_two_sides_with_whole_names(cli, opened):
+    cli("blank", "page.html", "--lang", "de", "--players", f"<b>Anna,{'W' * 64},Cem,Dora,Emil")
+    page = opened()
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2
     assert page.locator("th b").count() == 0
+    assert page.evaluate(UNCUT, "th, .side")
+
+
+class TestSeason:
+    @pytest.fixture
+    def standings(self, cli):
+        start, *moves = renamed(played(), ("</script><b>", "Ben", "שרה"))
+        write("final.jsonl", [replace(start, date=datetime.date(2026, 12, 3)), *moves])
+        write("unfinished.jsonl", played()[:9])
+        files = shutil.copy(SAMPLES / "tally.csv", "tally.csv"), "final.jsonl", "unfinished.jsonl"
+        return cli("standings", "--json", *files, "--out", "page.html").objects
+
+    def test_it_reads_without_scripts_on_every_screen(self, cli, opened, standings):
+        page = opened(java_script_enabled=False, color_scheme="dark")
+        assert page.locator(".league tbody th").all_inner_texts() == [row["name"] for row in standings]
+        before = {row["name"]: row["rank"] for row in cli("standings", "--json", "tally.csv").objects}
+        places = [before[row["name"]] - row["rank"] if row["name"] in before else None for row in standings]
+        arrows = ["new" if up is None else f"▲{up}" if up > 0 else f"▼{-up}" if up else "" for up in places]
+        ranks = [f"{row['rank']}{arrow}" for row, arrow in zip(standings, arrows, strict=True)]
+        assert page.locator(".league .rank").all_text_contents() == ranks
+        assert page.locator("#ratings polyline").count() == page.locator(".grid tbody tr").count() == len(standings)
+        assert "tally.csv:2" in page.inner_text("#game-1")
+        assert re.search("unfinished.*unfinished.jsonl:1", page.inner_text("#left-out"), re.DOTALL)
+        for size in SCREENS:
+            page.set_viewport_size(size)
+            assert page.evaluate(UNCUT, "html, .season article, .games li")
+
+    def test_a_game_opens_its_replay_and_has_a_link_for_bg_stats(self, cli, opened, standings):
+        page = opened()
+        page.click("#games .watch")
+        page.wait_for_selector("#seats .name")
+        page.keyboard.press("End")
+        assert_shows(page, state := cli("replay", "--json", "final.jsonl").objects[-1]["state"])
+        page.reload()
+        page.wait_for_selector("#seats .name")
+        assert_shows(page, state)
+        page.keyboard.press("Escape")
+        page.wait_for_url(re.compile("#games$"))
+        address, _, data = page.get_attribute("#games a[href^=https]", "href").partition("?data=")
+        play = json.loads(unquote(data))
+        assert (address, play["playDate"][:10]) == ("https://app.bgstatsapp.com/createPlay.html", "2026-12-03")
+        assert [(p["name"], p["score"]) for p in play["players"]] == [(p["name"], p["score"]) for p in state["players"]]

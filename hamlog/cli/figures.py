@@ -6,14 +6,15 @@ from typing import Annotated
 import typer
 
 from hamlog.cli.output import fail, progress, writing
-from hamlog.messages.speaking import spoken, words
+from hamlog.messages import message
+from hamlog.messages.speaking import spoken
 
 AsCsv = Annotated[bool, typer.Option("--csv", help="figures.help-csv")]
 
 
 def refuse_both(*, as_csv: bool, as_json: bool) -> None:
     if as_csv and as_json:
-        fail(words("figures.csv-or-json"))
+        fail(message("figures.csv-or-json"))
 
 
 def print_csv(rows: Iterable[Iterable[object]]) -> None:
@@ -21,7 +22,7 @@ def print_csv(rows: Iterable[Iterable[object]]) -> None:
     from hamlog.formats.figures import as_csv
     from hamlog.formats.saving import STDOUT, saving
 
-    with writing(words("figures.the-table")), saving(STDOUT, replace=True) as stream:
+    with writing(STDOUT), saving(STDOUT, replace=True) as stream:
         for line in as_csv(rows, spoken()):
             progress.clear()
             stream.write(line)

@@ -1,7 +1,7 @@
 """Judging every game of many files, for the commands that take several."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,14 +12,17 @@ from hamlog.cli.output import progress, tell, warn
 from hamlog.engine import verdict as engine
 from hamlog.formats.settings import Settings
 from hamlog.messages import Message
-from hamlog.model.events import Result, Tally
 from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore
+from hamlog.story.written import written_scores
 
 if TYPE_CHECKING:
     from hamlog.repair.search import Repair
-    from hamlog.season.standings import Outcome
+    from hamlog.season.games import Outcome
+
+# What to keep of a game besides its report. It runs in the workers.
+Keep = Callable[[Game, engine.Verdict], "Outcome"]
 
 
 class Report(Struct):
@@ -63,28 +66,19 @@ def report_of(game: Game, verdict: engine.Verdict, *, in_full: bool = False) -> 
         hidden = (game.problem,) if game.layout and game.problem and game.problem != verdict.problem else ()
         report.more_problems = hidden + game.more_problems
         if start := game.start:
-            scores = _written_scores(game) if verdict.problem else {line.name: line.score for line in verdict.scores}
+            lines = written_scores(game).values() if verdict.problem else verdict.scores
+            scores = {line.name: line.score for line in lines}
             report.date, report.players = start.date, tuple([(name, scores.get(name)) for name in start.players])
     return report
 
 
-def _written_scores(game: Game) -> dict[str, int]:
-    scores: dict[str, int] = {}
-    for index in engine.standing(game.events):
-        if isinstance(claim := game.events[index], Result):
-            scores |= claim.scores
-        elif isinstance(claim, Tally):
-            scores = {name: count.score for name, count in claim.counts.items()} | scores
-    return scores
-
-
 def scored_games(
-    paths: list[str], settings: Settings, jobs: int | None, *, play_on: bool = False, outcomes: bool = False
+    paths: list[str], settings: Settings, jobs: int | None, *, play_on: bool = False, keep: Keep | None = None
 ) -> Iterator[tuple[int, Report]]:
     """Each game with its scores. Warnings and problems are told on the way."""
     from hamlog.formats.archives import each_game
 
-    examine = partial(_scored, play_on=play_on, outcomes=outcomes)
+    examine = partial(_scored, play_on=play_on, keep=keep)
     reports = each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress, forgive_torn_line=True)
     for number, report in reports:
         report.tell_warnings()
@@ -93,13 +87,11 @@ def scored_games(
         yield number, report
 
 
-def _scored(game: Game, *, play_on: bool, outcomes: bool) -> Report:
+def _scored(game: Game, *, play_on: bool, keep: Keep | None) -> Report:
     verdict = engine.validate(game, play_on=play_on)
     report = report_of(game, verdict)
-    if outcomes:
-        from hamlog.season.standings import outcome_of
-
-        report.outcome = outcome_of(game, verdict.scores)
+    if keep:
+        report.outcome = keep(game, verdict)
     else:
         report.scores, report.winners = verdict.scores, verdict.winners
     return report

@@ -1,39 +1,68 @@
 """`score`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
 
 import typer
 from msgspec import structs
 
 from hamlog.cli import pictures
-from hamlog.cli.judging import scored_games
+from hamlog.cli.command import described
+from hamlog.cli.figures import AsCsv, print_csv, refuse_both
+from hamlog.cli.judging import Report, scored_games
 from hamlog.cli.options import AsJson, Jobs, Paths, PlayOn
 from hamlog.cli.output import VALID, emit, paint, say, status_of
 from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages import message
+from hamlog.model.state import PlayerScore
 
-if TYPE_CHECKING:
-    pass
+_GAME_FIELDS = ("file", "game", "finished", "basis")
 
 
+@described("standings.help-score")
 def score(
-    paths: Paths, as_json: AsJson = False, play_on: PlayOn = False, jobs: Jobs = None, settings: Settings = NO_SETTINGS
+    paths: Paths,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    play_on: PlayOn = False,
+    jobs: Jobs = None,
+    settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Show each game's piles, hands, blockades, scores and winners.
+    refuse_both(as_csv=as_csv, as_json=as_json)
+    statuses = {VALID}
 
-    Example: hamlog score game.jsonl
-    """
-    status = VALID
-    for index, (number, report) in enumerate(scored_games(paths, settings, jobs, play_on=play_on)):
-        status = max(status, status_of(report.problem))
-        if report.problem:
-            continue
-        if as_json:
-            fields = {"file": report.file, "game": number, "finished": report.finished, "basis": report.basis}
-            emit(fields | {"players": [structs.asdict(line) for line in report.scores], "winners": report.winners})
-            continue
+    def valid_games() -> Iterator[tuple[int, Report]]:
+        for number, report in scored_games(paths, settings, jobs, play_on=play_on):
+            statuses.add(status_of(report.problem))
+            if not report.problem:
+                yield number, report
+
+    if as_csv:
+        print_csv(_rows(valid_games()))
+    elif as_json:
+        for number, report in valid_games():
+            players = [structs.asdict(line) for line in report.scores]
+            emit(_about(number, report) | {"players": players, "winners": report.winners})
+    else:
+        _tell(valid_games())
+    raise typer.Exit(max(statuses))
+
+
+def _about(number: int, report: Report) -> dict[str, object]:
+    return dict(zip(_GAME_FIELDS, (report.file, number, report.finished, report.basis), strict=True))
+
+
+def _rows(games: Iterable[tuple[int, Report]]) -> Iterator[tuple[object, ...]]:
+    yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winner", "winners"
+    for number, report in games:
+        about, winners = _about(number, report).values(), ", ".join(report.winners)
+        yield from ((*about, *structs.astuple(line), line.name in report.winners, winners) for line in report.scores)
+
+
+def _tell(games: Iterable[tuple[int, Report]]) -> None:
+    for index, (number, report) in enumerate(games):
         if index:
             say()
-        say(paint(f"{report.place}: game {number}{'' if report.finished else ', unfinished'}", bold=True))
+        kind = "standings.game" if report.finished else "standings.unfinished-game"
+        say(paint(message(kind, place=report.place, number=number), bold=True))
         for line in pictures.score_table(report.scores, report.winners):
             say(line)
-    raise typer.Exit(status)

@@ -1,89 +1,230 @@
-"""One game as one web page. Every state is computed here, so the page holds no rules."""
+"""One game as a web page, alone or inside the season's. Every state is computed here, so the page holds no rules."""
 
-import html
-import json
-from collections.abc import Sequence
-from importlib.resources import files
-from string import Template
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
 
-from msgspec import structs
+import msgspec
+from msgspec import Struct
 
 from hamlog.bots.review import Rating, caveat
 from hamlog.engine.rules import blocked_colors
-from hamlog.engine.verdict import Step, Verdict
-from hamlog.model.cards import CODE, UNKNOWN, VALUE, in_order
+from hamlog.engine.verdict import Step, Verdict, standing, trace
+from hamlog.messages import Language, Message, message, verbatim
+from hamlog.model.cards import CARDS, Cards, in_order
+from hamlog.model.events import Action, Note, Start, Tally
 from hamlog.model.game import Game
-from hamlog.model.words import color_name, harmless
+from hamlog.model.problems import Problem
+from hamlog.model.state import PlayerScore, winners_of
+from hamlog.model.words import harmless
+from hamlog.pages.charts import chart
+from hamlog.pages.rendering import render, sentence
 from hamlog.story import scenes as story
-from hamlog.story.paints import PAINT, PLAYER_PAINT
+from hamlog.story.written import written_scores
+
+_DIGIT = {card: str(index) for index, card in enumerate(CARDS)}
 
 
-def template(name: str) -> str:
-    return files(__package__).joinpath("templates", name).read_text(encoding="utf-8")
+class Seat(Struct, gc=False):
+    """Cards are a string of digits, each a place in CARDS. `fresh` has the places of those just taken."""
+
+    pile: int | None = None
+    hand: int | None = None
+    blockade: int | None = None
+    score: int | None = None
+    cards: str = ""
+    fresh: list[int] = []
+    top: str = ""
+    leads: bool = False
+    # In percent, where the game was reviewed.
+    chance: int | None = None
 
 
-def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating]) -> str:
+class Frame(Struct, gc=False):
+    """What the page shows at one step. Rows count from 1, seats from 0."""
+
+    sentence: str
+    brief: str
+    status: str
+    seats: list[Seat]
+    finished: bool
+    # The turn that this step opens, if it opens one.
+    turn: int | None = None
+    actor: int | None = None
+    next: int | None = None
+    rows: list[str] = []
+    draw: int = 0
+    blocked: str = ""
+    taken: int | None = None
+    refilled: tuple[int, ...] = ()
+    review: str = ""
+    # The points that a costly move lost.
+    cost: int | None = None
+
+
+class Notice(Struct, gc=False):
+    level: Literal["fault", "doubt", "plain"]
+    text: str
+
+
+class Replay(Struct):
+    title: str
+    names: list[str]
+    has_table: bool
+    notices: list[Notice]
+    problem: str | None
+    # The line at the problem and those after it, unjudged.
+    later: list[str]
+    frames: list[Frame]
+
+
+def page(
+    game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating], language: Language = "en"
+) -> str:
+    replay = _replay(game, steps, verdict, ratings, language)
+    scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
+    course = chart(scores, range(len(steps)), len(scores)) if replay.has_table and len(steps) > 1 else None
+    return render("replay.html", language, replay=replay, data=_compact(replay), chart=course)
+
+
+def packed(game: Game, language: Language) -> bytes | None:
+    """A game's moves in as few bytes as the season's page can unpack; None if it has none to show."""
+    if not _has_moves(game):
+        return None
+    steps, verdict = trace(game)
+    if not steps:
+        return None
+    return zlib.compress(msgspec.json.encode(_compact(_replay(game, steps, verdict, (), language)), enc_hook=str))
+
+
+def problem_told(problem: Problem) -> Message:
+    said = message("pages.problem", code=problem.code, what=problem.said)
+    return said.at(problem.said.spot or problem.line).located()
+
+
+def _replay(
+    game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating], language: Language
+) -> Replay:
+    # A game that is only begun has its deal. One that is kept as a tally never had one, right or wrong.
+    only_begun = verdict.valid and all(isinstance(step.event, Start | Note) for step in steps)
+    has_table = only_begun or (_has_moves(game) and verdict.basis == "moves")
     rated = {rating.step: rating for rating in ratings}
-    data = {
-        "title": harmless(str(story.title(game))),
-        "players": [
-            {"name": harmless(name), "paint": PLAYER_PAINT[seat]} for seat, name in enumerate(steps[0].state.names)
+    frames = [
+        _at_table(scene, rated.get(scene.step.number), language)
+        if has_table
+        else _as_written(scene, game, verdict, language)
+        for scene in story.scenes(steps)
+    ]
+    later = story.after_problem(game, len(steps)) if verdict.problem else []
+    return Replay(
+        title=sentence(story.title(game), language),
+        names=[harmless(name) for name in steps[0].state.names],
+        has_table=has_table,
+        notices=[
+            Notice(level, sentence(said, language))
+            for level, said in _notices(verdict, caveat(steps) if ratings else None, has_table=has_table)
         ],
-        "cards": {
-            card: {
-                "code": CODE[card],
-                "name": color_name(card),
-                "value": None if card == UNKNOWN else VALUE[card],
-                "face": face,
-                "ink": ink,
-            }
-            for card, (face, ink) in PAINT.items()
-        },
-        "frames": [_frame(scene, rated.get(scene.step.number)) for scene in story.scenes(steps)],
-        "hasMoves": verdict.basis == "moves",
-        "problem": verdict.problem
-        and harmless(f"Line {verdict.problem.line}, {verdict.problem.code}: {verdict.problem.message}"),
-        "later": [f"{line}: {harmless(str(text))}" for line, text in story.after_problem(game, len(steps))]
-        if verdict.problem
-        else [],
-        "caveat": caveat(steps) if ratings else None,
-    }
-    return Template(template("replay.html")).substitute(
-        title=html.escape(harmless(str(story.title(game)))),
-        style=template("replay.css"),
-        script=template("replay.js"),
-        # With "<" escaped, no name can close the script element or open a comment in it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        problem=sentence(problem_told(verdict.problem), language) if verdict.problem else None,
+        later=[sentence(message("pages.at-line", line=line, what=said), language) for line, said in later],
+        frames=frames,
     )
 
 
-def _frame(scene: story.Scene, rating: Rating | None) -> dict[str, object]:
+def _has_moves(game: Game) -> bool:
+    return any(isinstance(game.events[index], Action) for index in standing(game.events))
+
+
+def _notices(
+    verdict: Verdict, doubt: Message | str | None, *, has_table: bool
+) -> Iterator[tuple[Literal["fault", "doubt", "plain"], Message]]:
+    """All that keeps the page from vouching for what it shows."""
+    if verdict.problem:
+        kind = "pages.unreadable" if verdict.problem.of_reading else "pages.broken"
+        yield "fault", message(kind, problem=problem_told(verdict.problem))
+    elif not verdict.finished:
+        yield "doubt", message("pages.unfinished")
+    for caution in (*verdict.cautions, *([verbatim(doubt)] if doubt else [])):
+        yield "doubt", message("pages.warning", what=caution.located())
+    if verdict.valid and not has_table:
+        yield "plain", message("pages.only-tally" if verdict.basis == "tally" else "pages.only-scores")
+
+
+def _at_table(scene: story.Scene, rating: Rating | None, language: Language) -> Frame:
     state = scene.step.state
+    leaders = _leaders(state.scores, finished=state.finished)
     seats = []
-    for seat, (player, score) in enumerate(zip(state.players, state.scores, strict=True)):
-        hand = () if state.reported else in_order(player.cards)
-        seats.append(
-            structs.asdict(score)
-            | {
-                "cards": hand,
-                "fresh": sorted(scene.gained_in(seat, hand)),
-                "top": player.top,
-                "changed": sorted(field for field, owner in scene.changed if owner == seat),
-                "mark": "★" if player.name in state.winners else "▶" if player.name == state.turn else "",
-            }
-        )
-    return {
-        "sentence": harmless(str(scene.sentence)),
-        "brief": harmless(str(scene.brief)),
-        "turn": scene.turn if scene.opens_turn else None,
-        "actor": scene.actor,
-        "status": harmless(str(story.outcome(state) if state.finished else story.to_play(state))),
-        "blocked": () if state.finished else in_order(blocked_colors(state)),
-        "rows": state.rows,
-        "draw": state.draw,
-        "taken": scene.taken_row,
-        "refilled": scene.refilled,
-        "seats": seats,
-        "chances": rating and [round(100 * chance) for chance in rating.chances.values()],
-        "advice": harmless(f"Costly: {rating.advice}.") if rating and rating.is_mistake else None,
-    }
+    for seat, player in enumerate(state.players):
+        hand = in_order(player.cards)
+        fresh = sorted(scene.gained_in(seat, hand)) if seat == scene.actor else []
+        top = _DIGIT[player.top] if player.top else ""
+        chance = round(100 * rating.chances[player.name]) if rating else None
+        figures = player.pile, len(hand), player.blockade, player.score
+        seats.append(Seat(*figures, _digits(hand), fresh, top, player.name in leaders, chance))
+    return Frame(
+        sentence=sentence(scene.sentence, language),
+        brief=sentence(scene.brief, language),
+        status=sentence(story.outcome(state) if state.finished else story.to_play(state), language),
+        seats=seats,
+        finished=state.finished,
+        turn=scene.turn if scene.opens_turn else None,
+        actor=scene.actor,
+        next=None if state.finished else state.seat,
+        rows=[_digits(row) for row in state.rows],
+        draw=state.draw,
+        blocked="" if state.finished else _digits(in_order(blocked_colors(state))),
+        taken=scene.taken_row,
+        refilled=scene.refilled,
+        review=sentence(_review(rating), language) if rating else "",
+        cost=round(rating.loss) if rating and rating.is_mistake else None,
+    )
+
+
+def _as_written(scene: story.Scene, game: Game, verdict: Verdict, language: Language) -> Frame:
+    """A game without moves shows its figures at every step, and a winner only if they are right."""
+    lines = {line.name: line for line in verdict.scores} if verdict.valid else written_scores(game)
+    seats = [
+        Seat(line.pile, line.hand, line.blockade, line.score, leads=verdict.valid and name in verdict.winners)
+        if (line := lines.get(name))
+        else Seat()
+        for name in scene.step.state.names
+    ]
+    status = story.outcome(verdict.state) if verdict.valid and verdict.state else message("pages.as-written")
+    said = scene.sentence
+    if (verdict.problem or verdict.cautions) and not isinstance(event := scene.step.event, Start | Note):
+        # The usual sentence would call the figures right.
+        said = message("story.counted" if isinstance(event, Tally) else "story.written", outcome=status)
+    brief = sentence(scene.brief, language)
+    return Frame(sentence(said, language), brief, sentence(status, language), seats, finished=True)
+
+
+def _leaders(scores: Sequence[PlayerScore], *, finished: bool) -> tuple[str, ...]:
+    """Who would win now. While all are level, nobody leads."""
+    leaders = winners_of({line.name: line.score for line in scores})
+    return leaders if finished or len(leaders) < len(scores) else ()
+
+
+def _review(rating: Rating) -> Message:
+    if rating.is_mistake:
+        return message("pages.costly", loss=rating.loss, advice=rating.advice)
+    if round(rating.loss, 1):
+        return message("pages.slight-loss", loss=rating.loss, best=story.brief(rating.best))
+    return message("pages.no-loss")
+
+
+def _digits(cards: Cards) -> str:
+    return "".join([_DIGIT[card] for card in cards])
+
+
+def _compact(replay: Replay) -> dict[str, object]:
+    """The frames field by field, since a field changes little from step to step and so compresses well."""
+    frames = _columns(replay.frames)
+    seats = [_columns(seat) for seat in zip(*frames.pop("seats"), strict=True)]
+    rows = list(zip(*frames.pop("rows"), strict=True))
+    notices = [msgspec.structs.asdict(notice) for notice in replay.notices]
+    return msgspec.structs.asdict(replay) | {"notices": notices, "frames": frames, "seats": seats, "rows": rows}
+
+
+def _columns(structs: Sequence[Struct]) -> dict[str, tuple[Any, ...]]:
+    return dict(
+        zip(structs[0].__struct_fields__, zip(*map(msgspec.structs.astuple, structs), strict=True), strict=True)
+    )

@@ -1,5 +1,5 @@
 WORDS = {
     "help-csv": "CSV für die Tabellenkalkulation ausgeben, mit Semikolon und Dezimalkomma.",
     "csv-or-json": "gib entweder --csv oder --json an.",
-    "the-table": "die Tabelle",
+    "wrote": "{out} ist geschrieben.",
 }

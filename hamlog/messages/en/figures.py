@@ -1,5 +1,5 @@
 WORDS = {
     "help-csv": "Print CSV, for a spreadsheet.",
     "csv-or-json": "give either --csv or --json.",
-    "the-table": "the table",
+    "wrote": "Wrote {out}.",
 }

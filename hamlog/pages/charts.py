@@ -1,0 +1,65 @@
+"""Where the lines and labels of a chart go. Places are percentages from its top left, so it fits any width."""
+
+from collections.abc import Sequence
+from itertools import count
+from math import ceil, floor
+
+from msgspec import Struct
+
+_MOST_LEVELS = 6
+_MOST_TICKS = 5
+# The height of the badge at a line's end.
+_BADGE = 8.0
+
+Series = Sequence[float | None]
+
+
+class Line(Struct, frozen=True):
+    points: str
+    end: float
+    # Beside its end, but clear of the other badges. Only the leading lines have one.
+    badge: float | None
+
+
+class Chart(Struct, frozen=True):
+    lines: list[Line]
+    # The place and the value of each level line, and the place and the label of each tick.
+    levels: list[tuple[float, int]]
+    ticks: list[tuple[float, object]]
+
+
+def chart(series: Sequence[Series], labels: Sequence[object], badges: int) -> Chart:
+    """Each series has a value for each label, or None where it has not begun."""
+    values = [0, *(value for one in series for value in one if value is not None)]
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step: int = next(step for step in steps if max(values) - min(values) <= step * _MOST_LEVELS)
+    low, high = floor(min(values) / step) * step, ceil(max(values) / step) * step or step
+    last = max(1, len(labels) - 1)
+
+    def y(value: float) -> float:
+        return round(100 * (high - value) / (high - low), 1)
+
+    places = [[(100 * at / last, y(value)) for at, value in enumerate(one) if value is not None] for one in series]
+    spread = dict(enumerate(_apart([line[-1][1] for line in places[:badges]])))
+    return Chart(
+        [
+            Line(" ".join(f"{x:.3g},{y:g}" for x, y in line), line[-1][1], spread.get(index))
+            for index, line in enumerate(places)
+        ],
+        [(y(level), level) for level in range(low, high + 1, step)],
+        [(round(100 * at / last, 1), labels[at]) for at in range(len(labels) - 1, 0, -ceil(last / _MOST_TICKS))],
+    )
+
+
+def _apart(places: list[float]) -> list[float]:
+    """Pushed down until no two touch, then back up as far as the last one went over the edge."""
+    order = sorted(range(len(places)), key=places.__getitem__)
+    moved, limit = list(places), 0.0
+    for index in order:
+        moved[index] = max(moved[index], limit)
+        limit = moved[index] + _BADGE
+    limit = 100.0
+    for index in reversed(order):
+        moved[index] = round(min(moved[index], limit), 1)
+        limit = moved[index] - _BADGE
+    return moved

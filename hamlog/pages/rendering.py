@@ -1,0 +1,76 @@
+"""The templates. Whatever they print is escaped, and a message is worded in the page's language."""
+
+import re
+from base64 import b64encode
+from functools import cache, partial
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from hamlog.formats.known import PAGE_MARK
+from hamlog.messages import Language, Message, message
+from hamlog.messages.phrases import color
+from hamlog.messages.wording import grammar, pieces
+from hamlog.model.cards import CARDS, UNKNOWN, VALUE, Card
+from hamlog.model.words import harmless
+from hamlog.story.paints import PAINT
+
+_LETTER = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:.*{_LETTER})?")
+
+
+class Sentence(str):
+    """Worded and harmless already. It may hold the marks that set a name apart."""
+
+    __slots__ = ()
+
+
+def render(template: str, language: Language, /, **values: object) -> str:
+    return _environment(language).get_template(template).render(values)
+
+
+def sentence(said: Message, language: Language) -> Sentence:
+    """With right-to-left names set apart, so that they do not reorder the words around them."""
+    texts = [text for text, _ in pieces(said, language)]
+    if (whole := "".join(texts)).isprintable() and not _RIGHT_TO_LEFT.search(whole):
+        return Sentence(whole)
+    return Sentence("".join(_RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", harmless(text)) for text in texts))
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("hamlog.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=partial(_printed, language),
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    rules = grammar(language)
+    environment.globals |= {
+        "language": language,
+        "say": message,
+        "page_mark": Markup(PAGE_MARK),
+        "cards": [_card(card, language) for card in CARDS],
+    }
+    environment.filters |= {
+        "figure": lambda number, form=",": format(number, form).translate(rules.DIGITS),
+        "day": rules.date,
+        "worded": lambda said: sentence(said, language),
+        "base64": lambda data: b64encode(data).decode(),
+    }
+    return environment
+
+
+def _card(card: Card, language: Language) -> dict[str, object]:
+    code, name = message("output.card", card=color(card)).worded(language), color(card).worded(language)
+    face, ink = PAINT[card]
+    return {"code": code, "name": name, "value": "" if card == UNKNOWN else VALUE[card], "face": face, "ink": ink}
+
+
+def _printed(language: Language, value: object) -> object:
+    if isinstance(value, Message):
+        return sentence(value, language)
+    return harmless(value) if isinstance(value, str) and not isinstance(value, Markup | Sentence) else value

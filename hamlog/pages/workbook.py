@@ -1,0 +1,182 @@
+"""The season as a workbook: a tab for each part of its page, with numbers and dates to calculate with."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.chart import LineChart, Reference
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from hamlog.formats.converting import workbook_bytes
+from hamlog.formats.known import SEASON_MARK
+from hamlog.messages import Language, Message, message
+from hamlog.model.words import harmless, shortened
+from hamlog.pages import bgstats
+from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, Places, form_of, reason
+from hamlog.season.report import Report
+
+Row = Sequence[object]
+
+_CHARTED = 8
+_WIDEST = 60
+_LONGEST_TEXT = 2000
+# Excel calls a workbook damaged if it has a longer link, or more links on a tab.
+_LONGEST_LINK, _MOST_LINKS = 2079, 65_000
+# Excel shows this format in the reader's own order of day and month.
+_LOCAL_DATE = "mm-dd-yy"
+
+
+class _Share(float):
+    """Shown in percent."""
+
+
+class _Link(str):
+    __slots__ = ()
+
+
+_FORMATS = {_Share: "0%", float: "0.0", datetime.date: _LOCAL_DATE, datetime.time: "h:mm"}
+
+
+def workbook(report: Report, language: Language) -> bytes:
+    book, places = Workbook(), Places(report)
+    book.remove(book.worksheets[0])
+    book.properties.creator, book.properties.keywords = "hamlog", SEASON_MARK
+    for title, rows in {
+        "season.table": _table(report),
+        "season.ratings": _ratings(report),
+        "season.head-to-head": _head_to_head(report),
+        "season.records": _records(report),
+        "season.form": _form(report),
+        "season.games": _games(report, places),
+        "season.left-out": _left_out(report, places),
+    }.items():
+        _fill(book.create_sheet(message(title).worded(language)), rows, language)
+    _add_chart(book.worksheets[1], min(_CHARTED, len(report.table)), language)
+    return workbook_bytes(book)
+
+
+def _heads(*kinds: str) -> list[Message]:
+    return [message(kind) for kind in kinds]
+
+
+def _table(report: Report) -> Iterator[Row]:
+    yield _heads(
+        *("season.rank", "season.player", "season.rating", "season.games", "season.wins", "season.win-rate"),
+        *("season.average", "season.total", "season.places-gained", "season.rating-gained"),
+    )
+    for row in report.table:
+        change = report.changes.get(row.name)
+        gains = (change.places, round(change.rating, 3)) if change else ()
+        yield row.rank, row.name, row.rating, row.games, row.wins, _Share(row.win_rate), row.average, row.total, *gains
+
+
+def _ratings(report: Report) -> Iterator[Row]:
+    names = [row.name for row in report.table[:MOST_RIVALS]]
+    yield *_heads("season.after-game", "season.date"), *names
+    for index in report.moments():
+        yield index + 1, report.games[index].date, *(report.careers[name].rating_after(index) for name in names)
+
+
+def _head_to_head(report: Report) -> Iterator[Row]:
+    yield _heads("season.player", "season.opponent", "season.games", "season.ahead", "season.behind", "season.level")
+    for row in report.table:
+        for other, met in row.versus.items():
+            yield row.name, other, met.ahead + met.behind + met.level, met.ahead, met.behind, met.level
+
+
+def _records(report: Report) -> Iterator[Row]:
+    yield _heads("season.record", "season.figure", "season.player", "season.game", "season.date")
+    for kind, feats in report.records.items():
+        for feat in feats:
+            yield RECORD_NAMES[kind], feat.figure, feat.name, feat.game + 1, report.games[feat.game].date
+
+
+def _form(report: Report) -> Iterator[Row]:
+    earlier = (message("season.place-before", count=count) for count in range(FORM_GAMES - 1, 0, -1))
+    yield message("season.player"), *earlier, message("season.latest-place")
+    for name in (*(row.name for row in report.table), *report.unranked):
+        places = [showing.place for showing in form_of(report.careers[name])]
+        yield name, *[None] * (FORM_GAMES - len(places)), *places
+
+
+def _games(report: Report, places: Places) -> Iterator[Row]:
+    yield _heads(
+        *("season.game", "season.date", "season.time", "season.player", "season.score", "season.place", "season.wins"),
+        *("season.game-title", "season.file", "season.tab", "season.line", "season.bg-stats", "season.warnings"),
+    )
+    for number, (game, link) in enumerate(zip(report.games, bgstats.links(report.games), strict=True), 1):
+        usable = len(link) <= _LONGEST_LINK and number > len(report.games) - _MOST_LINKS
+        warnings = message("common.spaced", parts=[caution.located() for caution in game.cautions])
+        once: Row = _Link(link) if usable else None, warnings
+        for line in game.scores:
+            figures = line.name, line.score, game.place_of(line), int(line.name in game.winners)
+            yield (
+                number,
+                game.date,
+                game.time,
+                *figures,
+                game.title,
+                places.files[game.file],
+                game.sheet,
+                game.line,
+                *once,
+            )
+            once = ()
+
+
+def _left_out(report: Report, places: Places) -> Iterator[Row]:
+    yield _heads("season.date", "season.file", "season.tab", "season.line", "season.reason")
+    for left_out in report.left_out:
+        game = left_out.game
+        yield game.date, places.files[game.file], game.sheet, game.line, reason(places, left_out)
+
+
+def _fill(tab: Worksheet, rows: Iterable[Row], language: Language) -> None:
+    widths: dict[int, int] = {}
+    for line, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if value is not None:
+                shown = _put(tab.cell(line, column, 0), value, language)
+                widths[column] = max(widths.get(column, 0), shown)
+    for column, width in widths.items():
+        tab.column_dimensions[get_column_letter(column)].width = min(_WIDEST, width + 5)
+        head = tab.cell(1, column)
+        head.font, head.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1B4332")
+        head.alignment = Alignment(horizontal="left")
+    tab.freeze_panes, tab.auto_filter.ref, tab.print_title_rows = "A2", tab.dimensions, "1:1"
+    tab.page_setup.orientation, tab.page_setup.fitToHeight = "landscape", 0
+    tab.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+
+
+def _put(cell: Cell, value: Any, language: Language) -> int:
+    """Returns how many characters it shows."""
+    if isinstance(value, _Link):
+        value, cell.hyperlink, cell.style = message("season.add-to-bg-stats"), str(value), "Hyperlink"
+    if isinstance(value, Message | str):
+        text = shortened(harmless(value if isinstance(value, str) else value.worded(language)), _LONGEST_TEXT)
+        # Text stays text, even if it begins like a formula or holds what a workbook takes for an escape.
+        cell.value, cell.data_type = text.replace("_x", "_x005F_x") or None, "s"
+        return len(text)
+    cell.value = value
+    if form := _FORMATS.get(type(value)):
+        cell.number_format = form
+    return len(str(round(value, 1) if isinstance(value, float) else value))
+
+
+def _add_chart(tab: Worksheet, players: int, language: Language) -> None:
+    if not players:
+        return
+    chart = LineChart()
+    chart.add_data(Reference(tab, 3, 1, 2 + players, tab.max_row), titles_from_data=True)
+    chart.set_categories(Reference(tab, 1, 2, 1, tab.max_row))
+    chart.x_axis.title = message("season.after-game").worded(language)
+    chart.x_axis.tickLblPos, chart.width, chart.height = "low", 24, 11
+    chart.x_axis.delete = chart.y_axis.delete = False
+    for series in chart.series:
+        series.smooth = False
+    tab.add_chart(chart, f"{get_column_letter(tab.max_column + 2)}2")
