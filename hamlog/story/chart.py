@@ -1,10 +1,17 @@
-"""A line chart in Braille dots, for a terminal."""
+"""Charts for a terminal: lines in Braille dots, and bars where there is just one row for each series."""
 
 from collections.abc import Sequence
 
 # A Braille character is two dots wide and four high. These are its bits, by row and column.
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _BRAILLE = 0x2800
+# Without the full block, which would touch the row above.
+_BARS = "▁▂▃▄▅▆▇"
+
+
+def bars(values: Sequence[float], low: float, high: float, width: int) -> str:
+    shown = (values[round(column * (len(values) - 1) / max(1, width - 1))] for column in range(width))
+    return "".join(_BARS[round((value - low) / ((high - low) or 1) * (len(_BARS) - 1))] for value in shown)
 
 
 def plot(

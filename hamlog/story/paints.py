@@ -2,7 +2,8 @@
 
 from hamlog.model.cards import Card
 
-# Face and ink, the same in a terminal, the viewer and the web page.
+# Face and ink, the same in a terminal, the viewer and the web page. With any more green in it, a terminal
+# with 256 colors would show the red as orange.
 PAINT: dict[Card, tuple[str, str]] = {
     "light_green": ("#a5dc62", "#14210a"),
     "dark_green": ("#1f7a3d", "#ffffff"),
@@ -10,8 +11,8 @@ PAINT: dict[Card, tuple[str, str]] = {
     "dark_blue": ("#2a52c2", "#ffffff"),
     "yellow": ("#f8dc45", "#292200"),
     "orange": ("#f7962b", "#2b1600"),
-    "red": ("#d2322d", "#ffffff"),
+    "red": ("#d91f26", "#ffffff"),
     "?": ("#565c66", "#ffffff"),
 }
 
-PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#9fb4c7")
+PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#74b8ff")

@@ -8,7 +8,7 @@ from textual.widgets import OptionList
 
 from hamlog.messages import Message
 from hamlog.messages.speaking import words
-from hamlog.story.chart import plot
+from hamlog.story.chart import bars, plot
 from hamlog.story.paints import PLAYER_PAINT
 from hamlog.story.scenes import Scene
 from hamlog.tui import drawing
@@ -17,6 +17,9 @@ from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 
 _NAME_WIDTH = 6
 _AXIS = 4
+_AHEAD = "#4a5a54"
+# In fewer rows, the players' lines run into each other.
+_ROWS_FOR_LINES = 9
 
 
 class MoveList(OptionList, can_focus=False):
@@ -70,18 +73,21 @@ class MoveList(OptionList, can_focus=False):
 
 
 class Chart(Canvas):
-    """A line for each player over the steps, with a mark at the current one."""
+    """A line for each player over the steps, with a mark at the current one. In little room, a row for each."""
 
-    def __init__(self, title: str, *, percent: bool = False) -> None:
-        super().__init__(id=title.lower())
-        self.border_title = title
+    def __init__(self, name: str, *, percent: bool = False) -> None:
+        super().__init__(id=name.lower())
+        self.border_title = words("pages.chances-briefly" if percent else "pages.scores")
         self._percent = percent
         self._series: Sequence[Sequence[float]] = ()
+        self._names: Sequence[str] = ()
         self._step = 0
         self._plotted: tuple[tuple[int, int], list[Text]] | None = None
 
-    def set_series(self, series: Sequence[Sequence[float]]) -> None:
-        self._series, self._plotted = series, None
+    def set_series(self, series: Sequence[Sequence[float]], names: Sequence[str] = ()) -> None:
+        self._series, self._names, self._plotted = series, names, None
+        # One more for the title.
+        self.styles.min_height = len(series) + 1
         self.display = bool(series)
 
     def mark(self, step: int) -> None:
@@ -91,6 +97,8 @@ class Chart(Canvas):
     def draw(self, width: int, height: int) -> list[Text]:
         if not self._series or width < _AXIS + 2 or height < 1:
             return []
+        if height < _ROWS_FOR_LINES:
+            return [self._row(seat, width) for seat in range(len(self._series))]
         if self._plotted is None or self._plotted[0] != (width, height):
             self._plotted = (width, height), self._plot(width - _AXIS, height)
         last = max(1, len(self._series[0]) - 1)
@@ -104,8 +112,21 @@ class Chart(Canvas):
             lines.append(line)
         return lines
 
+    def _range(self) -> tuple[float, float]:
+        return (0, 100) if self._percent else (min(map(min, self._series)), max(0, *map(max, self._series)))
+
+    def _row(self, seat: int, width: int) -> Text:
+        """The name, the bars, which are dim from the current step on, and the figure at that step."""
+        values, room = self._series[seat], min(_NAME_WIDTH, width // 5)
+        step = min(self._step, len(values) - 1)
+        course = bars(values, *self._range(), width - room - _AXIS - 1)
+        past = 1 + round(step / max(1, len(values) - 1) * (len(course) - 1))
+        name = drawing.name(self._names[seat] if self._names else "", seat, room)
+        figure = f"{values[step]:.0f}{'%' * self._percent}".rjust(_AXIS)
+        return Text.assemble(name, " ", (course[:past], PLAYER_PAINT[seat]), (course[past:], _AHEAD), (figure, "bold"))
+
     def _plot(self, width: int, height: int) -> list[Text]:
-        low, high = (0.0, 100.0) if self._percent else (min(map(min, self._series)), max(0, *map(max, self._series)))
+        low, high = self._range()
         labels = {height - 1: f"{low:3.0f}", 0: f"{high:3.0f}"}
         lines = []
         for y, row in enumerate(plot(self._series, low, high, width, height)):

@@ -15,6 +15,7 @@ WORDS = {
     "slight-loss": "Analyse: −{loss:.1f} Punkte gegenüber „{best}“, zu wenig oder zu unsicher, um zu zählen.",
     "no-loss": "Analyse: Es fand sich nichts Besseres.",
     "chance": "Chance",
+    "chances-briefly": "Siegchancen",
     "chances": "Geschätzte Siegchancen",
     "next-costly": "Zur nächsten teuren Aktion (N)",
     "costly-button": "Nächste teure",

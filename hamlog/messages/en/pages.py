@@ -15,6 +15,7 @@ WORDS = {
     "slight-loss": "Review: −{loss:.1f} points against “{best}”, too little or too unsure to count.",
     "no-loss": "Review: no better move was found.",
     "chance": "chance",
+    "chances-briefly": "Chances",
     "chances": "Estimated chances of winning",
     "next-costly": "To the next costly move (N)",
     "costly-button": "Next costly",
