@@ -3,11 +3,14 @@
 The names below are the public API. Everything in the subpackages may change.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from hamlog.engine.moves import begin, legal_actions, step
 from hamlog.engine.verdict import Step, Verdict, replay, validate
 from hamlog.formats.log.appending import append
 from hamlog.formats.reading import read
-from hamlog.model.cards import Card, Color
+from hamlog.model.cards import COPIES, VALUE, Card, Color
 from hamlog.model.events import (
     Action,
     Block,
@@ -27,17 +30,28 @@ from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, InvalidGame, Problem
 from hamlog.model.state import Player, PlayerScore, State
 
+if TYPE_CHECKING:
+    from hamlog.bots.dealer import World, imagine
+    from hamlog.bots.players import Bot, GiftView
+    from hamlog.bots.referee import BotError
+    from hamlog.bots.simulation import simulated as simulate
+
 __version__ = "0.1.0"
 
 __all__ = [
+    "COPIES",
+    "VALUE",
     "Action",
     "Block",
+    "Bot",
+    "BotError",
     "Card",
     "Color",
     "Count",
     "Event",
     "Foul",
     "Game",
+    "GiftView",
     "Hamster",
     "IllegalEvent",
     "InvalidGame",
@@ -54,11 +68,37 @@ __all__ = [
     "Tally",
     "Undo",
     "Verdict",
+    "World",
     "append",
     "begin",
+    "imagine",
     "legal_actions",
     "read",
     "replay",
+    "simulate",
     "step",
     "validate",
 ]
+
+# Every command imports this module, so what few of them need is loaded when it is first asked for.
+_LOADED_LATER = {
+    "Bot": "bots.players.Bot",
+    "BotError": "bots.referee.BotError",
+    "GiftView": "bots.players.GiftView",
+    "World": "bots.dealer.World",
+    "imagine": "bots.dealer.imagine",
+    "simulate": "bots.simulation.simulated",
+}
+
+# Hidden from type checkers, which would take any misspelled name for one of these.
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _LOADED_LATER:
+            raise AttributeError(f"module 'hamlog' has no attribute {name!r}")
+        module, _, attribute = _LOADED_LATER[name].rpartition(".")
+        globals()[name] = found = getattr(import_module(f"hamlog.{module}"), attribute)
+        return found
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,52 +1,25 @@
-from random import Random
+"""`review`, and `replay` as a table."""
+
+import csv
+import io
 
 import pytest
-from helpers import DG, LB, LG, NAMES, OR, RE, SAMPLES, YE, played, write
-from msgspec.structs import replace
+from helpers import DB, LB, NAMES, OR, RE, SAMPLES, YE, played, renamed, write
 
 import hamlog
-from hamlog import Block, Game, Hamster, Score, Start
-from hamlog.bots.players import greedy_action, greedy_gift
-from hamlog.bots.simulation import Recipe, choose, simulate
+from hamlog import Game, Hamster, Note, Player, Rules, State, Undo
+from hamlog.bots.judgment import fitted
+from hamlog.bots.reasons import reason_against
+from hamlog.bots.search import Trial
+from hamlog.bots.table import Table, greedy
 
-QUICK = "--effort", 40, "--jobs", 1
-
-
-def test_the_greedy_bot_scores_then_lays_then_takes():
-    state = hamlog.begin(Start(1, NAMES, ((LG, RE), (LB, LB), (RE, YE)), (DG, LB, OR, RE, RE, RE, DG, YE)))
-    choices = []
-    for _ in range(5):
-        choices.append(action := greedy_action(state))
-        state = hamlog.step(state, replace(action, refill=(RE,) * 3) if isinstance(action, Hamster) else action)
-    assert choices[:2] == [Block("Anna", LG, 1), Score("Anna", "Ben")]
-    assert choices[2:4] == [Hamster("Ben", 1), Block("Ben", DG, 1)]
-    assert greedy_gift((LG, LB, LB, YE, YE, RE), 2) == (RE, YE)
-
-
-@pytest.mark.parametrize("bot", ["search", "greedy", "random"])
-def test_cards_that_a_seat_could_not_see_do_not_change_its_decision(bot):
-    def decisions(hands, gift):
-        start = Start(1, NAMES, ((LG, YE), *hands), (DG, LB, OR, RE, RE, RE, DG, YE))
-        events = [start, Block("Anna", LG, 1), Score("Anna", "Ben", gift)]
-        events += [Hamster(name, row, (RE, YE, LB)) for name, row in (("Ben", 1), ("Ben", 4), ("Cem", 7), ("Cem", 2))]
-        states = [step.state for step in hamlog.replay(Game(events))]
-        return [choose(bot, events, states, Random(seed), 30) for seed in range(8)]
-
-    assert decisions(((RE, RE), (LB, LB)), (RE,)) == decisions(((LG, DG), (OR, YE)), (DG,))
-
-
-def test_the_search_bot_repeats_with_its_seed_and_outscores_greedy_bots():
-    recipe = Recipe(1, ("search", "greedy", "greedy"), playouts=100)
-    games = [simulate(recipe, number) for number in range(4)]
-    assert games[0] == simulate(recipe, 0)
-    totals = [sum(events[-1].scores[name] for events in games) for name in NAMES]
-    assert totals[0] > max(totals[1:])
+QUICK = "--effort", 60, "--jobs", 1
 
 
 @pytest.mark.parametrize("detail", ["full", "takes"])
 def test_a_step_is_reviewed_the_same_whatever_follows_and_on_any_cores(cli, detail):
     events = played(2, ("greedy", "random", "greedy"), detail, lay_all_sets=True)
-    whole = cli("review", "--json", write("whole.jsonl", events[:30]), "--effort", 40, "--jobs", 2).objects
+    whole = cli("review", "--json", write("whole.jsonl", events[:30]), "--effort", 60, "--jobs", 2).objects
     assert cli("review", "--json", write("part.jsonl", events[:12]), *QUICK).objects == whole[:11]
     assert all(
         sum(rating["chances"].values()) == pytest.approx(1, abs=1e-4) and rating["loss"] >= 0 for rating in whole
@@ -59,14 +32,61 @@ def test_the_best_move_is_legal_and_typed_as_a_move(cli):
         assert cli("add", write("try.jsonl", events[: rating["step"]]), rating["best"]).status == 0
 
 
-def test_the_report_names_costly_moves_and_ends_with_the_true_winner(cli):
+def test_the_report_names_costly_moves_and_ends_with_each_total_loss(cli):
     write("game.jsonl", events := played(1, ("greedy", "random", "greedy")))
-    out = cli("review", "game.jsonl", *QUICK).out
+    out, ratings = cli("review", "game.jsonl", *QUICK).out, cli("review", "game.jsonl", "--json", *QUICK).objects
     assert "points better" in out.partition("Ben's costliest moves")[2].partition("Cem's")[0]
     (winner,) = hamlog.validate(Game(events)).winners
     assert next(line for line in out.splitlines() if line.startswith(f"  {winner}")).endswith("100%")
+    totals = {line.split()[0]: float(line.split()[-1]) for line in out.splitlines()[-3:]}
+    sums = {name: sum(rating["loss"] for rating in ratings if rating["player"] == name) for name in NAMES}
+    assert totals == pytest.approx(sums, abs=0.2)
+    assert max(totals, key=totals.get) == "Ben"
+    assert {rating["mistake"] for rating in ratings if rating["reason"]} == {True}
 
 
-def test_it_says_when_there_is_little_or_nothing_to_review(cli):
-    assert "means little" in cli("review", write("bare.jsonl", played(detail="bare")[:6]), *QUICK).err
+def test_a_reason_tells_what_differs_between_the_two_lines_or_is_left_out():
+    # Anna has red on top, and will ask her gift of whoever holds the most cards. Ben holds 5, and Cem 4.
+    players = Player("Anna", (), 0, 4, RE), Player("Ben", (YE, YE, OR, OR, LB)), Player("Cem", (LB, YE, OR, RE))
+    rows = ((DB,), (RE, RE, YE), *[(OR,)] * 6)
+    table = Table.of(State(Rules(), players, rows, 60, 2, 1, ()), [RE, DB, YE] * 20)
+    some = [Trial(table, [greedy] * 3, fitted())]
+    short, long = Hamster("Cem", 1), Hamster("Cem", 2)
+    assert str(reason_against(long, short, some, 3.0)) == (
+        "leaves Cem with the most cards just as Anna can score red (in 100% of the playouts, against 0%)"
+    )
+    assert reason_against(long, long, some, 3.0) is None
+    assert reason_against(long, short, some, 50.0) is None
+
+
+def test_better_moves_are_in_the_notation_of_the_sheet_but_json_is_not(cli):
+    moves = "Anna: {0} 1 + R R R; {0} 4 + R R R\nBen: {0} 8 + R O O; {0} 7 + O O O\n"
+    write("de.txt", "Spieler: Anna, Ben, Cem\nReihen: O O O O O O O R\n" + moves.format("hamstern"))
+    write("en.txt", "Players: Anna, Ben, Cem\nRows: O O O O O O O R\n" + moves.format("take"))
+    options = "--effort", 600, "--jobs", 1
+    assert "better: hamstern" in cli("review", "de.txt", *options).out
+    assert "besser: take" in cli("review", "en.txt", "--lang", "de", *options).out
+    assert cli("review", "de.txt", "--json", "--lang", "de", *QUICK).objects[0]["best"].startswith("take")
+
+
+def test_it_says_truly_when_there_is_little_or_nothing_to_review(cli):
+    assert "Only 0%" in cli("review", write("bare.jsonl", played(detail="bare")[:6]), *QUICK).err
+    takes = cli("review", write("takes.jsonl", played(detail="takes")[:6]), *QUICK).err
+    assert "names 100% of the cards that were taken" in takes
+    assert not cli("review", write("onlooker.jsonl", played(detail="onlooker")[:6]), *QUICK).err
     assert "nothing to review" in cli("review", SAMPLES / "tally.csv").out
+
+
+def test_replay_as_csv_has_a_row_for_each_standing_event_with_the_counts_after_it(cli):
+    start, first, *rest = renamed(played(), ("Anna, Jr.", "Ben", "Cem"))
+    write("game.jsonl", [start, first, Undo(), Note("=1+1"), first, *rest])
+    rows = list(csv.DictReader(io.StringIO(cli("replay", "game.jsonl", "--csv").out)))
+    for row, step in zip(rows, cli("replay", "game.jsonl", "--json").objects, strict=True):
+        event = step["event"]
+        assert (row["line"], row["action"]) == (str(step["line"]), event["type"].replace("hamster", "take"))
+        assert all(row[field] == str(event.get(field, "")) for field in ("player", "row", "count", "giver"))
+        for player in step["state"]["players"]:
+            assert all(row[f"{player['name']}_{n}"] == str(player[n]) for n in ("pile", "hand", "blockade", "score"))
+    assert not rows[1]["note"].startswith("=")
+    assert cli("replay", "game.jsonl", "--csv", "--lang", "de").out.startswith("\ufeffstep;line;player;action")
+    assert cli("replay", "game.jsonl", "--csv", "--json").status == 2

@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from random import Random
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from hamlog.bots.players import greedy_gift
+from hamlog.engine.deals import sample_deals
 from hamlog.engine.rules import gift_size, refill_size
 from hamlog.engine.verdict import validate
 from hamlog.model.cards import COPIES, HAND_SIZE, ROWS, UNKNOWN, Card, Cards
 from hamlog.model.events import FORMAT, Action, Hamster, Rules, Score, Start
 from hamlog.model.game import Game
-from hamlog.model.state import Laid, State, Took
+from hamlog.model.state import Deal, Gave, Laid, Player, State, Took
 
 ChooseGift = Callable[[Cards, int], Cards]
 
@@ -62,3 +66,40 @@ def completed(state: State, action: Action, deck: Sequence[Card], choose_gift: C
     if type(action) is Score and (due := gift_due(state, action)):
         return Score(action.player, action.giver, choose_gift(state.players[due[0]].cards, due[1]))
     return action
+
+
+class World(Struct, frozen=True):
+    """One way that things may stand, with no card unknown. The draw pile's top card comes first."""
+
+    state: State
+    draw_pile: Cards
+
+    def completed(self, state: State, action: Action) -> Action:
+        """The action with its refill or its gift, for this world's state or any that was stepped to from it."""
+        return completed(state, action, self.draw_pile)
+
+
+def laid_out(view: State, deal: Deal, rng: Random) -> World:
+    """The deal's hands, with its other cards shuffled into the draw pile and the rows' unknown places."""
+    rest = list(deal.rest)
+    rng.shuffle(rest)
+    rows = view.rows
+    if len(rest) > view.draw:
+        rows = tuple(tuple(rest.pop() if card == UNKNOWN else card for card in row) for row in rows)
+    players = [
+        Player(p.name, hand, p.pile, p.blockade, p.top) for p, hand in zip(view.players, deal.hands, strict=True)
+    ]
+    return World(replace(view, players=tuple(players), rows=rows, movements=()), tuple(rest))
+
+
+def imagine(view: State, rng: Random) -> World:
+    """A random deal of the hidden cards that fits all that the view has seen."""
+    deals = [] if view.reported else sample_deals(view, 1, rng)
+    if not deals:
+        raise ValueError("No deal leads to this state, or its game was kept only as a tally or as scores.")
+    world = laid_out(view, deals[0], rng)
+    hands = deals[0].hands
+    gone = tuple((Counter[Card](COPIES) - Counter(chain(*hands, *world.state.rows, world.draw_pile))).elements())
+    # `step` checks cards against their past, so they get a short one that accounts for the whole deck.
+    past = (*map(Took, range(len(hands)), hands), Took(0, gone), Gave(0, gone))
+    return replace(world, state=replace(world.state, movements=past))

@@ -1,26 +1,31 @@
 """Where a game was won and lost. Each action is judged by what its player knew at that moment."""
 
-from collections.abc import Sequence
-from itertools import islice, pairwise
-from math import sqrt
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, pairwise
+from math import ceil, sqrt
 from random import Random
 from statistics import fmean, stdev
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.bots.search import DEALS, best_of, lead, play_out, worlds
+from hamlog.bots.chances import chances
+from hamlog.bots.reasons import reason_against
+from hamlog.bots.search import best_of, lead, trials
 from hamlog.engine.deals import sample_deals
 from hamlog.engine.moves import legal_actions
 from hamlog.engine.rules import advance, givers
-from hamlog.engine.sight import view_of
+from hamlog.engine.sight import Sight
 from hamlog.engine.verdict import Step
-from hamlog.model.cards import COLORS, UNKNOWN, VALUE
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import color
+from hamlog.model.cards import UNKNOWN, Card
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.state import Deal, State, Took
-from hamlog.model.words import color_name, counted
 
 EFFORT = 1200
+# Per unit of effort: the deals, and the playouts that find the best action, compare two lines and give the chances.
+_DEALING, _FINDING, _COMPARING, _FORECASTING = 0.06, 0.14, 0.07, 0.27
 # A loss counts only if it is this many standard errors, and this many points.
 _SURE = 2.5
 _NOTICEABLE = 1.5
@@ -47,30 +52,44 @@ class Rating(Struct, frozen=True):
     loss: float
     noise: float
     chances: dict[str, float]
-    reason: str
+    # What the action played does worse, as a clause without its subject. Only a mistake may have one.
+    reason: Message | None = None
 
     @property
     def is_mistake(self) -> bool:
         return self.loss >= max(_NOTICEABLE, _SURE * self.noise)
 
     @property
-    def advice(self) -> str:
-        return f"{self.reason}: about {counted(round(self.loss), 'point')} better"
+    def advice(self) -> Message:
+        kind = "review.advice-and-reason" if self.reason else "review.advice"
+        return message(kind, move=_in_words(self.best), points=round(self.loss), reason=self.reason)
+
+
+def _in_words(action: Action) -> Message:
+    match action:
+        case Hamster():
+            return message("review.taking", row=action.row)
+        case Block():
+            return message("review.laying", count=action.count, color=color(action.color))
+        case Score(giver=str()):
+            return message("review.scoring-from", giver=action.giver)
+    return message("review.scoring")
 
 
 def positions(steps: Sequence[Step], seed: int = 0, effort: int = EFFORT) -> list[Position]:
     events, states = [step.event for step in steps], [step.state for step in steps]
+    sights = {name: Sight(name) for state in states[:1] for name in state.names}
     return [
-        Position(number, view_of(event.player, events[:number], states[:number]), event, seed, effort)
+        Position(number, sights[event.player].view(events[:number], states), event, seed, effort)
         for number, event in enumerate(events)
         if isinstance(event, Action)
     ]
 
 
 def rate(position: Position) -> Rating:
-    rng = Random(f"{position.seed}:{position.step}")
+    rng, effort = Random(f"{position.seed}:{position.step}"), position.effort
     view, played, deals = _known_to_player(position, rng)
-    some_worlds = worlds(view, deals, rng)
+    some_trials = trials(view, deals, rng)
     # Only blocks that the hand is known to allow are advised.
     hand = view.players[view.seat].cards
     actions = [
@@ -78,29 +97,22 @@ def rate(position: Position) -> Rating:
         for action in legal_actions(view)
         if action == played or not isinstance(action, Block) or hand.count(action.color) >= action.count
     ]
-    best = best_of(actions, some_worlds, position.effort // 2)
-    # Fresh worlds, or the winner of the search would be flattered by the luck that made it win.
-    fresh = list(islice(some_worlds, max(2, position.effort // 4)))
-    ends = [play_out(world, played) for world in fresh]
-    loss = noise = 0.0
-    if best != played:
-        gains = [
-            lead(play_out(world, best), view.seat) - lead(end, view.seat)
-            for world, end in zip(fresh, ends, strict=True)
-        ]
-        loss, noise = fmean(gains), stdev(gains) / sqrt(len(gains))
-    if loss <= 0 and not isinstance(played, Foul):
-        best = played
-    chances = dict.fromkeys(view.names, 0.0)
-    for winners in (end.winners for end in ends):
-        for name in winners:
-            chances[name] += 1 / (len(winners) * len(ends))
-    return Rating(position.step, played, best, max(0.0, loss), noise, chances, _reason(view, best))
+    best = best_of(actions, some_trials, int(effort * _FINDING), lead)
+    rating = Rating(position.step, played, played, 0.0, 0.0, chances(some_trials, played, int(effort * _FORECASTING)))
+    if best == played:
+        return rating
+    # Fresh trials, or the winner of the search would be flattered by the luck that made it win.
+    fresh = list(islice(some_trials, max(2, int(effort * _COMPARING))))
+    gains = [trial.worth(best, lead) - trial.worth(played, lead) for trial in fresh]
+    rating = replace(rating, loss=max(0.0, fmean(gains)), noise=stdev(gains) / sqrt(len(gains)))
+    if rating.loss or isinstance(played, Foul):
+        rating = replace(rating, best=best)
+    return replace(rating, reason=reason_against(played, best, fresh, rating.loss)) if rating.is_mistake else rating
 
 
 def _known_to_player(position: Position, rng: Random) -> tuple[State, Action, list[Deal]]:
     """The view and its deals, given what the action itself shows that the player could already see."""
-    view, action = position.view, position.played
+    view, action, count = position.view, position.played, ceil(position.effort * _DEALING)
     seat = view.seat
     if isinstance(action, Block):
         # The cards that were laid were in the hand, whether or not the record had named them.
@@ -112,7 +124,7 @@ def _known_to_player(position: Position, rng: Random) -> tuple[State, Action, li
         )
         deals = [
             replace(deal, hands=(*deal.hands[:seat], deal.hands[seat] + laid, *deal.hands[seat + 1 :]))
-            for deal in sample_deals(after, DEALS, rng)
+            for deal in sample_deals(after, count, rng)
         ]
         return replace(view, players=players), replace(action, at=None), deals
     if isinstance(action, Hamster):
@@ -123,25 +135,7 @@ def _known_to_player(position: Position, rng: Random) -> tuple[State, Action, li
     elif isinstance(action, Score):
         owing = givers(view)
         action = Score(action.player, action.giver or (view.players[owing[0]].name if owing else None))
-    return view, action, sample_deals(view, DEALS, rng)
-
-
-def _reason(view: State, best: Action) -> str:
-    player = view.players[view.seat]
-    match best:
-        case Hamster():
-            row = view.rows[best.row - 1]
-            for color in reversed(COLORS):
-                value, held = VALUE[color], player.cards.count(color)
-                sets = (held + row.count(color)) // value
-                if sets > held // value:
-                    return f"row {best.row} would have completed {counted(sets * value, color_name(color))}"
-            return f"row {best.row} would have added {counted(len(row), 'card')} to the hand"
-        case Block():
-            blockade = player.blockade + best.count
-            return f"laying {best.count} {color_name(best.color)} would have made a blockade of {blockade}"
-    giver = f" and a gift from {best.giver}" if isinstance(best, Score) and best.giver else ""
-    return f"scoring would have secured {counted(player.blockade, 'card')}{giver}"
+    return view, action, sample_deals(view, count, rng)
 
 
 def costliest(ratings: Sequence[Rating], player: str, count: int = 3) -> list[Rating]:
@@ -160,10 +154,17 @@ def turning_points(ratings: Sequence[Rating], count: int = 3) -> list[tuple[Rati
     return sorted(largest, key=lambda swing: swing[0].step)
 
 
-def caveat(steps: Sequence[Step]) -> str | None:
+def caveat(steps: Sequence[Step]) -> Message | None:
     """Says so if too few of the cards on offer were written down for advice to mean much."""
-    cards = [card for step in steps for row in step.state.rows for card in row]
-    known = 1 - cards.count(UNKNOWN) / max(1, len(cards))
-    if known >= _FEW_CARDS:
+    if not steps or _share_known(card for step in steps for row in step.state.rows for card in row) >= _FEW_CARDS:
         return None
-    return f"Only {known:.0%} of the cards in the rows were written down, so the advice means little."
+    last = steps[-1].state
+    taken = [moved.cards for moved in last.movements[len(last.players) :] if isinstance(moved, Took)]
+    if taken and (share := _share_known(chain(*taken))) >= _FEW_CARDS:
+        return message("review.only-takes", percent=100 * share)
+    return message("review.few-cards", percent=100 * _share_known(chain(*taken, *last.rows)))
+
+
+def _share_known(cards: Iterable[Card]) -> float:
+    known = [card != UNKNOWN for card in cards]
+    return sum(known) / max(1, len(known))

@@ -1,93 +1,107 @@
-"""Judging actions by playing on, many times, with the hidden cards dealt afresh each time."""
+"""The `search` bot: it judges each action by playing on, many times, with the hidden cards dealt afresh each time."""
 
-from collections.abc import Iterator, Sequence
-from math import ceil, inf, log2
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from math import ceil, exp, log, log2, sqrt
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.bots.dealer import completed
-from hamlog.bots.players import greedy_action
+from hamlog.bots.dealer import laid_out
+from hamlog.bots.judgment import Judgment, fitted, phase
+from hamlog.bots.table import Table, greedy
 from hamlog.engine.deals import sample_deals
 from hamlog.engine.moves import legal_actions
-from hamlog.engine.rules import advance
-from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Card
+from hamlog.model.cards import ACTIONS_PER_TURN
 from hamlog.model.events import Action
-from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import Deal, State
 
-PLAYOUTS = 1500
-# A long playout is mostly luck. Stopping early and valuing the cards wins far more games in the same time.
+PLAYOUTS = 800
+# Dealing the hands costs more than a playout, so each deal is used with many orders of the draw pile.
+DEALS = 64
+# A long playout is mostly luck, so it stops at the player's turn after next, unless the end is near by then.
 _ROUNDS = 2
-_NEAR_THE_END = 12
-# In mid-game a card in hand will probably be laid, and a blockade also brings a gift.
-_HAND_CARD = 0.6
-_BLOCKADE_CARD = 1.3
-# Dealing the hands costs about as much as a playout, so each deal is used with many orders of the draw pile.
-DEALS = 24
+NEAR_THE_END = 1
+# Nobody knows how the opponents play. Expecting only greedy ones is too easily punished by better players.
+SHREWD_OPPONENTS = 0.25
+# How many points a finished game's score may be off, for the purpose of telling which opponent to beat.
+_BLUR = 1.5
+
+Style = Callable[[Table], Action]
+# How well a playout has ended for a seat.
+Aim = Callable[[Table, Sequence[float], int], float]
 
 
-class World(Struct, frozen=True):
-    """One way that things may stand, with no card unknown."""
+class Trial(Struct, frozen=True):
+    """One way that things may stand, and how each seat will play."""
 
-    state: State
-    deck: list[Card]
+    table: Table
+    styles: Sequence[Style]
+    judgment: Judgment
+
+    def play_out(self, first: Action, watch: Callable[[Table, Action], None] | None = None) -> Table:
+        """The table two rounds after this action. `watch` sees each action before it is played."""
+        table, styles, action = self.table.copy(), self.styles, first
+        seat, rounds = table.seat, _ROUNDS
+        while True:
+            if watch:
+                watch(table, action)
+            table.play(action)
+            if not table.actions_left:
+                return table
+            if table.seat == seat and table.actions_left == ACTIONS_PER_TURN:
+                rounds -= 1
+                if rounds <= 0 and phase(table) > NEAR_THE_END:
+                    return table
+            action = styles[table.seat](table)
+
+    def worth(self, first: Action, aim: Aim) -> float:
+        end, seat = self.play_out(first), self.table.seat
+        return aim(end, self.judgment.prospects(end, seat), seat)
 
 
-def worlds(view: State, deals: Sequence[Deal], rng: Random) -> Iterator[World]:
+def trials(view: State, deals: Sequence[Deal], rng: Random) -> Iterator[Trial]:
     """Endlessly many, each in keeping with the view."""
-    while True:
-        for deal in deals:
-            deck = list(deal.rest)
-            rng.shuffle(deck)
-            rows = tuple(tuple(deck.pop() if card == UNKNOWN else card for card in row) for row in view.rows)
-            players = tuple(replace(player, cards=hand) for player, hand in zip(view.players, deal.hands, strict=True))
-            yield World(replace(view, players=players, rows=rows, movements=()), deck)
+    judgment, seats = fitted(), range(len(view.players))
+    worlds = (laid_out(view, deal, rng) for deal in deals)
+    for table in cycle(Table.of(world.state, world.draw_pile) for world in worlds):
+        styles = [judgment.choice if s == view.seat or rng.random() < SHREWD_OPPONENTS else greedy for s in seats]
+        # Cutting the draw pile is as fair as shuffling it again, and much faster.
+        cut = rng.randrange(table.draw or 1)
+        yield Trial(replace(table, deck=table.deck[cut:] + table.deck[:cut]), styles, judgment)
 
 
-def play_out(world: World, first: Action, rounds: int | None = None) -> State:
-    """How things stand if this action comes first and everyone is greedy from then on.
-
-    With `rounds`, it stops that many rounds after this turn, unless the end is near by then.
-    """
-    state, deck = world.state, world.deck
-    actions = inf if rounds is None else rounds * len(state.players) * ACTIONS_PER_TURN + state.actions_left - 1
-    try:
-        state = advance(state, completed(state, first, deck))
-    except IllegalEvent:
-        # The hand is partly unknown, and in this world it has more sets to lay than the action lays.
-        state = advance(state, completed(state, greedy_action(state), deck))
-    while state.actions_left and (actions > 0 or state.draw < _NEAR_THE_END):
-        state = advance(state, completed(state, greedy_action(state), deck))
-        actions -= 1
-    return state
+def lead(_table: Table, points: Sequence[float], seat: int) -> float:
+    """The points ahead of the opponents' average."""
+    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
 
 
-def lead(state: State, seat: int) -> float:
-    """What an action is judged by: the points ahead of the opponents' average, estimated before the end."""
-    if state.finished:
-        points = [float(player.score) for player in state.players]
-    else:
-        points = [p.pile + _BLOCKADE_CARD * p.blockade + _HAND_CARD * len(p.cards) for p in state.players]
-    own = points.pop(seat)
-    return own - sum(points) / len(points)
+def lead_over_the_best(table: Table, points: Sequence[float], seat: int) -> float:
+    """The points ahead of the best opponent. The further off the end, the more the others count too."""
+    blur = _BLUR * sqrt(1 + 2 * table.takes_left() / len(points)) if table.actions_left else _BLUR
+    return -blur * log(sum([exp((some - points[seat]) / blur) for other, some in enumerate(points) if other != seat]))
 
 
-def best_of(actions: list[Action], some_worlds: Iterator[World], playouts: int) -> Action:
-    """Successive halving: try all actions in the same worlds, drop the worse half, and go on with the rest."""
+def best_of(actions: list[Action], some_trials: Iterator[Trial], playouts: int, aim: Aim) -> Action:
+    """Successive halving: try all actions in the same trials, drop the worse half, and go on with the rest."""
     totals = dict.fromkeys(actions, 0.0)
     rounds = ceil(log2(len(actions)))
     for _ in range(rounds):
         for _ in range(max(1, playouts // (rounds * len(totals)))):
-            world = next(some_worlds)
+            trial = next(some_trials)
             for action in totals:
-                totals[action] += lead(play_out(world, action, _ROUNDS), world.state.seat)
+                totals[action] += trial.worth(action, aim)
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
         totals = {action: totals[action] for action in ranked[: ceil(len(ranked) / 2)]}
     return next(iter(totals))
 
 
-def search_action(view: State, rng: Random, playouts: int = PLAYOUTS) -> Action:
-    """`view` must be the state as the player in turn saw it."""
-    return best_of(legal_actions(view), worlds(view, sample_deals(view, DEALS, rng), rng), playouts)
+class Search(Struct, frozen=True):
+    """Its budget is a number of playouts and not a time, so that a seed repeats its play."""
+
+    playouts: int = PLAYOUTS
+
+    def act(self, view: State, rng: Random) -> Action:
+        some_trials = trials(view, sample_deals(view, DEALS, rng), rng)
+        return best_of(legal_actions(view), some_trials, self.playouts, lead_over_the_best)

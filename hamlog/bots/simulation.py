@@ -1,20 +1,23 @@
 """Whole games played by bots, and the parts of them that a scorekeeper would not write down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import sqrt
 from random import Random
 from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.bots.dealer import completed, deal, shuffled
-from hamlog.bots.players import greedy_action, random_action
-from hamlog.bots.search import PLAYOUTS, search_action
+from hamlog.bots.dealer import completed, deal, gift_due, shuffled
+from hamlog.bots.players import Bot, Careless
+from hamlog.bots.referee import Referee
+from hamlog.bots.roster import built_in
+from hamlog.bots.search import PLAYOUTS
 from hamlog.engine.rules import advance, set_up
-from hamlog.engine.sight import view_of
-from hamlog.model.cards import Cards
-from hamlog.model.events import Action, Event, Hamster, Result, Rules, Score, Start
-from hamlog.model.state import State
+from hamlog.model.cards import SEATS
+from hamlog.model.events import Event, Hamster, Result, Rules, Score, Start
+from hamlog.model.game import Game
+from hamlog.model.state import State, winners_of
 
 NAMES = ("Anna", "Ben", "Cem", "Dora", "Emil")
 
@@ -22,34 +25,52 @@ NAMES = ("Anna", "Ben", "Cem", "Dora", "Emil")
 Detail = Literal["full", "onlooker", "takes", "bare"]
 DETAILS: tuple[Detail, ...] = get_args(Detail)
 
+_Z_95 = 1.96
+
 
 class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
-    """All that decides a run of simulated games."""
+    """All that decides a run of simulated games. `players` are the names of the seats, whichever bot sits there."""
 
     seed: int
     bots: tuple[str, ...]
     rules: Rules = Rules()
     detail: Detail = "full"
     playouts: int = PLAYOUTS
+    rotate: bool = False
+    players: tuple[str, ...] = ()
+
+    def seating(self, number: int) -> list[int]:
+        """For each seat in a game, which counts from 1, the index of its bot."""
+        seats = len(self.bots)
+        return [(seat - (number - 1) * self.rotate) % seats for seat in range(seats)]
 
 
-def simulate(recipe: Recipe, number: int = 1) -> list[Event]:
-    """One game of the run. Each has a seed of its own, so games can be played in any order."""
+def simulate(recipe: Recipe, number: int = 1, bots: Sequence[Bot] = ()) -> list[Event]:
+    """One game of the run. Each has a seed of its own, so games can be played in any order.
+
+    `bots` are those that the recipe names; without them, its names must be built in. Raises BotError.
+    """
+    bots = bots or [built_in(name, recipe.playouts) for name in recipe.bots]
     rng = Random(f"{recipe.seed}:{number}")
-    deck = shuffled(rng)
-    start = deal(NAMES[: len(recipe.bots)], recipe.rules, deck)
+    deck, seating = shuffled(rng), recipe.seating(number)
+    start = deal(recipe.players or NAMES[: len(bots)], recipe.rules, deck)
+    if recipe.rotate:
+        start = replace(start, meta={"seats": [recipe.bots[index] for index in seating]})
+    referees = [
+        Referee(bots[index], recipe.bots[index], player, recipe.seed, number)
+        for index, player in zip(seating, start.players, strict=True)
+    ]
+    # The generator that shuffled could be made to tell the deck. Only `random` draws from it, as its games always have.
+    rngs = [rng if type(bots[index]) is Careless else Random(f"{recipe.seed}:{number}:{index}") for index in seating]
     events: list[Event] = [start]
     states = [state := set_up(start)]
-
-    def any_cards(hand: Cards, count: int) -> Cards:
-        return tuple(rng.sample(hand, count))
-
     while not state.finished:
-        action = choose(recipe.bots[state.seat], events, states, rng, recipe.playouts)
-        careless = (
-            isinstance(action, Score) and action.giver and recipe.bots[state.names.index(action.giver)] == "random"
-        )
-        events.append(completed(state, action, deck, any_cards) if careless else completed(state, action, deck))
+        action = referees[state.seat].action(events, states, rngs[state.seat])
+        if isinstance(action, Score) and (due := gift_due(state, action)):
+            giver, count = due
+            events.append(replace(action, gift=referees[giver].gift(events, states, count, rngs[giver])))
+        else:
+            events.append(completed(state, action, deck))
         states.append(state := advance(state, events[-1]))
     if recipe.detail != "full":
         events = [
@@ -58,16 +79,58 @@ def simulate(recipe: Recipe, number: int = 1) -> list[Event]:
     return [*events, Result({player.name: player.score for player in state.players})]
 
 
-def simulate_all(recipe: Recipe, numbers: range) -> list[list[Event]]:
-    return [simulate(recipe, number) for number in numbers]
+def simulated(
+    bots: Sequence[Bot | str],
+    *,
+    games: int = 1,
+    seed: int = 0,
+    rotate: bool = False,
+    rules: Rules | None = None,
+    players: Sequence[str] | None = None,
+    detail: Detail = "full",
+) -> Iterator[Game]:
+    """Let bots play, and yield each game as it ends. `bots` has a bot, or a built-in one's name, for each seat.
+
+    Raises BotError in the game in which a bot fails.
+    """
+    if isinstance(bots, str) or len(bots) not in SEATS:
+        raise ValueError("bots must have a bot for each of 3 to 5 seats.")
+    if players is not None and (isinstance(players, str) or len(players) != len(bots)):
+        raise ValueError("players must have a name for each bot.")
+    if detail not in DETAILS:
+        raise ValueError(f"detail must be one of {', '.join(DETAILS)}.")
+    seated = [built_in(bot) if isinstance(bot, str) else bot for bot in bots]
+    for bot in seated:
+        if isinstance(bot, type) or not callable(getattr(bot, "act", None)):
+            raise TypeError(f"A bot is an instance of a class with act(view, rng), and {bot!r} is none.")
+    labels = tuple(bot if isinstance(bot, str) else type(bot).__name__ for bot in bots)
+    recipe = Recipe(seed, labels, rules or Rules(), detail, rotate=rotate, players=tuple(players or ()))
+    return (Game(simulate(recipe, number, seated), number=number) for number in range(1, games + 1))
 
 
-def choose(bot: str, events: Sequence[Event], states: Sequence[State], rng: Random, playouts: int = PLAYOUTS) -> Action:
-    """What a bot does next in a game whose standing events and states these are."""
-    state = states[-1]
-    if bot == "search":
-        return search_action(view_of(state.players[state.seat].name, events, states), rng, playouts)
-    return greedy_action(state) if bot == "greedy" else random_action(state, rng)
+class Wins:
+    """Each bot's share of the wins so far, in the recipe's order. A shared win counts in part."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self.games = 0
+        self.won = [0.0] * len(recipe.bots)
+
+    def count(self, events: Sequence[Event]) -> None:
+        """The run's next game."""
+        self.games += 1
+        result = events[-1]
+        assert isinstance(result, Result)
+        winners = winners_of(result.scores)
+        for index, player in zip(self._recipe.seating(self.games), result.scores, strict=True):
+            self.won[index] += (player in winners) / len(winners)
+
+
+def margin_of_error(won: float, games: int) -> float:
+    """From the share to the further end of Wilson's 95% interval, which holds for few games and extreme shares too."""
+    share, pull = won / games, _Z_95**2 / games
+    middle = (share + pull / 2) / (1 + pull)
+    return abs(middle - share) + sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
 
 
 def _written_down(event: Event, before: State, detail: Detail) -> Event:

@@ -2,63 +2,68 @@
 
 import datetime
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
-from hamlog.cli.options import (
-    Append,
-    HouseRules,
-    Log,
-    house_rules,
-    start_of,
-)
+from hamlog.bots import dealer
+from hamlog.bots.referee import BotError
+from hamlog.bots.roster import BOTS, HUMAN, Seat, from_command_line, names_code, seats_in
+from hamlog.cli.command import described
+from hamlog.cli.options import Append, HouseRules, Log, house_rules
 from hamlog.cli.output import fail
 from hamlog.cli.record import begin_game
 from hamlog.cli.screens import need_terminal, resumed, run_app, warn_unused
 from hamlog.cli.simulate import seats_of
-from hamlog.model.cards import SEATS
-
-if TYPE_CHECKING:
-    pass
+from hamlog.messages import message
 
 
+@described("play.help-play")
 def play(
     file: Log,
-    players: Annotated[str | None, typer.Option(metavar="NAMES", help="3 to 5 names, or just how many.")] = None,
-    bots: Annotated[
-        str | None, typer.Option(metavar="NAMES", help="For each seat: human, search, greedy or random.")
-    ] = None,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same deal.")] = None,
+    players: Annotated[str | None, typer.Option(metavar="NAMES", help="play.help-players")] = None,
+    bots: Annotated[str | None, typer.Option(metavar="NAMES", help="play.help-bots")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="play.help-seed")] = None,
     rules: HouseRules = None,
     append: Append = False,
 ) -> None:
-    """Play against bots or friends, with hamlog dealing. By default, you against search bots.
-
-    Example: hamlog play game.jsonl --players Anna,Ben,Robo --bots human,human,search
-    """
-    from hamlog.bots import dealer
-    from hamlog.bots.players import BOTS, HUMAN
-    from hamlog.bots.simulation import NAMES
 
     need_terminal()
     seed = Random().getrandbits(64) if seed is None else seed
     game = resumed(file)
+    seated: list[Seat] = []
     if game and not append:
-        warn_unused(file, players or bots or rules)
         if not dealer.was_dealt(game):
-            fail(f"the last game of {file} has unknown cards, so hamlog cannot deal the rest. Try --append.")
+            fail(message("play.unknown-cards", file=file))
+        logged = seats_in(game)
+        if not (own := tuple(dict.fromkeys(filter(names_code, logged)))):
+            warn_unused(file, players or bots or rules)
+        elif bots is None:
+            fail(message("play.name-the-bots", file=file, bots=own))
+        else:
+            warn_unused(file, players or rules)
+            seated = _made(_seats(str(len(logged)), bots)[1])
     else:
-        names = start_of(players).players if players and not players.isdecimal() else ()
-        count = len(names) or (int(players) if players else None)
-        if count is not None and count not in SEATS:
-            fail("Hamsterbacke is for 3 to 5 players.")
-        seats = seats_of(bots or "search", count, (HUMAN, *BOTS))
-        if bots is None or ("," not in bots and seats[0] != HUMAN):
-            seats = (HUMAN, *seats[1:])
-        start = dealer.deal(names or NAMES[: len(seats)], house_rules(rules), dealer.shuffled(Random(seed)))
+        names, seats = _seats(players, bots)
+        seated = _made(seats)
+        start = dealer.deal(names, house_rules(rules), dealer.shuffled(Random(seed)))
         begin_game(file, replace(start, date=datetime.date.today(), meta={"seats": list(seats)}), append=append)
     from hamlog.tui.playing import PlayScreen
 
-    run_app(PlayScreen(file, seed))
+    run_app(PlayScreen(file, seed, seated))
+
+
+def _seats(players: str | None, bots: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """One bot's name stands for all seats but the first."""
+
+    names, seats = seats_of(players, bots or "search", (HUMAN, *BOTS))
+    return names, seats if bots and "," in bots else (HUMAN, *seats[1:])
+
+
+def _made(seats: tuple[str, ...]) -> list[Seat]:
+
+    try:
+        return [(name, None if name == HUMAN else from_command_line(name)) for name in seats]
+    except BotError as error:
+        fail(error.said)

@@ -1,5 +1,6 @@
 """`replay`."""
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -7,43 +8,46 @@ import msgspec
 import typer
 
 from hamlog.cli import pictures
+from hamlog.cli.command import described
+from hamlog.cli.figures import AsCsv, print_csv, refuse_both
 from hamlog.cli.options import AsJson, File, GameNumber, PlayOn, one_game, seated
 from hamlog.cli.output import emit, fail, line, paint, say, status_of, tell, warn
 from hamlog.engine.verdict import Step, Verdict, trace
 from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages import message
 from hamlog.model.cards import in_order
+from hamlog.model.events import Action
 from hamlog.model.game import Game
 from hamlog.story import scenes as story
 
+_COUNTS = ("pile", "hand", "blockade", "score")
 
+
+@described("replay.help-replay")
 def replay(
     file: File,
     game: GameNumber = None,
-    to: Annotated[
-        int | None, typer.Option(metavar="STEP", min=0, help="Stop at this step, and show the table.")
-    ] = None,
-    seen_by: Annotated[
-        str | None, typer.Option("--as", metavar="PLAYER", help="Show only what this player saw.")
-    ] = None,
+    to: Annotated[int | None, typer.Option(metavar="STEP", min=0, help="replay.help-to")] = None,
+    seen_by: Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="replay.help-as")] = None,
     play_on: PlayOn = False,
     as_json: AsJson = False,
+    as_csv: AsCsv = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Tell a game turn by turn, with the running scores.
-
-    Example: hamlog replay game.jsonl --to 20 --as Anna
-    """
+    refuse_both(as_csv=as_csv, as_json=as_json)
     record = one_game(file, game, settings)
     steps, verdict = trace(record, seen_by=seated(seen_by, record), play_on=play_on)
     if to is not None and to >= len(steps) and verdict.valid:
-        fail(f"the game's last step is {len(steps) - 1}, so there is no step {to}.")
+        fail(message("replay.no-such-step", last=len(steps) - 1, step=to))
     steps = steps if to is None else steps[: to + 1]
     if as_json:
         for step in steps:
             emit(_as_json(step))
+    elif steps and as_csv:
+        print_csv(_as_table(steps))
     elif steps:
         _tell(record, steps, picture=to is not None, broken=not verdict.valid)
-    conclude(record, verdict, on_stderr=as_json or not steps)
+    conclude(record, verdict, on_stderr=as_json or as_csv or not steps)
 
 
 def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
@@ -57,8 +61,8 @@ def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
 
 def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None:
     state = steps[-1].state
-    if game.start and (heading := ", ".join(str(part) for part in (game.start.title, game.start.date) if part)):
-        say(paint(heading, bold=True))
+    if game.start and (parts := tuple(filter(None, (game.start.title, game.start.date)))):
+        say(paint(message("replay.heading", parts=parts), bold=True))
     for text in pictures.told(story.scenes(steps)):
         say(text)
     say()
@@ -67,7 +71,8 @@ def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None
         for text in chain(table, pictures.score_table(state.scores, state.winners)):
             say(text)
         say()
-        say("" if state.finished or picture else "The game is unfinished. ", paint(story.outcome(state), bold=True))
+        outcome = paint(story.outcome(state), bold=True)
+        say(outcome if state.finished or picture else line(message("replay.unfinished"), " ", outcome))
 
 
 def _as_json(step: Step) -> dict[str, object]:
@@ -89,3 +94,20 @@ def _as_json(step: Step) -> dict[str, object]:
             "players": players,
         },
     }
+
+
+def _as_table(steps: list[Step]) -> Iterator[list[object]]:
+    """The header, and one row for each step: its cells of a move table, and the counts after it."""
+    from hamlog.formats.sheets.writer import COLUMNS, table_rows
+
+    columns = ("step", "line", *COLUMNS, "note", "draw")
+    yield [*columns, *(f"{name}_{count}" for name in steps[0].state.names for count in _COUNTS)]
+    for step in steps:
+        event, state = step.event, step.state
+        cells: dict[str, object] = {"step": step.number, "line": step.line, "action": type(event).__name__.lower()}
+        if isinstance(event, Action):
+            # Names are data here, so they go without the quotes that a sheet may need.
+            names = {"player": event.player, "giver": getattr(event, "giver", None)}
+            cells |= table_rows(event)[0] | names | {"total": state.players[state.names.index(event.player)].score}
+        cells |= {"note": getattr(event, "text", None), "draw": None if state.reported else state.draw}
+        yield [*map(cells.get, columns), *(getattr(score, count) for score in state.scores for count in _COUNTS)]

@@ -1,78 +1,130 @@
 """`simulate`."""
 
+import os
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import closing, redirect_stdout, suppress
 from functools import partial
+from itertools import chain
 from typing import Annotated
 
 import typer
 
+from hamlog.bots import simulation
+from hamlog.bots.referee import BotError
+from hamlog.bots.roster import BOTS, from_command_line, names_code
+from hamlog.bots.search import PLAYOUTS
+from hamlog.bots.simulation import DETAILS, NAMES, Recipe, Wins, margin_of_error
+from hamlog.cli import pictures
+from hamlog.cli.command import described
 from hamlog.cli.convert import write_out
-from hamlog.cli.options import (
-    Force,
-    HouseRules,
-    Jobs,
-    house_rules,
-)
-from hamlog.cli.output import fail, progress
+from hamlog.cli.options import Force, HouseRules, Jobs, house_rules, start_of
+from hamlog.cli.output import Painted, fail, line, paint, progress, say, tell
+from hamlog.engine.moves import begin
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import hint
 from hamlog.model.cards import SEATS
 from hamlog.model.events import Event
-from hamlog.model.words import listed
+from hamlog.model.problems import IllegalEvent
+from hamlog.parallel import mapped
 
-_GAMES_A_TASK = 50
+_USUAL_SEATS = 4
+_QUICK_GAMES_A_TASK = 50
 
 
+@described("simulate.help-simulate")
 def simulate(
-    out: Annotated[str, typer.Argument(metavar="OUT", help="A log or a sheet to write; - is standard output.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 1,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", min=min(SEATS), max=max(SEATS), help="By default, 4 or one for each bot.")
-    ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")] = 0,
-    bots: Annotated[
-        str, typer.Option(metavar="NAMES", help="greedy, random or search: one for all seats, or one for each.")
-    ] = "greedy",
+    out: Annotated[str, typer.Argument(metavar="OUT", help="simulate.help-out")],
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="simulate.help-games")] = 1,
+    players: Annotated[str | None, typer.Option(metavar="NAMES", help="simulate.help-players")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="simulate.help-seed")] = 0,
+    bots: Annotated[str, typer.Option(metavar="NAMES", help="simulate.help-bots")] = "greedy",
+    rotate: Annotated[bool, typer.Option("--rotate", help="simulate.help-rotate")] = False,
     rules: HouseRules = None,
-    detail: Annotated[
-        str, typer.Option(metavar="LEVEL", help="Which cards to write down: full, onlooker, takes or bare.")
-    ] = "full",
-    playouts: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="The search bot's budget for one decision.")
-    ] = None,
+    detail: Annotated[str, typer.Option(metavar="LEVEL", help="simulate.help-detail")] = "full",
+    playouts: Annotated[int | None, typer.Option(metavar="N", min=1, help="simulate.help-playouts")] = None,
     jobs: Jobs = None,
     force: Force = False,
 ) -> None:
-    """Let bots play complete games.
 
-    Example: hamlog simulate games.jsonl --games 100 --players 4 --seed 7 --detail onlooker
-    """
-    from hamlog.bots import simulation
-    from hamlog.bots.players import BOTS
-    from hamlog.bots.search import PLAYOUTS
-    from hamlog.parallel import mapped
-
-    level = next((level for level in simulation.DETAILS if level == detail), None) or fail(
-        f"--detail is {listed(simulation.DETAILS, 'or')}."
-    )
-    seats = seats_of(bots, players, BOTS)
-    recipe = simulation.Recipe(seed, seats, house_rules(rules), level, playouts or PLAYOUTS)
-    size = 1 if "search" in seats else _GAMES_A_TASK
+    level = next((level for level in DETAILS if level == detail), None)
+    if level is None:
+        fail(message("simulate.no-detail", levels=DETAILS))
+    names, seats = seats_of(players, bots, BOTS)
+    recipe = Recipe(seed, seats, house_rules(rules), level, playouts or PLAYOUTS, rotate, names)
+    size = _QUICK_GAMES_A_TASK if set(seats) <= {"greedy", "random"} else 1
     tasks = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+    wins, failures = Wins(recipe), list[Message]()
 
     def played() -> Iterator[Sequence[Event]]:
-        for index, some in enumerate(mapped(partial(simulation.simulate_all, recipe), tasks, jobs), 1):
-            yield from some
-            progress(min(1, index * size / games))
+        with closing(mapped(partial(_play, recipe), tasks, jobs)) as results:
+            for result in chain.from_iterable(results):
+                if isinstance(result, Message):
+                    # With nothing to keep, no file is written or replaced.
+                    failures.append(result if wins.games else fail(result))
+                    return
+                wins.count(result)
+                yield result
+                progress(wins.games / games)
 
     write_out(out, played(), force=force)
+    if failures:
+        fail(failures[0])
+    for text in _shares(recipe, wins):
+        (tell if _is_standard_output(out) else say)(text)
 
 
-def seats_of(bots: str, players: int | None, known: Sequence[str]) -> tuple[str, ...]:
-    """Who plays each seat. One name stands for all seats."""
-    seats = tuple(bot.strip().lower() for bot in bots.split(","))
-    if strangers := [bot for bot in seats if bot not in known]:
-        fail(f'there is no bot "{strangers[0]}". Choose from {listed(known)}.')
-    if len(seats) == 1:
-        return seats * (players or 4)
-    if len(seats) not in SEATS or len(seats) != (players or len(seats)):
-        fail(f"--bots names {len(seats)} seats, but the game has {players or '3 to 5'} players.")
-    return seats
+def _play(recipe: Recipe, numbers: range) -> list[list[Event] | Message]:
+    """A worker's task: these games, up to a bot's failure. Each gets new bots, so that --jobs changes nothing."""
+
+    results: list[list[Event] | Message] = []
+    try:
+        # What a bot prints must not end up among the results.
+        with redirect_stdout(sys.stderr):
+            for number in numbers:
+                bots = [from_command_line(name, recipe.playouts) for name in recipe.bots]
+                results.append(simulation.simulate(recipe, number, bots))
+    except BotError as error:
+        results.append(error.said)
+    return results
+
+
+def _shares(recipe: Recipe, wins: Wins) -> Iterator[Painted]:
+
+    yield paint(message("simulate.shares", games=wins.games), bold=True)
+    # A bot that keeps its seat is also told apart by its player's name.
+    labels = recipe.bots if recipe.rotate else [*map("{} ({})".format, recipe.bots, recipe.players)]
+    room = max(map(pictures.width, labels))
+    for label, won in zip(labels, wins.won, strict=True):
+        share = message("simulate.share", percent=100 * won / wins.games, margin=100 * margin_of_error(won, wins.games))
+        yield line("  ", label, " " * (room + 2 - pictures.width(label)), share)
+
+
+def _is_standard_output(out: str) -> bool:
+    with suppress(OSError, ValueError):
+        return out == "-" or os.path.samestat(os.stat(out), os.fstat(1))  # noqa: PTH116
+    return False
+
+
+def seats_of(players: str | None, bots: str, known: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The players' names and who plays for each, from --players and --bots. One bot stands for all seats."""
+
+    seats = tuple(bot.strip() if names_code(bot) else bot.strip().lower() for bot in bots.split(","))
+    for bot in seats:
+        if bot not in known and not names_code(bot):
+            fail(message("bots.unknown", name=bot, known=tuple(known), hint=hint(bot, known)))
+    if players is None:
+        if len(seats) > 1 and len(seats) not in SEATS:
+            fail(message("bots.too-few-or-many", seats=len(seats)))
+        names = NAMES[: len(seats) if len(seats) > 1 else _USUAL_SEATS]
+    elif players.strip().lstrip("+-").isdecimal():
+        counts = {str(count): count for count in SEATS}
+        names = NAMES[: counts.get(players.strip().lstrip("+0")) or fail(message("bots.seat-count"))]
+    else:
+        try:
+            names = begin(start_of(players)).names
+        except IllegalEvent as error:
+            fail(error.said)
+    if len(seats) not in (1, len(names)):
+        fail(message("bots.not-one-each", seats=len(seats), players=len(names)))
+    return names, seats * (len(names) // len(seats))
