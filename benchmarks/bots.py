@@ -1,17 +1,26 @@
-"""How strong the search bot is, how well the review's chances are calibrated, and how long both take.
+"""How strong the search bot is, and how quick, steady and well calibrated the review is.
 
-Usage: python benchmarks/bots.py [GAMES_OF_SEARCH] [GAMES_REVIEWED]
+Usage: python benchmarks/bots.py greedy|flat|chances [GAMES]
+       python benchmarks/bots.py review [SEEDS]
 """
 
+import json
 import subprocess
 import sys
 import time
+from collections import Counter
+from functools import partial
 from math import sqrt
 from pathlib import Path
+from statistics import fmean, variance
 
-from hamlog import Game, validate
+from flat_search import FlatSearch
+
+from hamlog import Game
 from hamlog.bots import review
-from hamlog.bots.simulation import Recipe, simulate
+from hamlog.bots.players import Greedy
+from hamlog.bots.search import Search
+from hamlog.bots.simulation import Recipe, Wins, margin_of_error, simulate
 from hamlog.engine.verdict import trace
 from hamlog.parallel import cores, mapped
 
@@ -20,21 +29,38 @@ SAMPLE = Path(__file__).parent.parent / "sample_logs" / "game.jsonl"
 POSITIONS_A_GAME = 4
 
 
-def interval(wins, games, z=1.96):
-    """Wilson's 95% interval."""
-    share = wins / games
-    middle, half = share + z * z / (2 * games), z * sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-    return f"{share:.1%} ({(middle - half) / (1 + z * z / games):.1%} to {(middle + half) / (1 + z * z / games):.1%})"
+class Timed:
+    """A bot, with its decisions and their CPU seconds counted."""
+
+    def __init__(self, bot, label, spent):
+        self.bot, self.label, self.spent = bot, label, spent
+
+    def act(self, view, rng):
+        started = time.process_time()
+        action = self.bot.act(view, rng)
+        self.spent.update({(self.label, "seconds"): time.process_time() - started, (self.label, "decisions"): 1})
+        return action
 
 
-def one_against_three(number):
-    """The search bot's share of the win, its decisions, and the seconds they took."""
-    seat = number % 4
-    started = time.process_time()
-    events = simulate(Recipe(1, tuple("search" if other == seat else "greedy" for other in range(4))), number)
-    name, winners = events[0].players[seat], validate(Game(events)).winners
-    decisions = sum(getattr(event, "player", None) == name for event in events)
-    return (name in winners) / len(winners), decisions, time.process_time() - started
+def share(won, games):
+    return f"{won / games:.1%} ± {100 * margin_of_error(won, games):.1f}"
+
+
+def timed_game(recipe, number):
+    spent, kinds = Counter(), {"search": Search, "greedy": Greedy, "flat": FlatSearch}
+    return simulate(recipe, number, [Timed(kinds[label](), label, spent) for label in recipe.bots]), spent
+
+
+def strength(opponent, games=400):
+    recipe = Recipe(1, ("search", *[opponent] * 3), rotate=True)
+    wins, spent = Wins(recipe), Counter()
+    for events, more in mapped(partial(timed_game, recipe), range(1, games + 1), None):
+        wins.count(events)
+        spent += more
+        if wins.games % 100 == 0 or wins.games == games:
+            print(f"search against three {opponent}, {wins.games} games: {share(wins.won[0], wins.games)}", flush=True)
+    for label in "search", opponent:
+        print(f"{label}: {spent[label, 'seconds'] / spent[label, 'decisions']:.3f} s a decision")
 
 
 def forecasts(number):
@@ -49,24 +75,35 @@ def forecasts(number):
     ]
 
 
-def main(searched=300, reviewed=300):
-    wins, decisions, seconds = map(sum, zip(*mapped(one_against_three, range(searched), None), strict=True))
-    print(f"search against three greedy bots, {searched} games: wins {interval(wins, searched)}")
-    print(f"{seconds / decisions:.3f} s a decision\n")
-
-    pairs = [pair for game in mapped(forecasts, range(reviewed), None) for pair in game]
-    print("| rated | chances | their mean | won (95% interval) |\n| --- | --- | --- | --- |")
+def calibration(games=600):
+    pairs = [pair for game in mapped(forecasts, range(games), None) for pair in game]
+    print("| rated | chances | their mean | won |\n| --- | --- | --- | --- |")
     for low, high in ((0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)):
         if some := [(chance, won) for chance, won in pairs if low <= 100 * chance < high]:
             rated, won = map(sum, zip(*some, strict=True))
-            print(
-                f"| {low} to {min(high, 100)}% | {len(some)} | {rated / len(some):.1%} | {interval(won, len(some))} |"
-            )
+            print(f"| {low} to {min(high, 100)}% | {len(some)} | {rated / len(some):.1%} | {share(won, len(some))} |")
 
-    started = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "hamlog", "review", SAMPLE], check=True, capture_output=True)
-    print(f"\nreview of {SAMPLE.name} on {cores()} cores: {time.perf_counter() - started:.1f} s")
+
+def steadiness(seeds=5):
+    """The command's time, and how far its figures for one step differ from seed to seed."""
+    runs, seconds = [], []
+    for seed in range(seeds):
+        started, command = time.perf_counter(), ["-m", "hamlog", "review", SAMPLE, "--json", "--seed", str(seed)]
+        printed = subprocess.run([sys.executable, *command], check=True, capture_output=True).stdout
+        seconds.append(time.perf_counter() - started)
+        runs.append([json.loads(line) for line in printed.splitlines()])
+    steps = list(zip(*runs, strict=True))
+    loss = fmean(variance(run["loss"] for run in step) for step in steps)
+    chance = fmean(variance(run["chances"][name] for run in step) for step in steps for name in step[0]["chances"])
+    print(f"review of {SAMPLE.name} on {cores()} cores: {min(seconds):.1f} to {max(seconds):.1f} s")
+    print(f"standard deviation between seeds: loss {sqrt(loss):.2f} points, chance {100 * sqrt(chance):.1f} points")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parts = {name: partial(strength, name) for name in ("greedy", "flat")} | {
+        "chances": calibration,
+        "review": steadiness,
+    }
+    if len(sys.argv) < 2 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    parts[sys.argv[1]](*map(int, sys.argv[2:]))
