@@ -70,7 +70,8 @@ def convert(
     if (first := next(games, None)) is None:
         raise typer.Exit(UNUSABLE)
     write_out(out, chain([first], games), force=force)
-    _warn_of_changes(to_compare, out)
+    if to_compare:
+        _warn_of_changes(to_compare, out)
     raise typer.Exit(max(statuses))
 
 
@@ -101,7 +102,9 @@ def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
 
 
 def _warn_of_changes(written: list[tuple[Game, Verdict]], out: str) -> None:
-    afterwards = verdicts_once_written(out, [game.events for game, _ in written], spoken()) if written else []
+    count, afterwards = verdicts_once_written(out, [game.events for game, _ in written], spoken())
+    if count != len(written):
+        warn(written[0][0].file, message("convert.other-count", out=out, written=len(written), count=count))
     for (game, before), after in zip(written, afterwards, strict=True):
         found = {"number": game.number, "out": out, "before": _in_a_word(before), "after": _in_a_word(after)}
         if found["before"] != found["after"]:

@@ -57,8 +57,8 @@ def write_games(
     return next(counter), sorted(lost, key=str)
 
 
-def verdicts_once_written(path: str, games: Sequence[Events], language: Language) -> list[Verdict]:
-    """What each game will be found to be when the file is read. Reading it back is the only sure way to know."""
+def verdicts_once_written(path: str, games: Sequence[Events], language: Language) -> tuple[int, list[Verdict]]:
+    """How many games the file will seem to hold, and each game's verdict there. Only reading it back can tell."""
     # A workbook has the same cells as a CSV file, which is far quicker to make.
     format = known.CSV if known.to_write(path) is known.XLSX else known.to_write(path)
 
@@ -70,9 +70,9 @@ def verdicts_once_written(path: str, games: Sequence[Events], language: Language
             return [validate(unreadable(path, error.said))]
 
     if len(together := read_back(games)) == len(games):
-        return together
+        return len(together), together
     # A game that falls apart is as bad as its worst piece.
-    return [min(read_back([events]), key=lambda verdict: verdict.valid) for events in games]
+    return len(together), [min(read_back([events]), key=lambda verdict: verdict.valid) for events in games]
 
 
 def _encoded(
