@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the readers, outside CI. It needs `pip install atheris`.
 
-Usage: python benchmarks/fuzz.py {jsonl,notation,grid,xlsx,ods} [-max_total_time=300 and other libFuzzer flags]
+Usage: python benchmarks/fuzz.py {jsonl,notation,grid,xlsx,ods,json,xml} [-max_total_time=300 and other libFuzzer flags]
 
 Any exception is a fault: bad input must become a verdict. A broken game also goes through the fixes.
 """
@@ -25,8 +25,21 @@ from hamlog.story.scenes import scenes
 ROOT = Path(__file__).parent.parent
 SAMPLES, FIXTURES = ROOT / "sample_logs", ROOT / "tests" / "fixtures"
 WORKBOOKS = {
-    "xlsx": (FIXTURES / "formulas-never-calculated.xlsx", "xl/worksheets/sheet2.xml"),
-    "ods": (FIXTURES / "tab-per-game.ods", "content.xml"),
+    "xlsx": (FIXTURES / "libreoffice.xlsx", "xl/worksheets/sheet1.xml"),
+    "ods": (FIXTURES / "libreoffice.ods", "content.xml"),
+}
+EXPORTS = {
+    "json": [
+        b'{"players":[{"id":1,"name":"A"},{"id":2,"isAnonymous":true}],"games":[{"id":1,"bggId":162114}],"plays":['
+        b'{"gameRefId":1,"playDate":"2026-03-06 20:02:44","playerScores":[{"playerRefId":1,"score":"9+2","winner":1},'
+        b'{"playerRefId":2,"score":"11","rank":1,"startPosition":"1"},{"playerRefId":2,"score":"3"}]}]}',
+        b'[{"player":"A","score":1},\n{"player":"B","score":[0,2]},\n{"player":"C","score":3,"date":null}]',
+    ],
+    "xml": [
+        b'<plays><play id="1" date="2026-06-12" quantity="2"><item name="Hamsterbacke"/><comments>x</comments><players>'
+        b'<player name="A" score="9+2" win="1"/><player username="B" score="11"/><player score="3" startposition="1"/>'
+        b"</players></play></plays>"
+    ],
 }
 SHEETS = [
     b"Players: Anna, Ben, Cem\nRules: finish_turn = yes\nHand Anna: R ?\nDate: 3/4/26\nA t1 (R) + Y Y ?, b 2 LB # hi\n",
@@ -39,6 +52,8 @@ def seeds(target):
     def head(path):
         return b"".join(path.read_bytes().splitlines(keepends=True)[:9])
 
+    if target in EXPORTS:
+        return EXPORTS[target]
     if target in WORKBOOKS:
         xml = zipfile.ZipFile(WORKBOOKS[target][0]).read(WORKBOOKS[target][1])
         return [
@@ -62,7 +77,7 @@ def as_file(target, data):
 
 
 def read_all(target, data):
-    name = {"jsonl": "game.jsonl", "notation": "game.txt", "grid": "game.csv"}.get(target, "game")
+    name = {"jsonl": "game.jsonl", "notation": "game.txt", "grid": "game.csv"}.get(target, f"game.{target}")
     for game in numbered(batches(name, [as_file(target, data)])):
         steps, verdict = trace(game, play_on=True)
         scenes(steps)

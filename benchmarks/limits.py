@@ -19,6 +19,7 @@ CAP = 512 * 2**20
 START = b'{"type":"start","format":1,"players":["A","B","C"]}\n'
 NOTE = b'{"type":"note","text":"x"}\n'
 HEADER = b"player,pile,hand\n"
+EXPORT = b'{"players":[],"games":[],"plays":[%b{}]}'
 
 
 def gigabyte(first, filler):
@@ -28,6 +29,15 @@ def gigabyte(first, filler):
 def ods(*parts):
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("content.xml", b"".join((b"<table:table>", *parts, b"</table:table>")))
+    return file.getvalue()
+
+
+def merges(count):
+    sheet = b'<w><row r="1"><c><v>1</v></c></row><row r="199999"><c r="IV199999"><v>1</v></c></row>%b</w>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("workbook.xml", '<w><sheets><sheet name="T" r:id="a"/></sheets></w>')
+        archive.writestr("_rels/workbook.xml.rels", '<R><Relationship Id="a" Target="a.xml"/></R>')
+        archive.writestr("a.xml", sheet % (b'<mergeCell ref="A1:XFD1048576"/>' * count))
     return file.getvalue()
 
 
@@ -55,6 +65,19 @@ FILES = {
     ),
     "a workbook with one far cell": ("a.ods", lambda: ods(cells(10**6, text=b""), cells())),
     "a workbook that repeats a cell 50 million times": ("a.ods", lambda: ods(cells(199_000, 255))),
+    "a workbook that merges a whole tab 100,000 times": ("a.xlsx", lambda: merges(100_000)),
+    "an export with 5 million plays": ("a.json", lambda: EXPORT % (b"{}," * 5_000_000)),
+    "an export with 2 million plays": ("a.json", lambda: EXPORT % (b"{}," * 2_000_000)),
+    "an export with 2 million players in a play": (
+        "a.json",
+        lambda: EXPORT % (b'{"playerScores":[%b{}]},' % (b"{}," * 2_000_000)),
+    ),
+    "JSON nested 2 million deep": ("a.json", lambda: b"[" * 2_000_000),
+    "XML with 2 million plays": ("a.xml", lambda: b"<plays>" + b"<play/>" * 2_000_000),
+    "XML with entities": (
+        "a.xml",
+        lambda: b'<!DOCTYPE plays [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><plays>&b;</plays>',
+    ),
 }
 
 if __name__ == "__main__":

@@ -130,6 +130,9 @@ def recognised(name: str, head: bytes, encoding: str | None = None) -> Format:
     # A zip file may be any program's. Text under a foreign name is read, since many programs save a table as .xls.
     if named and isinstance(named.read, Message) and (found is XLSX or b"\0" in head):
         return XLSX if found is XLSX and named.recognise else named
+    # A page may have JSON among its text.
+    if found is LOG and named in (PAGE, MARKDOWN) and not head.lstrip().startswith(b"{"):
+        found = None
     if found:
         # What is called a log has its faults reported line by line.
         return LOG if found is JSON and named is LOG else found

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat
+from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import clean
@@ -68,7 +69,7 @@ def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Pla
     players = {_text(player.id): player for player in lists.players}
     games = {_text(game.id): game for game in lists.games}
     locations = {_text(place.id): _text(place.name) for place in lists.locations or ()}
-    decoder = msgspec.json.Decoder(_Play)
+    decoder, rows = msgspec.json.Decoder(_Play), 0
     for index, (line, raw) in enumerate(plays):
         try:
             play = decoder.decode(raw)
@@ -76,6 +77,8 @@ def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Pla
             raise Unreadable(_odd(error, f"plays[{index}]"), line) from None
         game = games.get(_text(play.game_ref_id), _Game(name="?"))
         scores = play.player_scores or []
+        if (rows := rows + 1 + len(scores)) > MAX_ROWS:
+            raise Unreadable(TOO_MANY_ROWS, line)
         yield Play(
             line=line,
             titles=(_text(game.name), _text(game.bgg_name)),
