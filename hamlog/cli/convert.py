@@ -139,7 +139,7 @@ def _write_page(game: Game, out: str, *, review: bool, force: bool) -> None:
     steps, verdict = trace(game)
     if steps:
         with writing(out), saving(out, replace=force) as stream:
-            stream.write(page(game, steps, verdict, ratings_of(steps) if review else []).encode())
+            stream.write(page(game, steps, verdict, ratings_of(steps) if review else [], spoken()).encode())
         tell(message("convert.wrote", out=out))
     conclude(game, verdict)
 
