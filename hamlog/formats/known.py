@@ -41,6 +41,8 @@ _EVENT = re.compile(rb'"type"\s*:\s*"(?:start|hamster|block|score|foul|tally|res
 _START_OF_A_START = re.compile(rb'\{\s*(?:"\w*"?\s*\Z|\Z|"type"\s*:\s*(?:"[a-z]*)?\s*\Z|"(?:format|meta|hands)")')
 _DOCUMENT = re.compile(rb'\{\s*["}]|\[\s*(?:\{\s*"|\]\s*\Z)')
 _TWO_OBJECTS = re.compile(rb"\{[^\n]*\}\s*\n\s*\{")
+# Even a damaged export must not go to the log's reader, which would quote its owner's address.
+_BG_STATS = re.compile(rb'"(?:userInfo|playerScores|isAnonymous)"\s*:')
 _PLAYS = re.compile(rb"(?:\s*<[?!][^>]*>)*\s*<plays[\s>/]")
 _SEASON_CSV = re.compile(rb"name([,;])games\1wins\1total\1average\1rating")
 _BYTE_ORDER_MARK = "\ufeff".encode()
@@ -49,11 +51,9 @@ _BYTE_ORDER_MARK = "\ufeff".encode()
 def _is_document(head: bytes) -> bool:
     """One JSON value, as opposed to a log's one a line."""
     head = head.lstrip()
-    return bool(_DOCUMENT.match(head)) and not (_TWO_OBJECTS.match(head) or _has_event(head))
-
-
-def _has_event(head: bytes) -> bool:
-    return not head.startswith(b"[") and bool(_EVENT.search(head) or _START_OF_A_START.match(head))
+    if not head.startswith(b"[") and (_EVENT.search(head) or _START_OF_A_START.match(head)):
+        return False
+    return bool(_BG_STATS.search(head) or (_DOCUMENT.match(head) and not _TWO_OBJECTS.match(head)))
 
 
 def _is_report(head: bytes) -> bool:
@@ -135,7 +135,8 @@ def recognised(name: str, head: bytes, encoding: str | None = None) -> Format:
         found = None
     if found:
         # What is called a log has its faults reported line by line.
-        return LOG if found is JSON and named is LOG else found
+        is_line = head.lstrip().startswith(b"{") and not _BG_STATS.search(head)
+        return LOG if found is JSON and named is LOG and is_line else found
     if b"\0" in head:
         return BINARY
     if named is JSON:

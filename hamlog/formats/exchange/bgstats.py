@@ -10,7 +10,7 @@ from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat
 from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
-from hamlog.notation.cells import clean
+from hamlog.notation.cells import clean, number_in
 
 _INCOMPLETE = re.compile(r'"incomplete"\s*:\s*(?:1|true)', re.IGNORECASE)
 
@@ -36,7 +36,7 @@ class _Score(Struct, rename="camel"):
     anonymous_name: str | None = None
     score: _Loose = None
     winner: bool | int | None = False
-    rank: int | None = 0
+    rank: _Loose = None
     start_player: bool | int | None = False
     start_position: _Loose = None
     seat_order: _Loose = None
@@ -96,7 +96,8 @@ def _seat(score: _Score, players: Mapping[str, _Player]) -> Seat:
     player = players.get(_text(score.player_ref_id), _Player(name="?"))
     name = (_text(score.anonymous_name) if player.is_anonymous else _text(player.name)) or ANONYMOUS
     position = _text(score.start_position) or _text(score.seat_order)
-    return Seat(name, _text(score.score), bool(score.winner), position, bool(score.start_player), score.rank or 0)
+    rank = number_in(_text(score.rank)) or 0
+    return Seat(name, _text(score.score), bool(score.winner), position, bool(score.start_player), rank)
 
 
 def _why_excluded(play: _Play, knows_players: bool) -> Message | None:

@@ -15,6 +15,7 @@ from hamlog.formats.exchange.plays import games_of
 from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS
 from hamlog.formats.log.jsonl import not_json
 from hamlog.formats.settings import Settings
+from hamlog.formats.source import NO_GAME
 from hamlog.messages import message
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
@@ -39,6 +40,8 @@ def read_export(file: str, kind: Literal["json", "xml"], chunks: Iterable[bytes]
         if len(data) > MAX_BYTES:
             raise Unreadable(TOO_LARGE)
     text, _, guess = decode(bytes(data), settings.encoding)
+    if not text.strip():
+        raise Unreadable(NO_GAME)
     if kind == "xml":
         games = games_of(file, bgg_plays(text), settings)
     else:
