@@ -72,6 +72,7 @@ XLSX = Format((".xlsx",), source.is_workbook, write="xlsx", mend="cells")
 # A saved web page is seldom meant as a scoresheet, unless it is named.
 PAGE = Format((".html", ".htm"), write="page", in_folders=False)
 REPORT = Format((), _is_report, message("files.report"), mend=None)
+OLD_OFFICE = _foreign("files.old-office", ".xls", rb"\xd0\xcf\x11\xe0", in_folders=True)
 BINARY = Format((), read=source.BINARY, mend=None)
 
 # A file has the first format that recognises it.
@@ -81,7 +82,7 @@ FORMATS = (
     _foreign("files.word-processor", ".docx .odt .pages"),
     # In a folder these three may well be scoresheets, so they count as unreadable.
     _foreign("files.rich-text", ".rtf", rb"\{\\rtf", in_folders=True),
-    _foreign("files.old-office", ".xls", rb"\xd0\xcf\x11\xe0", in_folders=True),
+    OLD_OFFICE,
     _foreign("files.numbers", ".numbers", in_folders=True),
     XLSX,
     Format((".xlsm", ".ods", ".fods"), mend="cells"),
@@ -127,18 +128,26 @@ def recognised(name: str, head: bytes, encoding: str | None = None) -> Format:
         head = head.decode(wide, "replace").encode(errors="replace")
     head = head.removeprefix(_BYTE_ORDER_MARK)
     found = next((format for format in FORMATS if format.recognise and format.recognise(head)), None)
-    # A zip file may be any program's. Text under a foreign name is read, since many programs save a table as .xls.
-    if named and isinstance(named.read, Message) and (found is XLSX or b"\0" in head):
-        return XLSX if found is XLSX and named.recognise else named
-    # A page may have JSON among its text.
-    if found is LOG and named in (PAGE, MARKDOWN) and not head.lstrip().startswith(b"{"):
-        found = None
-    if found:
-        # What is called a log has its faults reported line by line.
-        is_line = head.lstrip().startswith(b"{") and not _BG_STATS.search(head)
-        return LOG if found is JSON and named is LOG and is_line else found
+    if found and not _is_misled(found, named, head):
+        return found
+    if named and isinstance(named.read, Message) and (named is not OLD_OFFICE or b"\0" in head):
+        return named
     if b"\0" in head:
         return BINARY
-    if named is JSON:
-        return JSON if head.lstrip().startswith(b"[") else LOG
-    return named if named and (named.mend == "lines" or named is XML) else TEXT
+    if named is JSON and not head.lstrip().startswith(b"["):
+        return LOG
+    # Many programs save text under a workbook's name.
+    return named if named and named.mend != "cells" and named is not OLD_OFFICE else TEXT
+
+
+def _is_misled(found: Format, named: Format | None, head: bytes) -> bool:
+    """Whether the name knows better than the first bytes."""
+    is_object = head.lstrip().startswith(b"{")
+    if found is XLSX:
+        # Word processors and Numbers save zip files too.
+        return named is not None and isinstance(named.read, Message) and named is not OLD_OFFICE
+    if found is LOG:
+        # A page may have JSON among its text.
+        return named in (PAGE, MARKDOWN) and not is_object
+    # What is called a log has its faults reported line by line.
+    return found is JSON and named is LOG and is_object and not _BG_STATS.search(head)

@@ -107,6 +107,9 @@ def unreadable(file: str, why: Message) -> Game:
 
 def batches_as_written(file: str, data: Iterable[bytes], settings: Settings) -> Iterator[Batch]:
     """With no hamlog.toml and no aliases. Raises Unreadable."""
+    # Apple's programs may save a document as a folder.
+    if (named := known.by_name(file)) and isinstance(named.read, Message) and os.path.isdir(file):  # noqa: PTH112
+        raise Unreadable(named.read)
     head, data = peek(iter(data))
     match known.recognised(file, head, settings.encoding).read:
         case "log":
