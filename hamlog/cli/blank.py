@@ -26,7 +26,7 @@ def blank(
     sheet = make(_seats(players.strip()) if players else (), spoken())
     with writing(out):
         save(out, [sheet], replace=force)
-    tell(message("figures.wrote", out=out))
+    tell(message("convert.wrote", out=out))
 
 
 def _seats(players: str) -> tuple[str, ...]:

@@ -116,12 +116,12 @@ def _write(out: str, report: Report, sources: set[str], *, force: bool) -> None:
         with suppress(OSError):
             if Path(source).samefile(out):
                 fail(message("standings.out-has-games", out=out))
-    if not report.games:
+    if not sources:
         # Or a mistyped folder would replace last week's page with an empty one.
         fail(message("standings.nothing-to-write", out=out))
     with writing(out):
         save(out, _contents(known.by_name(out), report), replace=force)
-    tell(message("figures.wrote", out=out))
+    tell(message("convert.wrote", out=out))
 
 
 def _contents(format: known.Format | None, report: Report) -> Iterator[bytes]:

@@ -109,7 +109,7 @@ def to_fill_in(seats: Seats, language: Language) -> bytes:
         kind = "list" if choices else None
         return DataValidation(kind, choices, allow_blank=True, showInputMessage=True, prompt=text, sqref=cells)  # type: ignore[arg-type]
 
-    book = Workbook()
+    book, bold = Workbook(), Font("Calibri", 11, bold=True)
     book.remove(book.worksheets[0])
     last_seat = 1 + (len(seats) or max(SEATS))
     choices = _choices(f"'{say('Moves', language)}'!$B$1:${get_column_letter(last_seat)}$1", language)
@@ -122,12 +122,12 @@ def to_fill_in(seats: Seats, language: Language) -> bytes:
         tab, header = book.create_sheet(say(title, language)), len(above) + 1
         for line, values in enumerate([*above, [say(column, language) for column in columns]], 1):
             put_row(tab, line, values)
-            tab.cell(line, 1).font = Font(bold=True)
+            tab.cell(line, 1).font = bold
         tab.freeze_panes = f"A{header + 1}"
         for index, column in enumerate(columns, 1):
             letter = get_column_letter(index)
             tab.column_dimensions[letter].width = 14
-            tab.cell(header, index).font, tab.cell(header, index).fill = Font(bold=True), PatternFill("solid", "DDE8DD")
+            tab.cell(header, index).font, tab.cell(header, index).fill = bold, PatternFill("solid", "DDE8DD")
             prompt = message(_PROMPTS[column]) if column in _PROMPTS else None
             if prompt or column in choices:
                 tab.add_data_validation(

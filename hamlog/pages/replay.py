@@ -10,7 +10,7 @@ from msgspec import Struct
 from hamlog.bots.review import Rating, caveat
 from hamlog.engine.rules import blocked_colors
 from hamlog.engine.verdict import Step, Verdict, standing, trace
-from hamlog.messages import Language, Message, message, verbatim
+from hamlog.messages import Language, Message, message
 from hamlog.model.cards import CARDS, Cards, in_order
 from hamlog.model.events import Action, Note, Start, Tally
 from hamlog.model.game import Game
@@ -135,7 +135,7 @@ def _has_moves(game: Game) -> bool:
 
 
 def _notices(
-    verdict: Verdict, doubt: Message | str | None, *, has_table: bool
+    verdict: Verdict, doubt: Message | None, *, has_table: bool
 ) -> Iterator[tuple[Literal["fault", "doubt", "plain"], Message]]:
     """All that keeps the page from vouching for what it shows."""
     if verdict.problem:
@@ -143,7 +143,7 @@ def _notices(
         yield "fault", message(kind, problem=problem_told(verdict.problem))
     elif not verdict.finished:
         yield "doubt", message("pages.unfinished")
-    for caution in (*verdict.cautions, *([verbatim(doubt)] if doubt else [])):
+    for caution in (*verdict.cautions, *([doubt] if doubt else [])):
         yield "doubt", message("pages.warning", what=caution.located())
     if verdict.valid and not has_table:
         yield "plain", message("pages.only-tally" if verdict.basis == "tally" else "pages.only-scores")

@@ -1,7 +1,7 @@
 """The page that a club's scorekeeper sends round after each evening."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 
@@ -12,6 +12,7 @@ from hamlog.pages import bgstats
 from hamlog.pages.charts import Chart, chart
 from hamlog.pages.rendering import render
 from hamlog.pages.telling import MOST_RIVALS, RECORD_NAMES, Places, form_of, reason, span
+from hamlog.season.games import Outcome
 from hamlog.season.report import Report
 from hamlog.season.standings import Showing, Standing, Versus, standings
 
@@ -43,8 +44,9 @@ def page(report: Report, language: Language) -> str:
     players = list(_players(report))
     table = players[: len(report.table)]
     rivals = table[:MOST_RIVALS]
-    games = [*reversed(report.games), *(left_out.game for left_out in report.left_out)]
-    replays = list(dict.fromkeys(game.replay for game in games if game.replay))
+    counted, others = _replays(report.games), _replays(left_out.game for left_out in report.left_out)
+    # The oldest is the first, so that a link to it still holds on next week's page.
+    replays = list(dict.fromkeys([*counted[-MOST_REPLAYS:], *others]))[:MOST_REPLAYS]
     places = Places(report)
     return render(
         "season.html",
@@ -62,10 +64,13 @@ def page(report: Report, language: Language) -> str:
         place=places.place,
         reason=partial(reason, places),
         links=list(bgstats.links(report.games)),
-        # Numbered from the oldest, so that a link to one still holds on next week's page.
-        replays={replay: number for number, replay in enumerate(reversed(replays[:MOST_REPLAYS]), 1)},
-        replays_cut=len(replays) > MOST_REPLAYS,
+        replays={replay: number for number, replay in enumerate(replays, 1)},
+        replays_cut=len(counted) > MOST_REPLAYS,
     )
+
+
+def _replays(games: Iterable[Outcome]) -> list[bytes]:
+    return [game.replay for game in games if game.replay]
 
 
 def _players(report: Report) -> Iterator[Player]:

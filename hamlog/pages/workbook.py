@@ -1,18 +1,18 @@
 """The season as a workbook: a tab for each part of its page, with numbers and dates to calculate with."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.cell import Cell
 from openpyxl.chart import LineChart, Reference
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from hamlog.formats.converting import workbook_bytes
+from hamlog.formats.converting import put_cell, workbook_bytes
 from hamlog.formats.known import SEASON_MARK
 from hamlog.messages import Language, Message, message
 from hamlog.model.words import harmless, shortened
@@ -20,10 +20,11 @@ from hamlog.pages import bgstats
 from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, Places, form_of, reason
 from hamlog.season.report import Report
 
-Row = Sequence[object]
+Row = Sequence[Any]
 
 _CHARTED = 8
-_WIDEST = 60
+_WIDEST = 120
+_INDENTED = Alignment("left", indent=1)
 _LONGEST_TEXT = 2000
 # Excel calls a workbook damaged if it has a longer link, or more links on a tab.
 _LONGEST_LINK, _MOST_LINKS = 2079, 65_000
@@ -85,7 +86,7 @@ def _ratings(report: Report) -> Iterator[Row]:
 def _head_to_head(report: Report) -> Iterator[Row]:
     yield _heads("season.player", "season.opponent", "season.games", "season.ahead", "season.behind", "season.level")
     for row in report.table:
-        for other, met in row.versus.items():
+        for other, met in sorted(row.versus.items()):
             yield row.name, other, met.ahead + met.behind + met.level, met.ahead, met.behind, met.level
 
 
@@ -112,7 +113,7 @@ def _games(report: Report, places: Places) -> Iterator[Row]:
     for number, (game, link) in enumerate(zip(report.games, bgstats.links(report.games), strict=True), 1):
         usable = len(link) <= _LONGEST_LINK and number > len(report.games) - _MOST_LINKS
         warnings = message("common.spaced", parts=[caution.located() for caution in game.cautions])
-        once: Row = _Link(link) if usable else None, warnings
+        once: Row = _Link(link) if usable else None, warnings if game.cautions else None
         for line in game.scores:
             figures = line.name, line.score, game.place_of(line), int(line.name in game.winners)
             yield (
@@ -137,35 +138,36 @@ def _left_out(report: Report, places: Places) -> Iterator[Row]:
 
 
 def _fill(tab: Worksheet, rows: Iterable[Row], language: Language) -> None:
-    widths: dict[int, int] = {}
+    widths, figures = Counter[int](), set[int]()
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
-            if value is not None:
-                shown = _put(tab.cell(line, column, 0), value, language)
-                widths[column] = max(widths.get(column, 0), shown)
+            if isinstance(value, Message | str):
+                widths[column] = max(widths[column], _put_text(tab, line, column, value, language))
+            elif value is not None:
+                tab.cell(line, column, value).number_format = _FORMATS.get(type(value), "General")
+                figures.add(column)
+                widths[column] = max(widths[column], len(str(value)) if isinstance(value, datetime.date) else 0)
     for column, width in widths.items():
-        tab.column_dimensions[get_column_letter(column)].width = min(_WIDEST, width + 5)
+        tab.column_dimensions[get_column_letter(column)].width = min(_WIDEST, width + 6)
         head = tab.cell(1, column)
-        head.font, head.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1B4332")
-        head.alignment = Alignment(horizontal="left")
+        head.font, head.fill = Font("Calibri", 11, bold=True, color="FFFFFF"), PatternFill("solid", "1B4332")
+        if column in figures:
+            # Clear of the filter's button.
+            head.alignment = Alignment("right", indent=2)
     tab.freeze_panes, tab.auto_filter.ref, tab.print_title_rows = "A2", tab.dimensions, "1:1"
     tab.page_setup.orientation, tab.page_setup.fitToHeight = "landscape", 0
     tab.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
 
 
-def _put(cell: Cell, value: Any, language: Language) -> int:
+def _put_text(tab: Worksheet, line: int, column: int, value: Message | str, language: Language) -> int:
     """Returns how many characters it shows."""
+    cell = tab.cell(line, column, "")
     if isinstance(value, _Link):
         value, cell.hyperlink, cell.style = message("season.add-to-bg-stats"), str(value), "Hyperlink"
-    if isinstance(value, Message | str):
-        text = shortened(harmless(value if isinstance(value, str) else value.worded(language)), _LONGEST_TEXT)
-        # Text stays text, even if it begins like a formula or holds what a workbook takes for an escape.
-        cell.value, cell.data_type = text.replace("_x", "_x005F_x") or None, "s"
-        return len(text)
-    cell.value = value
-    if form := _FORMATS.get(type(value)):
-        cell.number_format = form
-    return len(str(round(value, 1) if isinstance(value, float) else value))
+    text = shortened(harmless(value if isinstance(value, str) else value.worded(language)), _LONGEST_TEXT)
+    put_cell(tab, line, column, text)
+    cell.alignment = _INDENTED
+    return len(text)
 
 
 def _add_chart(tab: Worksheet, players: int, language: Language) -> None:

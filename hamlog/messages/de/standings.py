@@ -10,7 +10,7 @@ WORDS = {
     "no-such-ending": "--out schreibt .html, .xlsx oder .csv, und {out} ist nichts davon.",
     "no-clear-date": "„{text}“ ist kein eindeutiges Datum. Schreib es so: 20.12.2026.",
     "out-has-games": "{out} enthält Partien dieser Saison und wird nie ersetzt. Nenne eine andere Datei.",
-    "nothing-to-write": "keine Partie zählt, deshalb wird {out} nicht geschrieben.",
+    "nothing-to-write": "keine Partie ließ sich lesen, deshalb wird {out} nicht geschrieben.",
     "left-out": "Partie {number} zählt nicht, weil {why}.",
     "lookalikes": (
         "„{name}“ und „{other}“ sehen nach einer Person aus und spielen nie zusammen. "

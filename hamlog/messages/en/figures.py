@@ -1,5 +1,4 @@
 WORDS = {
     "help-csv": "Print CSV, for a spreadsheet.",
     "csv-or-json": "give either --csv or --json.",
-    "wrote": "Wrote {out}.",
 }

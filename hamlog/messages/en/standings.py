@@ -10,7 +10,7 @@ WORDS = {
     "no-such-ending": "--out writes .html, .xlsx or .csv, and {out} is none of these.",
     "no-clear-date": '"{text}" is no clear date. Write it as 2026-12-20.',
     "out-has-games": "{out} holds games of this season, and is never replaced. Name another file.",
-    "nothing-to-write": "no game counts, so {out} is not written.",
+    "nothing-to-write": "no game could be read, so {out} is not written.",
     "left-out": "game {number} is left out, as {why}.",
     "lookalikes": (
         '"{name}" and "{other}" look like one person, and never share a game. If they are one, give --alias {alias}'
