@@ -86,8 +86,6 @@ def guarded() -> Iterator[None]:
 def _cause(error: OSError | MemoryError) -> Message:
     if isinstance(error, MemoryError):
         return message("output.no-memory")
-    if isinstance(error, ChildProcessError):
-        return message("output.worker-died")
     if isinstance(error, output.OutputFailed):
         return output.cannot_write(output.STDOUT, error)
     why = system_error(error)

@@ -1,9 +1,9 @@
 """One move at a time, with the unknown cards checked exactly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hamlog.engine.deals import explained
-from hamlog.engine.rules import CardsNotHeld, advance, set_up
+from hamlog.engine.rules import CardsNotHeld, advance, can_take, givers, set_up
 from hamlog.engine.shortage import not_held, shortage
 from hamlog.model.cards import ROWS, UNKNOWN, VALUE
 from hamlog.model.events import Action, Block, Event, Hamster, Score, Start
@@ -38,37 +38,35 @@ def step(state: State, event: Event) -> State:
 def legal_actions(state: State) -> list[Action]:
     """Every action that the player in turn may choose under some deal, with refill and gift left unknown."""
     # Only a block that may need unknown cards makes a claim about the deal.
-    in_doubt = UNKNOWN in state.players[state.seat].cards
-    return [
-        action for action, after in _tried(state) if not (in_doubt and isinstance(action, Block)) or explained(after)
-    ]
+    return list(_allowed(state, is_legal if UNKNOWN in state.players[state.seat].cards else _passes))
 
 
 def conceivable_actions(state: State) -> Iterator[Action]:
     """The legal actions, and some blocks that only the search for a deal rules out."""
-    return (action for action, _ in _tried(state))
+    return _allowed(state, _passes)
 
 
-def _tried(state: State) -> Iterator[tuple[Action, State]]:
-    """No rule is known here: whatever could be written down is put to the step."""
+def _allowed(state: State, can_lay: Callable[[State, Block], bool]) -> Iterator[Action]:
+    """No rule is written here: each candidate is put to the step, or to the step's own test of a row."""
+    if state.finished:
+        return
     player = state.players[state.seat]
     name, hidden = player.name, player.cards.count(UNKNOWN)
-    yield from _passing(state, [Hamster(name, row) for row in range(1, ROWS + 1)])
+    yield from [Hamster(name, row) for row in range(1, ROWS + 1) if can_take(state, row)]
     for color, value in VALUE.items():
-        if counts := range(value, player.cards.count(color) + hidden + 1, value):
-            yield from _passing(state, [Block(name, color, count) for count in counts])
-    # A score names its giver, if it has one.
-    scores = [*_passing(state, [Score(name, giver) for giver in state.names if giver != name])]
-    yield from scores or _passing(state, [Score(name)])
+        for count in range(value, player.cards.count(color) + hidden + 1, value):
+            if can_lay(state, block := Block(name, color, count)):
+                yield block
+    scores = [Score(name, state.players[seat].name) for seat in givers(state)] or [Score(name)]
+    yield from [score for score in scores if _passes(state, score)]
 
 
-def _passing(state: State, actions: list[Action]) -> Iterator[tuple[Action, State]]:
-    for action in actions:
-        try:
-            after = advance(state, action)
-        except IllegalEvent:
-            continue
-        yield action, after
+def _passes(state: State, action: Action) -> bool:
+    try:
+        advance(state, action)
+    except IllegalEvent:
+        return False
+    return True
 
 
 def is_legal(state: State, event: Event) -> bool:

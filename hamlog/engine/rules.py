@@ -113,6 +113,10 @@ def gift_size(top: Color, giver: Player) -> int:
     return value if value < hand else hand
 
 
+def can_take(state: State, row: int) -> bool:
+    return 1 <= row <= ROWS and bool(state.rows[row - 1])
+
+
 def refill_size(state: State) -> int:
     return REFILL if state.draw > REFILL else state.draw
 
@@ -125,7 +129,7 @@ def refilled_rows(state: State, row: int) -> list[int]:
 def _hamster(state: State, player: Player, event: Hamster, waived: Waived) -> State:
     rows = [*state.rows]
     index = event.row - 1
-    if not 0 <= index < ROWS or not rows[index]:
+    if not can_take(state, event.row):
         raise _bad_row(state, event)
     cards = rows[index] if event.took is None else _row_as_taken(rows[index], event.took, event)
     due = refill_size(state)
@@ -314,7 +318,7 @@ def _not_to_act(state: State, event: Action) -> IllegalEvent:
 
 def _bad_row(state: State, event: Hamster) -> IllegalEvent:
     kind = "rules.empty-row" if 1 <= event.row <= ROWS else "rules.no-such-row"
-    left = tuple(number for number, row in enumerate(state.rows, 1) if row)
+    left = tuple(row for row in range(1, ROWS + 1) if can_take(state, row))
     return IllegalEvent("bad-row", message(kind, name=event.player, row=event.row, rows=left))
 
 

@@ -43,8 +43,9 @@ class _Mark(str):
 
 
 def key_name(key: str) -> str:
-    """A key as the user's keyboard labels it, from its English label."""
-    return words(_KEY_NAMES[key]) if key in _KEY_NAMES else key
+    """A key as the user's keyboard labels it, from its English label. One that differs by language is a kind."""
+    key = _KEY_NAMES.get(key, key)
+    return words(key) if "." in key[1:-1] else key
 
 
 def name(text: str, seat: int, width: int | None = None) -> Text:

@@ -62,7 +62,7 @@ class LiveScreen(TableScreen):
             if self.game.events != known:
                 self.tell(message("screen.others-wrote"))
 
-    def write(self, *events: Event) -> bool:
+    def write(self, *events: Event, disputed: bool = False) -> bool:
         """Append to the game as it is shown, and show the result. Says why if that fails."""
 
         def unless_overtaken(game: Game | None) -> Sequence[Event]:
@@ -71,7 +71,7 @@ class LiveScreen(TableScreen):
             return events
 
         try:
-            for warning in extend(self.file, unless_overtaken)[1].cautions:
+            for warning in extend(self.file, unless_overtaken, disputed=disputed)[1].cautions:
                 self.tell(warning)
         except _OvertakenError:
             self.tell(message("screen.overtaken"), error=True)

@@ -80,8 +80,8 @@ class TableScreen(Screen[None]):
             with Vertical(id="side") as side:
                 side.styles.min_width = _BESIDE_A_MOVE + len(words(story.brief(_LONGEST_MOVE)))
                 yield MoveList()
-                yield Chart("Scores")
-                yield Chart("Chances", percent=True)
+                yield Chart("scores")
+                yield Chart("chances", percent=True)
         yield Static(id="status")
         with VerticalScroll(id="words", can_focus=False):
             yield Static(id="sentence")
@@ -123,8 +123,9 @@ class TableScreen(Screen[None]):
         )
         self.query_one(MoveList).list_moves(self.scenes, later, branch=self.branch, costly=self.costly)
         scores = [[line.score for line in step.state.scores] for step in steps if not steps[-1].state.reported]
-        self.query_one("#scores", Chart).set_series(list(zip(*scores, strict=True)))
-        self.query_one("#chances", Chart).set_series(self.chances())
+        names = game.start.players if game.start else ()
+        self.query_one("#scores", Chart).set_series(list(zip(*scores, strict=True)), names)
+        self.query_one("#chances", Chart).set_series(self.chances(), names)
         self.query_one("#table").visible = bool(steps)
         self.go(self.last if position is None else position)
 
@@ -138,7 +139,7 @@ class TableScreen(Screen[None]):
             if self.at_problem:
                 scene = Scene(scene.step, scene.sentence, scene.brief, scene.turn)
             self.query_one(Ring).show(scene)
-            self.query_one(Seats).show(scene, self.face_down())
+            self.query_one(Seats).show(scene)
             self.query_one("#status", Static).update(status(scene.step.state), layout=False)
         self.query_one("#title", Static).update(Text("  ").join(self.heading()), layout=False)
         # Wrapped here, since a height that Textual has to work out costs a layout and two more frames.
@@ -156,9 +157,6 @@ class TableScreen(Screen[None]):
 
     def chances(self) -> list[list[float]]:
         return []
-
-    def face_down(self) -> frozenset[str]:
-        return frozenset()
 
     def heading(self) -> Iterator[Text]:
         position = message("screen.position", step=self.position, last=len(self.scenes) - 1)

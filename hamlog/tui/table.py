@@ -8,7 +8,7 @@ from textual.widget import Widget
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import message
 from hamlog.messages.speaking import words
-from hamlog.model.cards import in_order, unknown
+from hamlog.model.cards import in_order
 from hamlog.model.state import State
 from hamlog.model.words import shortened
 from hamlog.story.scenes import Scene, outcome, to_play
@@ -106,10 +106,9 @@ class Seats(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
-        self.face_down: frozenset[str] = frozenset()
 
-    def show(self, scene: Scene, face_down: frozenset[str]) -> None:
-        self.scene, self.face_down = scene, face_down
+    def show(self, scene: Scene) -> None:
+        self.scene = scene
         self.styles.height = 1 + len(scene.step.state.players) * self._pitch()
         self.redraw()
 
@@ -134,8 +133,8 @@ class Seats(Canvas):
     def _seat(self, scene: Scene, seat: int, name_width: int, hand_width: int) -> list[Text]:
         state, pitch = scene.step.state, self._pitch()
         player, score = state.players[seat], state.scores[seat]
-        hand = unknown(player.hand) if player.name in self.face_down else in_order(player.cards)
-        new = frozenset() if player.name in self.face_down else scene.gained_in(seat, hand)
+        hand = in_order(player.cards)
+        new = scene.gained_in(seat, hand)
         cards = drawing.cards(() if state.reported else hand, hand_width, max(1, pitch - 1), new)
         cards += [Text() for _ in range(pitch - len(cards))]
         middle = 1 if pitch == 4 else 0

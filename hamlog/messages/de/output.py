@@ -22,6 +22,6 @@ WORDS = {
     "card": "{card:@code}",
     # The ways in which a run can end
     "standard-output": "die Standardausgabe",
-    "worker-died": "ein Hilfsprozess ist abgestürzt; --jobs 1 braucht weniger Arbeitsspeicher.",
+    "worker-died": "ein Hilfsprozess ist abgestürzt; --jobs 1 braucht weniger Arbeitsspeicher",
     "failed-on": "{path}: {why}.",
 }

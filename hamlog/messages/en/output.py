@@ -22,6 +22,6 @@ WORDS = {
     "card": "{card:@code}",
     # The ways in which a run can end
     "standard-output": "standard output",
-    "worker-died": "a worker process died; --jobs 1 needs less memory.",
+    "worker-died": "a worker process died; --jobs 1 needs less memory",
     "failed-on": "{path}: {why}.",
 }
