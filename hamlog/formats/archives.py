@@ -127,12 +127,12 @@ def _tasks(files: list[_File], settings: Settings) -> Iterator[list[_Part]]:
 def _work(
     examine: Callable[[Game], _Report], settings: Settings, forgive_torn_line: bool, task: list[_Part]
 ) -> list[_Done[_Report]]:
-    done = []
+    done, by_folder = [], dict[str, Settings]()
     for part in task:
         file, reports = part.file, []
         if not (why := file.left_out):
-            found = batches(file.path, chunks(file.path), settings) if part.batch is None else [part.batch]
-            games: Iterator[Game] = chain.from_iterable(found)
+            whole = batches(file.path, chunks(file.path), settings, by_folder=by_folder)
+            games: Iterator[Game] = chain.from_iterable(whole if part.batch is None else [part.batch])
             first = list(islice(games, 2))
             if not (why := why_no_games(first, in_folder=file.folder is not None) if part.opens_file else None):
                 games = chain(first, games)

@@ -83,10 +83,16 @@ def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
         yield held
 
 
-def batches(file: str, data: Iterable[bytes], settings: Settings = NO_SETTINGS) -> Iterator[Batch]:
-    """The file's games in order, not yet numbered, in batches that can go to another process."""
+def batches(
+    file: str, data: Iterable[bytes], settings: Settings = NO_SETTINGS, *, by_folder: dict[str, Settings] | None = None
+) -> Iterator[Batch]:
+    """The file's games in order, not yet numbered, in batches that can go to another process.
+
+    `by_folder` keeps what each folder's hamlog.toml made of these settings, for a caller with many files.
+    """
+    by_folder, folder = {} if by_folder is None else by_folder, os.path.dirname(file)  # noqa: PTH120
     try:
-        settings = settings_for(file, settings)
+        settings = by_folder[folder] = by_folder.get(folder) or settings_for(file, settings)
         for batch in batches_as_written(file, data, settings):
             yield _Aliased(batch, settings) if settings.aliases else batch
     except Unreadable as error:
