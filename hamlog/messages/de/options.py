@@ -17,7 +17,7 @@ WORDS = {
     # view and record
     "help-view": "Eine Partie im Terminal Schritt für Schritt ansehen.\n\nBeispiel: hamlog view partie.jsonl",
     "help-as": "Mit der Sicht dieses Spielers beginnen.",
-    "help-follow": "Neue Einträge zeigen, sobald ein anderes Programm sie anhängt.",
+    "help-follow": "Neue Ereignisse zeigen, sobald ein anderes Programm sie anhängt.",
     "help-record": (
         "Eine laufende Partie mitschreiben, Taste für Taste.\n\n"
         "Beispiel: hamlog record partie.jsonl --players Anna,Ben,Cem"

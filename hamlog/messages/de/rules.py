@@ -6,8 +6,8 @@ WORDS = {
     "hands": "Es gibt {players} Spieler, aber {hands:# Starthand|# Starthände}.",
     "hand-size": "{name} bekommt zu Beginn 2 Karten, nicht {count}.",
     "rows": "Acht Karten eröffnen die Reihen, nicht {count}.",
-    "begun": "Diese Partie läuft schon; ein Eintrag „start“ beginnt eine neue.",
-    "no-start": "Eine Partie beginnt mit einem Eintrag „start“.",
+    "begun": "Diese Partie läuft schon; das Ereignis „start“ beginnt eine neue.",
+    "no-start": "Eine Partie beginnt mit dem Ereignis „start“.",
     # Whose turn it is
     "nothing-to-undo": "Es gibt nichts mehr zurückzunehmen.",
     "over": (
