@@ -36,19 +36,23 @@ def refuse_same_file(source: str, out: str) -> None:
 
 @described("convert.help")
 def convert(
-    sources: Annotated[list[str], typer.Argument(metavar="IN...", help="options.help-paths")],
-    out: Annotated[str, typer.Argument(metavar="OUT", help="convert.help-out")],
+    # As two arguments, a forgotten OUT would be reported as a missing IN.
+    paths: Annotated[list[str], typer.Argument(metavar="IN... OUT", help="convert.help-paths")],
     game: GameNumber = None,
     review: Annotated[bool, typer.Option("--review", help="convert.help-review")] = False,
     force: Force = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    for file in files_in(sources):
+    *sources, out = paths
+    if not sources:
+        fail(message("convert.no-out", file=out))
+    files = list(files_in(sources))
+    for file in files:
         refuse_same_file(file, out)
     format = known.LOG if out == STDOUT else known.by_name(out)
     if format is None or format.write is None:
         fail(message("convert.cannot-be", out=out, endings=known.endings(lambda format: format.write)))
-    if (game or format is known.PAGE) and sources != list(files_in(sources))[:1]:
+    if (game or format is known.PAGE) and sources != files[:1]:
         fail(message("convert.one-file"))
     if format is known.PAGE:
         _write_page(one_game(sources[0], game, settings), out, review=review, force=force)

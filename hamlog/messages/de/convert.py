@@ -3,7 +3,11 @@ WORDS = {
         "Partien als Protokoll, Spielzettel oder Webseite zum Teilen schreiben.\n\n"
         "Beispiele: hamlog convert donnerstag.txt donnerstag.html\n\nhamlog convert saison/ saison.jsonl"
     ),
-    "help-out": "Endet auf .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx oder .html; - ist die Standardausgabe.",
+    "help-paths": (
+        "Protokolle, Spielzettel oder Ordner und zuletzt die Zieldatei: .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx "
+        "oder .html. - ist die Standardeingabe oder -ausgabe."
+    ),
+    "no-out": "gib auch die Zieldatei an, etwa so: hamlog convert {file} partien.jsonl",
     "help-review": "Die Analyse in die Webseite aufnehmen.",
     "help-schema": (
         "Das JSON-Schema eines Ereignisses im Protokoll ausgeben.\n\nBeispiel: hamlog schema > event.schema.json"

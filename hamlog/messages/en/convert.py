@@ -3,7 +3,11 @@ WORDS = {
         "Write games as a log, a sheet, or one web page to share.\n\n"
         "Examples: hamlog convert thursday.txt thursday.html\n\nhamlog convert season/ season.jsonl"
     ),
-    "help-out": "Ends in .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx or .html; - is standard output.",
+    "help-paths": (
+        "Logs, scoresheets or folders, and last the file to write: .jsonl, .jsonl.gz, .txt, .csv, .tsv, .xlsx or "
+        ".html. - is standard input or output."
+    ),
+    "no-out": "name the file to write as well, such as: hamlog convert {file} games.jsonl",
     "help-review": "Include the review in a web page.",
     "help-schema": "Print the JSON Schema of one event of a log.\n\nExample: hamlog schema > event.schema.json",
     "same-file": "{out} is the input itself, which is never changed. Name another file.",
