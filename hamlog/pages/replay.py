@@ -78,9 +78,7 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def page(
-    game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating], language: Language = "en"
-) -> str:
+def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating], language: Language) -> str:
     replay = _replay(game, steps, verdict, ratings, language)
     scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
     course = chart(scores, range(len(steps)), len(scores)) if replay.has_table and len(steps) > 1 else None

@@ -26,7 +26,7 @@ WORDS = {
     "steps": "Schritte",
     "step": "Schritt",
     "scores-by-step": "Punkte, Schritt für Schritt",
-    "to-draw": "im Stapel",
+    "to-draw": "zum Ziehen",
     "blocked": "Blockiert:",
     "leads": "führt",
     "the-problem": "Fehler",
