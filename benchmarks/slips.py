@@ -19,8 +19,8 @@ from hamlog import Block, Game, Hamster, Result, Rules, Score
 from hamlog.bots.simulation import DETAILS, Recipe, simulate
 from hamlog.formats.converting import write_games
 from hamlog.model.cards import COLORS, VALUE
+from hamlog.repair.advice import find_repairs
 from hamlog.repair.editing import edited
-from hamlog.repair.search import find_fixes
 
 OF_MOVES = ("row", "color", "count", "card", "giver", "player", "total", "left out", "twice", "house rule")
 OF_TALLIES = ("swapped digits", "swapped columns")
@@ -125,17 +125,17 @@ def measure_fixes(games, rng, folder):
         kind, detail = next(kinds)
         path, line = broken_file(folder, kind, detail, rng)
         game = next(hamlog.read(path))
-        started = time.perf_counter()
-        repair = find_fixes(game)
-        seconds.append(time.perf_counter() - started)
-        lines = [fix.edit.line for fix in repair.fixes]
+        started = time.process_time()
+        repair = find_repairs(game)
+        seconds.append(time.process_time() - started)
+        lines = [fix.edits[0].line for fix in repair.fixes]
         tried[kind] += 1
         first[kind] += line in lines[:1]
         found[kind] += line in lines[:3]
         stopped += repair.stopped_early
         for fix in repair.fixes:
             copy = path.with_stem("mended")
-            copy.write_bytes(b"".join(edited(str(path), [path.read_bytes()], [(game, fix.edit)], None)))
+            copy.write_bytes(b"".join(edited(str(path), [path.read_bytes()], [(game, fix.edits[0])], None)))
             offered += 1
             failed += not hamlog.validate(next(hamlog.read(copy))).valid
     print("| slip | games | true line first | among the first three |\n| --- | --- | --- | --- |")

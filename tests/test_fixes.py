@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import hamlog
 from hamlog import Block, Game, Hamster, Result, Score
 from hamlog.formats.converting import write_games
-from hamlog.repair.search import find_fixes
+from hamlog.repair.advice import advise
 
 GOOD = played(3, detail="onlooker")
 TALLY = "game;player;pile;hand;blockade;score\r\n1;Jürgen;31;10;0;21\r\n1;Ben;29;9;2;20\r\n1;Cem;26;7;3;19\r\n"
@@ -119,20 +119,11 @@ def test_it_says_when_a_fix_changes_the_winner(cli):
     assert "changes Jürgen's score from 12 to 21 and the winner to Jürgen" in out
 
 
-def test_where_no_single_edit_is_enough_the_furthest_is_named(cli):
-    write("game.jsonl", [*SLIPS["player"][:-1], SLIPS["total"][-1]])
-    out = cli("validate", "game.jsonl").out
-    assert "No single edit" in out
-    assert f"as far as line {len(GOOD)}, is line {nth(Hamster) + 1}:" in out
-    assert cli("fix", "game.jsonl", "out.jsonl", "--pick", 1).status == 1
-    assert not Path("out.jsonl").exists()
-
-
 def test_the_search_is_bounded_by_work_and_says_so():
     game = Game(SLIPS["row"])
-    assert find_fixes(game, budget=300).stopped_early
-    assert find_fixes(game, budget=300) == find_fixes(game, budget=300)
-    assert not find_fixes(game).stopped_early
+    assert advise(game, budget=300).stopped_early
+    assert advise(game, budget=300) == advise(game, budget=300)
+    assert not advise(game).stopped_early
 
 
 def test_several_games_are_mended_in_turn_and_other_lines_stay(cli):

@@ -1,111 +1,199 @@
 """`fix`."""
 
+import shlex
 import sys
-from itertools import chain
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hamlog.cli import pictures
+from hamlog.cli.command import described
 from hamlog.cli.convert import In, refuse_same_file
+from hamlog.cli.dialogue import Stopped, converse
 from hamlog.cli.options import Force
-from hamlog.cli.output import VALID, fail, say, status_of, tell, warn, writing
-from hamlog.cli.repairs import repair_lines
+from hamlog.cli.output import BROKEN, VALID, fail, say, status_of, tell, warn, writing
+from hamlog.cli.repairs import Ration, Trust, advice_lines, as_option, first_look, trusted_lines
 from hamlog.engine.verdict import validate
-from hamlog.formats.reading import batches, numbered, without_torn_line
+from hamlog.formats import known
+from hamlog.formats.reading import batches, numbered, peek, without_torn_line
+from hamlog.formats.saving import STDOUT, save
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
+from hamlog.messages import Message, message
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
-from hamlog.model.words import counted
-from hamlog.repair.edits import Edit
+from hamlog.model.problems import Problem, Unreadable
+from hamlog.repair.copies import is_editable
+from hamlog.repair.editing import edited
+from hamlog.repair.edits import Edit, in_order, lines_kept
+from hamlog.repair.interview import Interview
 
-if TYPE_CHECKING:
-    from hamlog.repair.search import Fix
 
-
+@described("fix.help-command")
 def fix(
     source: In,
-    out: Annotated[str, typer.Argument(metavar="OUT", help="Where to write the mended copy.")],
-    pick: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Take fix N of each broken game, without asking.")
-    ] = None,
+    out: Annotated[str, typer.Argument(metavar="OUT", help="fix.help-out")],
+    pick: Annotated[int | None, typer.Option(metavar="N", min=1, help="fix.help-pick")] = None,
+    trust: Trust = None,
     force: Force = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Choose a fix for each broken game, and write a mended copy.
-
-    Example: hamlog fix thursday.txt mended.txt --pick 1
-    """
-    from hamlog.formats.saving import STDOUT, save
-    from hamlog.repair.editing import edited
-    from hamlog.repair.search import find_fixes
-
+    trusted = trusted_lines(trust)
     refuse_same_file(source, out)
-    _check_output(source, out, force=force)
-    show = tell if out == STDOUT else say
-    try:
-        # A pipe can be read only once, and the copy needs it again.
-        piped = None if Path(source).is_file() else list(chunks(source))
-    except Unreadable as error:
-        fail(f"{source}: {error.message}")
-    edits: list[tuple[Game, Edit]] = []
+    if Path(out).is_file() and Path(out).stat().st_size and not force:
+        fail(message("output.exists", path=out))
+    mending = _Mending(source, out, settings, trusted, replace=force)
+    can_ask = pick is None and source != STDIN and sys.stdin.isatty()
     status = VALID
-    for game in without_torn_line(numbered(batches(source, piped or chunks(source), settings))):
+    for game in without_torn_line(numbered(batches(source, mending.data(), settings))):
         verdict = validate(game)
         for warning in verdict.cautions:
             warn(pictures.place(source, game.sheet), warning)
         if verdict.problem is None:
             continue
-        repair = find_fixes(game)
-        for line in chain(
-            pictures.problem_lines(source, game.sheet, verdict.problem), repair_lines(repair) if repair else ()
-        ):
-            show(line)
-        chosen = (
-            _choose(repair.fixes, pick, can_ask=source != STDIN and sys.stdin.isatty())
-            if repair and repair.fixes
-            else None
-        )
-        if chosen is None or any(edit.line == chosen.edit.line and other.sheet == game.sheet for other, edit in edits):
+        if mending.stopped:
             status = max(status, status_of(verdict.problem))
-        else:
-            edits.append((game, chosen.edit))
-    if not edits and status != VALID:
-        tell("Nothing was mended, so nothing was written.")
-        raise typer.Exit(status)
-    try:
-        with writing(out):
-            save(out, edited(source, piped or chunks(source), edits, settings.encoding), replace=force)
-    except (Unreadable, UnicodeError) as error:
-        fail(f"{source} cannot be copied: {error}")
-    tell(f"Wrote {out}, with {counted(len(edits), 'game')} mended." if edits else f"Nothing to mend; {out} is a copy.")
+            continue
+        mending.show(pictures.problem_lines(source, game.sheet, verdict.problem))
+        left = mending.ask(game) if can_ask and is_editable(game) else mending.pick(game, pick)
+        status = max(status, status_of(left))
+    mending.finish(status)
     raise typer.Exit(status)
 
 
-def _check_output(source: str, out: str, *, force: bool) -> None:
-    """Before any question is asked."""
-    if Path(out).is_file() and Path(out).stat().st_size and not force:
-        fail(f"{out} exists already. Give --force to replace it.")
-    kind, wanted = (Path(name.lower().removesuffix(".gz")).suffix for name in (source, out))
-    if kind in (".xlsx", ".xlsm", ".ods"):
-        if wanted != ".xlsx":
-            fail("the mended copy of a workbook is an .xlsx file, so its name must end in .xlsx.")
-        warn(out, "the copy of a workbook has its values, but not its formulas or formatting.")
-    elif kind and wanted and kind != wanted and wanted in (".jsonl", ".csv", ".tsv", ".xlsx", ".ods", ".html"):
-        fail(f"the copy is in the same format as {source}, so end its name in {kind}. Then see: hamlog convert")
+class _Mending:
+    """The copy that is being made. `ask` and `pick` return the problem that a game is left with."""
+
+    def __init__(self, source: str, out: str, settings: Settings, trusted: Collection[int], *, replace: bool) -> None:
+        self.stopped = False
+        self._source, self._out, self._settings, self._replace = source, out, settings, replace
+        self._trusted = trusted
+        self._ration = Ration(trusted)
+        self._edits: dict[int, tuple[Game, Sequence[Edit]]] = {}
+        self._edited_lines: dict[tuple[str | None, int], int] = {}
+        self._mended = 0
+        # In a game that the user left half-way, as they count in the copy.
+        self._confirmed: set[int] = set()
+        try:
+            # A pipe can be read only once, and the copy needs it again.
+            self._piped = None if Path(source).is_file() else list(chunks(source))
+            head, _ = peek(iter(self.data()))
+        except Unreadable as error:
+            fail(message("fix.unreadable", file=source, why=error.said))
+        _check_formats(source, known.recognised(source, head, settings.encoding), out)
+
+    def data(self) -> Iterable[bytes]:
+        return chunks(self._source) if self._piped is None else self._piped
+
+    def show(self, rows: Iterable[str]) -> None:
+        for row in rows:
+            (tell if self._out == STDOUT else say)(row)
+
+    def pick(self, game: Game, number: int | None) -> Problem | None:
+        problem, advice = validate(game).problem, self._ration.deepened(game, first_look(game, self._trusted))
+        if advice.repairs or (problem and not problem.of_reading):
+            self.show(advice_lines(advice))
+        if not advice.repairs:
+            return problem
+        if number is None:
+            fail(message("fix.no-terminal"))
+        if number > len(advice.repairs):
+            fail(message("fix.no-such-repair", pick=number, count=len(advice.repairs)))
+        if not self._take(game, advice.repairs[number - 1].edits):
+            return problem
+        self._mended += 1
+        return None
+
+    def ask(self, game: Game) -> Problem | None:
+        interview = Interview(game, self._trusted)
+        earlier = [edit for other, edits in self._edits.values() if other.sheet == game.sheet for edit in edits]
+
+        def keep() -> None:
+            # After each answer, so that not even a closed terminal loses one. A stream can be written only once.
+            if self._take(game, interview.copy.edits) and self._out != STDOUT and not _is_stream(self._out):
+                self._save()
+
+        def settle() -> Problem | None:
+            taken = self._edits.get(game.number, (game, ()))[1] == interview.copy.edits
+            problem = validate(interview.copy.game if taken else game).problem
+            self._mended += problem is None
+            if problem:
+                self._confirmed.update(lines_kept(dict.fromkeys(interview.trusted), in_order(earlier)))
+            return problem
+
+        try:
+            converse(interview, keep)
+        except Stopped:
+            self.stopped = True
+        except KeyboardInterrupt:
+            tell()
+            settle()
+            self.finish(BROKEN)
+            raise
+        return settle()
+
+    def _take(self, game: Game, edits: Sequence[Edit]) -> bool:
+        """Games that stand side by side share their rows, and a row can be replaced only once."""
+        lines = {(game.sheet, edit.line): game.number for edit in edits if edit.kind != "insert"}
+        if any(self._edited_lines.get(line, game.number) != game.number for line in lines):
+            warn(pictures.place(self._source, game.sheet), message("fix.shared-line"))
+            return False
+        self._edited_lines |= lines
+        self._edits[game.number] = game, edits
+        return True
+
+    def _save(self) -> None:
+        edits = [(game, edit) for game, own in self._edits.values() for edit in own]
+        try:
+            with writing(self._out):
+                save(
+                    self._out, edited(self._source, self.data(), edits, self._settings.encoding), replace=self._replace
+                )
+        except (Unreadable, UnicodeError) as error:
+            fail(message("fix.cannot-copy", file=self._source, why=getattr(error, "said", str(error))))
+        self._replace = True
+
+    def finish(self, status: int) -> None:
+        self._ration.own_up()
+        written = bool(self._edits) or status == VALID
+        if written:
+            self._save()
+        if not written:
+            tell(message("fix.nothing-written"))
+        elif len(self._edits) > self._mended:
+            tell(message("fix.kept", out=self._out))
+        else:
+            tell(message("fix.wrote" if self._edits else "fix.copied", out=self._out, count=self._mended))
+        if self._confirmed and self._out != STDOUT:
+            stem, dot, suffixes = Path(self._out).name.partition(".")
+            paths = (
+                (self._out, str(Path(self._out).with_name(f"{stem}-2{dot}{suffixes}")))
+                if written
+                else (self._source, self._out)
+            )
+            tell(
+                message(
+                    "fix.go-on", command=shlex.join(["hamlog", "fix", *paths, "--trust", as_option(self._confirmed)])
+                )
+            )
 
 
-def _choose(fixes: "tuple[Fix, ...]", pick: int | None, *, can_ask: bool) -> "Fix | None":
-    if pick is not None:
-        if pick > len(fixes):
-            fail(f"there is no fix {pick}: this game has {len(fixes)}.")
-        return fixes[pick - 1]
-    if not can_ask:
-        fail("there is no terminal to ask on. Choose a fix with --pick N.")
-    answers = {str(number): fix for number, fix in enumerate(fixes, 1)}
-    while True:
-        answer = typer.prompt(f"Which fix ({', '.join(answers)}), or 0 for none", err=True).strip()
-        if answer == "0" or answer in answers:
-            return answers.get(answer)
+def _is_stream(path: str) -> bool:
+    return Path(path).exists() and not Path(path).is_file()
+
+
+def _check_formats(source: str, format: known.Format, out: str) -> None:
+    """Before any question is asked. What cannot be read at all is left for the reader to explain."""
+    wanted = known.by_name(out)
+    if format.mend is None and not isinstance(format.read, Message):
+        fail(message("fix.export", file=source))
+    if format.mend == "cells":
+        if wanted is not known.XLSX:
+            fail(message("fix.workbook-name"))
+        warn(out, message("fix.values-only"))
+    # Any text may be called .txt, and standard input has no name to go by.
+    elif format.mend and wanted not in (None, format, known.by_name(source), known.TEXT, known.MARKDOWN):
+        as_text = format is known.TEXT and known.by_name(source) is None and wanted in (known.CSV, known.TSV)
+        if not (as_text or (format is known.LOG and wanted is known.JSON)):
+            fail(message("fix.same-format", file=source, suffix=format.endings[0]))

@@ -1,131 +1,185 @@
 """`validate`."""
 
 from collections import Counter
+from collections.abc import Collection, Iterator
 from functools import partial
-from itertools import chain
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
+from msgspec.structs import replace
 
 from hamlog.cli import explain, pictures
+from hamlog.cli.command import described
 from hamlog.cli.judging import Report, report_of
 from hamlog.cli.options import AsJson, Jobs, Paths
-from hamlog.cli.output import BROKEN, UNUSABLE, VALID, emit, paint, progress, say, status_of
-from hamlog.cli.repairs import repair_lines
+from hamlog.cli.output import (
+    BROKEN,
+    UNUSABLE,
+    VALID,
+    Painted,
+    emit,
+    fail,
+    line,
+    paint,
+    progress,
+    say,
+    status_of,
+    tell,
+    warn,
+)
+from hamlog.cli.repairs import Ration, Trust, advice_fields, advice_lines, first_look, next_look, trusted_lines
 from hamlog.engine import verdict as engine
+from hamlog.formats.archives import each_game
 from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import spaced
 from hamlog.messages.speaking import words
 from hamlog.model.cards import DECK_SIZE, UNKNOWN
 from hamlog.model.events import Action, Result, Tally
 from hamlog.model.game import Game
+from hamlog.model.problems import Problem
 from hamlog.model.state import State, Took
-from hamlog.model.words import counted, listed
 from hamlog.story import scenes as story
 
 if TYPE_CHECKING:
-    pass
+    from hamlog.repair.advice import Advice
 
 
+class _Examined(NamedTuple):
+    report: Report
+    advice: "Advice | None" = None
+    # Only where a deeper search may want it, since this crosses between processes.
+    game: Game | None = None
+
+
+@described("validate.help-command")
 def validate(
     paths: Paths,
     as_json: AsJson = False,
-    no_fixes: Annotated[bool, typer.Option("--no-fixes", help="Do not search for the slip.")] = False,
+    no_fixes: Annotated[bool, typer.Option("--no-fixes", help="validate.help-no-fixes")] = False,
     require_finished: Annotated[
-        bool, typer.Option("--require-finished", help="An unfinished game is a problem.")
+        bool, typer.Option("--require-finished", help="validate.help-require-finished")
     ] = False,
+    explained: Annotated[bool, typer.Option("--explain", help="settings.help-explain")] = False,
+    trust: Trust = None,
     jobs: Jobs = None,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-    """Say whether each game is right, and where not, and how to mend it.
-
-    Example: hamlog validate thursday.txt season.xlsx archive/
-    """
-    from hamlog.formats.archives import each_game
-
-    examine = partial(_validated, fixes=not no_fixes, require_finished=require_finished, in_words=not as_json)
-    statuses, files, unfinished = Counter[int](), 0, 0
-    for number, report in each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress):
+    trusted = trusted_lines(trust)
+    if trusted and (len(paths) > 1 or Path(paths[0]).is_dir()):
+        fail(message("repair.trust-one-file"))
+    examine = partial(
+        _examined, trusted=None if no_fixes else trusted, require_finished=require_finished, in_words=not as_json
+    )
+    found = each_game(
+        paths, examine, settings=replace(settings, explain=explained), jobs=jobs, on_progress=progress, on_left_out=warn
+    )
+    statuses, files, unfinished, ration = Counter[int](), 0, 0, Ration(trusted)
+    for number, (report, advice, game) in found:
         statuses[status_of(report.problem)] += 1
         files += number == 1
         unfinished += report.problem is None and not report.finished
         report.tell_warnings()
+        for row in explain.explanation(report) if explained else ():
+            (tell if as_json else say)(row)
+        if advice and game:
+            advice = ration.deepened(game, advice)
         if as_json:
-            emit(_as_json(number, report))
-        elif report.problem:
-            repair = repair_lines(report.repair) if report.repair else ()
-            for line in chain(pictures.problem_lines(report.file, report.sheet, report.problem), repair):
-                say(line)
+            emit(_as_json(number, report, advice))
         else:
-            state = "finished" if report.finished else "but unfinished"
-            say(
-                f"{report.place}: game {number} is ",
-                paint("valid", "green", bold=True),
-                f", {state}. ",
-                report.summary[0],
-            )
-            say(paint(f"   {report.summary[1]}", dim=True))
+            for row in _broken(report, report.problem, advice, trusted) if report.problem else _valid(number, report):
+                say(row)
+    ration.own_up()
     if statuses.total() > 1 and not as_json:
-        valid = f"{statuses[VALID]:,} valid" + (f" ({unfinished:,} unfinished)" if unfinished else "")
-        totals = f"{valid}, {statuses[BROKEN]:,} broken, {statuses[UNUSABLE]:,} unreadable"
         say()
-        say(paint(f"{counted(statuses.total(), 'game')} in {counted(files, 'file')}: {totals}.", bold=True))
+        say(paint(_totals(statuses, files, unfinished), bold=True))
     raise typer.Exit(max(statuses, default=VALID))
 
 
-def _validated(game: Game, *, fixes: bool, require_finished: bool, in_words: bool) -> Report:
+def _examined(game: Game, *, trusted: Collection[int] | None, require_finished: bool, in_words: bool) -> _Examined:
+    """Without `trusted`, nothing is searched for."""
     verdict = engine.validate(game, require_finished=require_finished)
-    report = report_of(game, verdict)
-    if verdict.problem and fixes and not verdict.problem.of_reading:
-        from hamlog.repair.search import find_fixes
-
-        report.repair = find_fixes(game)
-    elif verdict.valid and verdict.state and in_words:
+    report = report_of(game, verdict, in_full=True)
+    if verdict.valid and verdict.state and in_words:
         report.summary = story.outcome(verdict.state), _checked(game, verdict.state)
-    return report
+    problem = verdict.problem
+    if problem is None or trusted is None or problem.line is None or problem.code in ("unfinished", "torn-line"):
+        return _Examined(report)
+    advice = first_look(game, trusted)
+    return _Examined(report, advice, game if advice.shallow else None)
 
 
-def _checked(game: Game, state: State) -> str:
+def _valid(number: int, report: Report) -> Iterator[Painted]:
+    outcome, checked = report.summary
+    kind = "validate.finished" if report.finished else "validate.unfinished"
+    valid = paint(message("validate.valid"), "green", bold=True)
+    yield pictures.painted(message(kind, place=report.place, number=number, valid=valid, outcome=outcome))
+    yield from explain.as_read(report)
+    yield line("   ", paint(checked, dim=True))
+
+
+def _broken(report: Report, problem: Problem, advice: "Advice | None", trusted: Collection[int]) -> Iterator[Painted]:
+    yield from pictures.problem_lines(report.file, report.sheet, problem)
+    yield from explain.as_read(report)
+    for other in report.more_problems:
+        yield from pictures.problem_lines(report.file, report.sheet, other)
+    # What is wrong with a line that cannot be read has been said already.
+    if advice and (advice.repairs or not problem.of_reading):
+        yield from advice_lines(advice)
+        yield from next_look(advice, trusted)
+
+
+def _totals(statuses: Counter[int], files: int, unfinished: int) -> Message:
+    kind = "validate.some-unfinished" if unfinished else "validate.all-finished"
+    return message(
+        "validate.totals",
+        games=statuses.total(),
+        files=files,
+        valid=message(kind, valid=statuses[VALID], unfinished=unfinished),
+        broken=statuses[BROKEN],
+        unreadable=statuses[UNUSABLE],
+    )
+
+
+def _checked(game: Game, state: State) -> Message:
     """What "valid" rests on, since a sparse record can hide a slip."""
     order = engine.standing(game.events)
     kinds = Counter(map(type, game.events if len(order) == len(game.events) else map(game.events.__getitem__, order)))
+    winner = (message("validate.winner"),) * game.winner_checked
     if state.basis == "scores":
-        return "Only scores were written down. Checked: that the deck has enough cards for them."
+        return message("validate.only-scores")
     if state.basis == "tally":
-        sums = "each sum, and " if Result in kinds else ""
-        return f"Only a tally was written down. Checked: {sums}that the deck has enough cards."
+        what = winner or (message("validate.sums"),) * (Result in kinds)
+        return message("validate.only-tally-and" if what else "validate.only-tally", what=what)
     in_play = DECK_SIZE - state.draw
     unknown = sum([moved.cards.count(UNKNOWN) for moved in state.movements if type(moved) is Took])
-    named = f"{in_play - unknown - sum([row.count(UNKNOWN) for row in state.rows])} of {in_play} named"
-    actions = sum([kinds[kind] for kind in Action.__args__])
-    claims = [f"the {claim.__name__.lower()}" for claim in (Tally, Result) if claim in kinds]
-    risk = " With no result or tally, a wrong row may go unnoticed." if state.finished and not claims else ""
-    return f"Checked: {listed([counted(actions, 'action'), f'the cards ({named})', *claims])}.{risk}"
+    cards = message(
+        "validate.cards", named=in_play - unknown - sum([r.count(UNKNOWN) for r in state.rows]), count=in_play
+    )
+    actions = message("validate.actions", count=sum([kinds[kind] for kind in Action.__args__]))
+    tally = (message("validate.tally"),) * (Tally in kinds)
+    result = (message("validate.result"),) * (Result in kinds and not winner)
+    risk = message("validate.no-claim") if state.finished and not (tally or result) else None
+    return spaced(message("validate.checked", what=(actions, cards, *tally, *result, *winner)), risk)
 
 
-def _as_json(number: int, report: Report) -> dict[str, object]:
-    problems = []
-    if problem := report.problem:
-        fixes = [
-            {
-                "line": fix.edit.line,
-                "edit": fix.edit.kind,
-                "text": fix.edit.text,
-                "slip": fix.slip,
-                "effect": fix.effect,
-                "tied": fix.tied,
-            }
-            for fix in (report.repair.fixes if report.repair else ())
-        ]
-        fields = {"line": problem.line, "code": problem.code, "message": problem.message, "fixes": fixes}
-        fields |= {"sheet": report.sheet} if report.sheet is not None else {}
-        problems.append(fields | ({"stopped_early": report.repair.stopped_early} if report.repair else {}))
+def _as_json(number: int, report: Report, advice: "Advice | None") -> dict[str, object]:
+    problems = [_problem_fields(report, report.problem, advice)] if report.problem else []
     return {
         "file": report.file,
         "game": number,
-        "valid": problem is None,
+        "valid": report.problem is None,
         "finished": report.finished,
         "basis": report.basis,
         "warnings": [words(warning.located()) for warning in report.warnings],
         "passed_over": explain.passed_over(report),
-        "problems": problems,
+        "problems": problems + [_problem_fields(report, other, None) for other in report.more_problems],
     }
+
+
+def _problem_fields(report: Report, problem: Problem, advice: "Advice | None") -> dict[str, object]:
+    spot = problem.said.spot
+    sheet = spot.tab if spot and spot.tab is not None else report.sheet
+    fields = {"line": problem.line, "code": problem.code, "message": words(problem.said)} | advice_fields(advice)
+    return fields | ({} if sheet is None else {"sheet": sheet})

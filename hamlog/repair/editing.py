@@ -1,42 +1,32 @@
-"""Edits of single lines: finding the one that makes a change, and making it in a copy of the file."""
+"""Making edits in a copy of the file."""
 
 import codecs
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from hamlog.formats import known
 from hamlog.formats.encodings import decode, guessed, wide_encoding
-from hamlog.formats.log import jsonl
-from hamlog.formats.reading import is_log, peek
-from hamlog.formats.source import ZIP_MAGIC
-from hamlog.messages import verbatim
+from hamlog.formats.reading import peek
 from hamlog.model.game import Game
-from hamlog.repair.edits import Change, Edit
+from hamlog.repair.edits import Edit, edited_rows, in_order, lines_kept
 
 _BREAK = re.compile(r"\r\n?|\n")
 # Latin-1 carries any byte through unchanged, so a log may mix UTF-8 and Windows-1252.
 _ANY_BYTES = "iso8859-1"
+# openpyxl makes an object for each cell that a merged one covers.
+_LARGEST_MERGE = 10_000
 _BYTE_ORDER_MARKS = ("\ufeff", codecs.BOM_UTF8.decode(_ANY_BYTES))
-
-
-def edit_for(game: Game, change: Change, *, checked: bool = True) -> Edit | None:
-    """None where it takes more than one line, or if `checked`, where the edited sheet would not be valid."""
-    if game.layout:
-        from hamlog.repair.rewriting import rewrite
-
-        return rewrite(game, game.layout, change, checked=checked)
-    if len(change.removed) > 1 or len(change.added) > 1:
-        return None
-    text = jsonl.encode(change.added).decode().rstrip("\n") or None
-    return Edit(game.line(change.before), "delete" if not text else "replace" if change.removed else "insert", text)
 
 
 def edited(file: str, chunks: Iterable[bytes], edits: list[tuple[Game, Edit]], encoding: str | None) -> Iterator[bytes]:
     """The file with the edits made. In text, every other line stays byte for byte; a workbook becomes .xlsx."""
     head, chunks = peek(iter(chunks))
-    if head.startswith(ZIP_MAGIC):
+    format = known.recognised(file, head, encoding)
+    if format.mend == "cells":
         yield _edited_workbook(b"".join(chunks), edits)
         return
-    if is_log(file, head, encoding):
+    if format is known.LOG:
         codec = _plain(encoding or wide_encoding(head) or _ANY_BYTES, head)
         newline = "\r" if b"\r" in head and b"\n" not in head else "\n"
         lines = _log_lines(codecs.iterdecode(chunks, codec, "surrogatepass"), newline)
@@ -51,7 +41,9 @@ def edited(file: str, chunks: Iterable[bytes], edits: list[tuple[Game, Edit]], e
 
 
 def _edited_lines(lines: Iterator[str], edits: list[tuple[Game, Edit]], *, as_bytes: bool) -> Iterator[str]:
-    by_line = {edit.line: (game, edit) for game, edit in edits}
+    by_line = defaultdict(list)
+    for game, edit in edits:
+        by_line[edit.line].append((game, edit))
     newline = "\n"
     numbered = enumerate(lines, 1)
     for number, line in numbered:
@@ -60,19 +52,21 @@ def _edited_lines(lines: Iterator[str], edits: list[tuple[Game, Edit]], *, as_by
         if number not in by_line:
             yield line
             continue
-        game, edit = by_line[number]
         mark = next((mark for mark in _BYTE_ORDER_MARKS if line.startswith(mark)), "")
-        text = edit.text or ""
-        if as_bytes:
-            own = "cp1252" if verbatim(guessed("cp1252")) in game.warnings else "utf-8"
-            text = text.encode(own, "backslashreplace").decode(_ANY_BYTES)
-        if edit.kind == "insert":
-            yield mark + text + newline + line.removeprefix(mark)
-            continue
-        yield mark + (text and text + ending)
-        # A quoted cell may hold line breaks, and then its row is several lines.
-        for _ in _BREAK.findall(game.text(number) or "") if game.layout else ():
-            next(numbered, None)
+        above, line = "", line.removeprefix(mark)
+        for game, edit in by_line[number]:
+            text = edit.text or ""
+            if as_bytes:
+                own = "cp1252" if guessed("cp1252") in game.warnings else "utf-8"
+                text = text.encode(own, "backslashreplace").decode(_ANY_BYTES)
+            if edit.kind == "insert":
+                above += text + newline
+                continue
+            line = text and text + ending
+            # A quoted cell may hold line breaks, and then its row is several lines.
+            for _ in _BREAK.findall(game.text(number) or "") if game.layout else ():
+                next(numbered, None)
+        yield mark + above + line
 
 
 def _plain(codec: str, head: bytes) -> str:
@@ -100,17 +94,16 @@ def _edited_workbook(data: bytes, edits: list[tuple[Game, Edit]]) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     for tab in workbook_tabs(data):
-        own = [edit for game, edit in edits if game.sheet == tab.name]
-        rows = [
-            (float(row.line), row.texts)
-            for row in tab.rows
-            if not any(e.line == row.line and e.kind != "insert" for e in own)
-        ]
-        rows += [(edit.line - 0.5 * (edit.kind == "insert"), list(edit.cells)) for edit in own if edit.cells]
+        own = in_order(edit for game, edit in edits if game.sheet == tab.name)
         sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]]", "_", tab.name or "")[:31])
-        for place, texts in rows:
-            inserted = sum(edit.kind == "insert" and edit.line - 0.5 < place for edit in own)
-            deleted = sum(edit.kind == "delete" and edit.line < place for edit in own)
+        for line, texts in sorted(edited_rows({row.line: row.texts for row in tab.rows}, own).items()):
             values = [int(text) if re.fullmatch("-?[1-9][0-9]{0,3}|0", text) else as_iso(text) for text in texts]
-            put_row(sheet, int(place + 0.5) + inserted - deleted, values)
+            put_row(sheet, line, values)
+        for line, column, lines, columns in tab.merged:
+            # A range with a row added or dropped inside it would cover the wrong cells.
+            kept = list(lines_kept(dict.fromkeys(range(line, line + lines)), [e for e in own if e.kind != "replace"]))
+            if len(kept) == lines == kept[-1] - kept[0] + 1 and lines * columns <= _LARGEST_MERGE:
+                sheet.merge_cells(None, kept[0], column + 1, kept[-1], column + columns)
+        sheet.sheet_state = "hidden" if tab.unread else "visible"
+    book.active = next((place for place, sheet in enumerate(book.worksheets) if sheet.sheet_state == "visible"), 0)
     return workbook_bytes(book)

@@ -1,42 +1,42 @@
-"""Fixes in words, for the terminal and the viewer alike."""
+"""Repairs as messages, for the terminal and the viewer alike."""
 
-from msgspec.structs import replace
-
+from hamlog.formats.log import jsonl
+from hamlog.messages import Message, computed, message
 from hamlog.model.events import Action
-from hamlog.model.game import Game
-from hamlog.model.words import listed
 from hamlog.notation.writing import write_action
+from hamlog.repair.advice import Advice, Repair
 from hamlog.repair.edits import Edit
-from hamlog.repair.search import Fix, Repair
+
+_MOST_LINES_NAMED = 20
+_EDITS = {"replace": "repair.replace", "insert": "repair.insert", "delete": "repair.delete"}
 
 
-def describe(edit: Edit) -> str:
-    """An edit as one line of a report."""
-    if edit.kind == "delete":
-        return f"delete line {edit.line}"
-    return f"{'insert before ' if edit.kind == 'insert' else ''}line {edit.line}: {edit.text}"
+def describe(edit: Edit, *, briefly: bool = False) -> Message:
+    """`briefly` gives a log's action in the notation, for where its JSON would not fit."""
+    text: Message | str | None = edit.text
+    if briefly and edit.text and edit.cells is None and isinstance(event := jsonl.decode(edit.text.encode()), Action):
+        text = message("repair.move", name=event.player, move=computed(write_action, event))
+    return message(_EDITS[edit.kind], line=edit.line, text=text)
 
 
-def summary(game: Game, fix: Fix) -> str:
-    """For where there is little room, and a log's JSON would not fit."""
-    actions = [event for event in fix.change.added if isinstance(event, Action)]
-    if game.layout or not actions:
-        return describe(fix.edit)
-    return describe(replace(fix.edit, text=f"{actions[0].player}: {write_action(actions[0])}"))
+def why(repair: Repair) -> Message:
+    """Its slips in the order of their lines, and what it does to the scores."""
+    slips = [edit.why for edit in repair.edits]
+    kind = "repair.why-and-effect" if repair.effect else "repair.why"
+    return message(kind, slips=tuple(slips if len(set(slips)) > 1 else slips[:1]), effect=repair.effect)
 
 
-def remarks(repair: Repair) -> list[str]:
-    """What the reader of the fixes should know about them."""
+def remarks(advice: Advice) -> list[Message]:
+    """What the reader of the repairs should know about them."""
     said = []
-    if tied := [number for number, fix in enumerate(repair.fixes, 1) if fix.tied]:
-        said.append(f"Fixes {listed(tied)} fit about equally well: the record cannot tell which is right.")
-    if repair.other_lines:
-        said.append(f"An edit of line {listed(repair.other_lines[:20], 'or')} would also do.")
-    if not repair.fixes:
-        said.append("No single edit that was tried makes the game valid.")
-    if repair.furthest:
-        edit, line = repair.furthest
-        said.append(f"The edit that gets furthest, as far as line {line}, is {describe(edit)}")
-    if repair.stopped_early:
-        said.append("The search stopped early, at its limit of work, so the least likely edits were not tried.")
+    if tied := tuple(number for number, repair in enumerate(advice.repairs, 1) if repair.tied):
+        said.append(message("repair.tied", numbers=tied))
+    if advice.other_lines:
+        said.append(message("repair.other-lines", lines=advice.other_lines[:_MOST_LINES_NAMED]))
+    if advice.shallow:
+        said.append(message("repair.shallow"))
+    elif not advice.repairs:
+        said.append(message("repair.none"))
+    if advice.stopped_early:
+        said.append(message("repair.stopped"))
     return said

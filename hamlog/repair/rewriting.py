@@ -1,79 +1,95 @@
-"""A change to a game's events as an edit of one row of its sheet, in that sheet's own notation."""
+"""Changes to a game's events as edits of its file: a log's JSON, or a sheet's rows in that sheet's own notation."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
 
 from msgspec import structs
 
-from hamlog.engine.verdict import validate
 from hamlog.formats.grid.rows import shown
-from hamlog.formats.sheets.reader import reread
+from hamlog.formats.log import jsonl
 from hamlog.formats.sheets.writer import table_rows, write_value
-from hamlog.messages import Spot
-from hamlog.model.events import Action, Event, Result, Rules, Start, Tally
+from hamlog.messages import Message, Spot
+from hamlog.model.events import Action, Event, Note, Result, Rules, Start
 from hamlog.model.game import Game, Layout
 from hamlog.notation.cells import DASHES
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say
 from hamlog.notation.writing import write_action, write_rules
-from hamlog.repair.edits import Change, Edit
+from hamlog.repair.edits import Change, Edit, Kind, in_order
+from hamlog.repair.figures import Claim, figures
+from hamlog.repair.slips import TURNS_SWAPPED
 
 _LINK = r"\s*(?:[;,/&+|]|\b(?:and|und|then|dann)\b)?\s*"
+_WHOLE_CELL = 1 << 30
 
-Patch = tuple[Spot, str]
-
-
-class _NotOneLine(Exception):
-    """The sheet cannot say this by an edit of one line."""
+Slips = tuple[Message, ...]
 
 
-def rewrite(game: Game, layout: Layout, change: Change, *, checked: bool) -> Edit | None:
-    """The edit, if there is one. If `checked`, the game's rows are read again with it, and must be valid."""
+class _CannotSay(Exception):
+    """The sheet has no place for this change."""
+
+
+def edits_for(game: Game, changes: Sequence[Change], trusted: Collection[int] = ()) -> tuple[Edit, ...] | None:
+    """None where the file cannot say the changes, or not without touching a trusted line."""
     try:
-        edit = _Rewriter(game, layout).edit(change)
-    except _NotOneLine:
+        edits = _Rewriter(game, game.layout, trusted).edits(changes) if game.layout else _log_edits(game, changes)
+    except _CannotSay:
         return None
-    if not checked:
-        return edit
-    rows = {line: texts for line, texts in layout.cells.items() if line < edit.line}
-    shift = {"insert": 1, "replace": 0, "delete": -1}[edit.kind]
-    rows |= {line + shift: texts for line, texts in layout.cells.items() if line >= edit.line + (shift < 1)}
-    if edit.cells is not None:
-        rows[edit.line] = list(edit.cells)
-    before, after = _validity(layout.cells, layout), _validity(rows, layout)
-    return edit if len(after) == len(before) and sum(after) > sum(before) else None
+    return None if any(edit.kind != "insert" and edit.line in trusted for edit in edits) else in_order(edits)
 
 
-def _validity(cells: dict[int, list[str]], layout: Layout) -> list[bool]:
-    return [validate(game).valid for game in reread(layout, cells)]
+def row_edit(layout: Layout, line: int, kind: Kind, cells: Sequence[str], slips: Slips = ()) -> Edit:
+    return Edit(line, kind, shown(list(cells), layout.separator), tuple(cells), slips)
+
+
+def log_line(event: Event) -> str:
+    return jsonl.encode([event]).decode().rstrip("\n")
+
+
+def _log_edits(game: Game, changes: Sequence[Change]) -> list[Edit]:
+    return [
+        Edit(game.line(c.index), c.kind, None if c.kind == "delete" else log_line(c.event), slips=c.slips)
+        for c in changes
+        if c.kind != "replace" or c.event != game.events[c.index]
+    ]
 
 
 class _Rewriter:
-    def __init__(self, game: Game, layout: Layout) -> None:
+    """Collects whole rows, and patches of the others. All spots count in the rows as they were."""
+
+    def __init__(self, game: Game, layout: Layout, trusted: Collection[int]) -> None:
         self.game = game
         self.layout = layout
         self.language = layout.language
+        self.trusted = trusted
+        self.rows: list[Edit] = []
+        self.patches: dict[int, list[tuple[Spot, str]]] = defaultdict(list)
+        self.slips: dict[int, Slips] = defaultdict(tuple)
 
-    def edit(self, change: Change) -> Edit:
-        if not change.removed:
-            return self._insert(change.before, change.added)
-        if not change.added:
-            return self._delete(change.removed)
-        patches: list[Patch] = []
-        for index, new in zip(change.removed, change.added, strict=True):
-            old = self.game.events[index]
-            if isinstance(old, Start) and isinstance(new, Start) and old.rules != new.rules:
-                return self._set_rules(new.rules or Rules())
-            patches += self._patches(index, old, new)
-        return self._patched(patches)
-
-    def _row(self, kind: str, line: int, cells: list[str]) -> Edit:
-        text = shown(cells, self.layout.separator)
-        return Edit(line, "insert" if kind == "insert" else "replace", text, tuple(cells))
+    def edits(self, changes: Sequence[Change]) -> list[Edit]:
+        swapped = [change for change in changes if change.slips == (TURNS_SWAPPED,) and change.kind == "replace"]
+        done = {change.index for change in swapped} if self._swap_rows(swapped) else set()
+        for change in changes:
+            if change.kind == "replace" and change.index not in done:
+                self._replace(change)
+        deleted = sorted((change for change in changes if change.kind == "delete"), key=lambda change: change.index)
+        for _, run in groupby(
+            enumerate(deleted), lambda pair: (pair[1].index - pair[0], self.game.line(pair[1].index))
+        ):
+            self._delete([change for _, change in run])
+        inserted = (change for change in changes if change.kind == "insert")
+        for _, turn in groupby(inserted, lambda change: (change.index, getattr(change.event, "player", ""))):
+            self._insert(list(turn), changes)
+        if any(edit.kind != "insert" and edit.line in self.patches for edit in self.rows):
+            raise _CannotSay
+        patched = [self._patched(line) for line in self.patches]
+        return self.rows + [edit for edit in patched if list(edit.cells or ()) != self.layout.cells[edit.line]]
 
     def _spot(self, index: int, field: str, player: str = "") -> Spot:
         if (spot := self.layout.spots[index].get((field, player))) is None:
-            raise _NotOneLine
+            raise _CannotSay
         return spot
 
     def _cell(self, spot: Spot) -> str:
@@ -83,116 +99,200 @@ class _Rewriter:
     def _at(self, spot: Spot) -> str:
         return self._cell(spot)[spot.start : spot.end]
 
-    def _patched(self, patches: list[Patch]) -> Edit:
-        lines = {spot.line for spot, _ in patches}
-        if len(lines) != 1 or any(spot.column < 0 for spot, _ in patches) or not lines <= self.layout.cells.keys():
-            raise _NotOneLine
-        line = lines.pop()
+    def _patch(self, spot: Spot, text: str, slips: Slips) -> None:
+        if spot.column < 0 or spot.tab is not None or spot.line not in self.layout.cells:
+            raise _CannotSay
+        # The two actions of a turn share their player's name.
+        if (spot, text) not in self.patches[spot.line]:
+            self.patches[spot.line].append((spot, text))
+        self.slips[spot.line] += slips
+
+    def _patched(self, line: int) -> Edit:
         cells = list(self.layout.cells[line])
-        for spot, text in sorted(set(patches), key=lambda patch: -patch[0].start):
+        patches = sorted(self.patches[line], key=lambda patch: (patch[0].column, patch[0].start, patch[0].end))
+        if any(one.column == other.column and one.end > other.start for (one, _), (other, _) in pairwise(patches)):
+            raise _CannotSay
+        for spot, text in reversed(patches):
             cells += [""] * (spot.column + 1 - len(cells))
             cells[spot.column] = cells[spot.column][: spot.start] + text + cells[spot.column][spot.end :]
-        return self._row("replace", line, cells)
+        return row_edit(self.layout, line, "replace", cells, tuple(dict.fromkeys(self.slips[line])))
 
-    def _patches(self, index: int, old: Event, new: Event) -> Iterator[Patch]:
-        if isinstance(old, Tally | Result) and isinstance(new, Tally | Result):
-            yield from self._figure_patches(index, old, new)
-        elif isinstance(old, Start) and isinstance(new, Start):
-            if old.rows != new.rows:
-                yield self._value_patch(self._spot(index, "rows"), "rows", new.rows)
-            for name, dealt, hand in zip(old.players, old.hands or (), new.hands or (), strict=False):
-                if dealt != hand:
-                    yield self._value_patch(self._spot(index, "hands", name), "hands", hand)
-        elif isinstance(new, Action) and not self.layout.spots[index]:
-            yield from self._table_patches(self.game.line(index), old, new)
+    def _swap_rows(self, changes: Sequence[Change]) -> bool:
+        """Move whole rows where that does it, since they then keep their words and their comments."""
+        if not changes:
+            return False
+        home = {id(event): self.game.line(index) for index, event in enumerate(self.game.events)}
+        places = list(dict.fromkeys(self.game.line(change.index) for change in changes))
+        sources = [line for line, _ in groupby(home.get(id(change.event), 0) for change in changes)]
+        held = sum(home[id(event)] in places for event in self.game.events if not isinstance(event, Note))
+        if sorted(sources) != places or held != len(changes):
+            return False
+        self.rows += [
+            row_edit(self.layout, place, "replace", self.layout.cells[source], (TURNS_SWAPPED,))
+            for place, source in zip(places, sources, strict=True)
+            if place != source
+        ]
+        return True
+
+    def _replace(self, change: Change) -> None:
+        index, old, new = change.index, self.game.events[change.index], change.event
+        if isinstance(old, Claim) and isinstance(new, Claim):
+            for name, spot, text in self._figure_patches(index, old, new):
+                own = tuple(slip for slip in change.slips if slip.arguments.get("player", name) == name)
+                self._patch(spot, text, own or change.slips)
+            return
+        if isinstance(old, Start) and isinstance(new, Start):
+            if old.rules != new.rules:
+                self._set_rules(new.rules or Rules(), change.slips)
+            patches = self._start_patches(old, new)
+        elif self.layout.columns and ("action", "") not in self.layout.spots[index]:
+            patches = self._table_patches(self.game.line(index), old, new)
         elif isinstance(new, Action):
-            was = structs.asdict(old)
-            changed = {field: value for field, value in structs.asdict(new).items() if value != was.get(field)}
-            if "player" in changed:
-                yield self._spot(index, "player"), written(changed.pop("player"))
-            spots = self.layout.spots[index]
-            if type(old) is type(new) and all(value is not None and (f, "") in spots for f, value in changed.items()):
-                yield from (self._value_patch(spots[field, ""], field, value) for field, value in changed.items())
-            else:
-                yield self._spot(index, "action"), write_action(new, self.language)
+            patches = self._action_patches(index, old, new)
+        else:
+            raise _CannotSay
+        for spot, text in patches:
+            self._patch(spot, text, change.slips)
 
-    def _value_patch(self, spot: Spot, field: str, value: object) -> Patch:
+    def _start_patches(self, old: Start, new: Start) -> Iterator[tuple[Spot, str]]:
+        if old.rows != new.rows:
+            yield self._value_patch(self._spot(0, "rows"), "rows", new.rows)
+        for name, dealt, hand in zip(old.players, old.hands or (), new.hands or (), strict=False):
+            if dealt != hand:
+                yield self._value_patch(self._spot(0, "hands", name), "hands", hand)
+
+    def _action_patches(self, index: int, old: Event, new: Action) -> Iterator[tuple[Spot, str]]:
+        was, spots = structs.asdict(old), self.layout.spots[index]
+        changed = {field: value for field, value in structs.asdict(new).items() if value != was.get(field)}
+        if "player" in changed:
+            yield self._spot(index, "player"), written(changed.pop("player"))
+        if type(old) is type(new) and all(value is not None and (f, "") in spots for f, value in changed.items()):
+            yield from (self._value_patch(spots[field, ""], field, value) for field, value in changed.items())
+        else:
+            yield self._spot(index, "action"), write_action(new, self.language)
+
+    def _value_patch(self, spot: Spot, field: str, value: object) -> tuple[Spot, str]:
         in_full = bool(re.search(r"[^\W\d]{3}", self._at(spot)))
         return spot, str(write_value(field, value, self.language, in_full=in_full))
 
-    def _table_patches(self, line: int, old: Event, new: Event) -> Iterator[Patch]:
+    def _table_patches(self, line: int, old: Event, new: Event) -> Iterator[tuple[Spot, str]]:
         (was,), (row,) = table_rows(old, self.language), table_rows(new, self.language)
         for field in was | row:
             if was.get(field) != row.get(field):
-                yield Spot(line, self.layout.columns.get(field, -1), 0, 1 << 30), str(row.get(field, ""))
+                yield Spot(line, self.layout.columns.get(field, -1), 0, _WHOLE_CELL), str(row.get(field, ""))
 
-    def _figure_patches(self, index: int, old: Tally | Result, new: Tally | Result) -> Iterator[Patch]:
-        was = _figures(old)
-        for (field, name), value in _figures(new).items():
-            if value != was.get((field, name)):
+    def _figure_patches(self, index: int, old: Claim, new: Claim) -> Iterator[tuple[str, Spot, str]]:
+        was, now = figures(old), figures(new)
+        for (field, name), value in now.items():
+            if (field, name) not in was:
+                yield name, *self._name_patch(index, was.keys() - now.keys(), name)
+            elif value != was[field, name]:
                 spot = self._spot(index, field, name)
                 minus = field == "hand" and value and self._at(spot).translate(DASHES).startswith("-")
-                yield spot, f"-{value}" if minus else str(value)
+                yield name, spot, f"-{value}" if minus else str(value)
         if isinstance(old, Result) and isinstance(new, Result) and old.winners != new.winners:
-            before, now = set(old.winners or ()), new.winners or ()
-            spots = {name: self._spot(index, "winner", name) for name in before.symmetric_difference(now)}
-            named = self._spot(index, "winner", min(before))
-            if len(self._at(named)) > 1 and named == self._spot(index, "winner", now[0]):
-                yield named, ", ".join(map(written, now))
-            else:
-                yield from ((spot, "x" if name in now else "") for name, spot in spots.items())
+            yield from (("", *patch) for patch in self._winner_patches(index, old.winners or (), new.winners or ()))
 
-    def _set_rules(self, rules: Rules) -> Edit:
+    def _name_patch(self, index: int, gone: set[tuple[str, str]], name: str) -> tuple[Spot, str]:
+        """A stranger's name has no spot of its own, but stands in the row of its figures."""
+        field, stranger = min(gone)
+        figure = self._spot(index, field, stranger)
+        for column, text in enumerate(self.layout.cells.get(figure.line, ())):
+            if found := re.search(rf"(?<!\w){re.escape(stranger)}(?!\w)", text):
+                return Spot(figure.line, column, *found.span(), figure.tab), written(name)
+        raise _CannotSay
+
+    def _winner_patches(self, index: int, old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[Spot, str]]:
+        """Winners are named in one place, or each marked in their own."""
+        named = sorted((self._spot(index, "winner", name) for name in old), key=lambda spot: spot.start)
+        own = self.layout.spots[index].get(("winner", new[0]))
+        in_one_cell = len({(spot.line, spot.column) for spot in named}) == 1
+        if in_one_cell and len(self._at(named[0])) > 1 and (own is None or own in named):
+            yield structs.replace(named[0], end=named[-1].end), ", ".join(map(written, new))
+            return
+        for name in sorted({*old} ^ {*new}):
+            yield self._spot(index, "winner", name), "x" if name in new else ""
+
+    def _set_rules(self, rules: Rules, slips: Slips) -> None:
         settings, label = write_rules(rules, self.language), say("Rules", self.language)
         if spot := self.layout.spots[0].get(("rules", "")):
-            return self._patched([(spot, settings)])
-        line = self.game.line(0) + 1
-        return self._row("insert", line, [label, settings] if self.layout.separator else [f"{label}: {settings}"])
+            self._patch(spot, settings, slips)
+        else:
+            cells = [label, settings] if self.layout.separator else [f"{label}: {settings}"]
+            self.rows.append(row_edit(self.layout, self.game.line(0) + 1, "insert", cells, slips))
 
-    def _delete(self, indexes: Sequence[int]) -> Edit:
-        line = self.game.line(indexes[0])
-        if list(self.game.lines).count(line) == len(indexes):
-            return Edit(line, "delete", None)
-        first, last = self._spot(indexes[0], "action"), self._spot(indexes[-1], "action")
+    def _delete(self, run: Sequence[Change]) -> None:
+        """Neighbors in one row."""
+        line, slips = self.game.line(run[0].index), run[0].slips
+        if isinstance(run[0].event, Claim) or list(self.game.lines).count(line) == len(run):
+            spots = [spot for change in run for spot in self.layout.spots[change.index].values()]
+            if any(spot.tab is not None for spot in spots):
+                raise _CannotSay
+            lines = {line, *(spot.line for spot in spots if isinstance(run[0].event, Claim))}
+            lines -= {edit.line for edit in self.rows if edit.kind == "delete"}
+            self.rows += [Edit(number, "delete", None, slips=slips) for number in lines]
+            return
+        first, last = self._spot(run[0].index, "action"), self._spot(run[-1].index, "action")
         text = self._cell(first)
+        if first.column != last.column:
+            raise _CannotSay
         if (after := re.compile(_LINK).match(text, last.end)) and text[after.end() :][:1].isalpha():
-            return self._patched([(structs.replace(first, end=after.end()), "")])
-        before = re.search(f"{_LINK}$", text[: first.start][-40:])
-        return self._patched(
-            [(structs.replace(first, start=first.start - len(before[0] if before else ""), end=last.end), "")]
-        )
+            self._patch(structs.replace(first, end=after.end()), "", slips)
+        else:
+            before = re.search(f"{_LINK}$", text[: first.start][-40:])
+            start = first.start - len(before[0] if before else "")
+            self._patch(structs.replace(first, start=start, end=last.end), "", slips)
 
-    def _insert(self, before: int, added: Sequence[Event]) -> Edit:
-        actions = [event for event in added if isinstance(event, Action)]
-        line, player = self.game.line(before), actions[0].player
+    def _insert(self, turn: Sequence[Change], changes: Sequence[Change]) -> None:
+        """One player's actions, before one event."""
+        actions = [change.event for change in turn if isinstance(change.event, Action)]
+        before, slips, player = turn[0].index, turn[0].slips, actions[0].player
+        line = self.game.line(before)
         if self.layout.columns:
-            if len(actions) > 1:
-                raise _NotOneLine
-            (row,) = table_rows(actions[0], self.language)
-            by_column = {self.layout.columns.get(field): str(value) for field, value in row.items()}
-            width = max(self.layout.columns.values()) + 1
-            return self._row("insert", line, [by_column.get(column, "") for column in range(width)])
-        text = "; ".join(write_action(action, self.language) for action in actions)
-        placed = [
-            (index, event.player, spot)
-            for index, event in enumerate(self.game.events)
-            if isinstance(event, Action) and (spot := self.layout.spots[index].get(("action", "")))
-        ]
+            for action in actions:
+                (row,) = table_rows(action, self.language)
+                self._add_row(line, {self.layout.columns.get(f, -1): str(value) for f, value in row.items()}, slips)
+            return
+        link = " / " if self.layout.separator == ";" else "; "
+        text = link.join(write_action(action, self.language) for action in actions)
+        placed = self._placed(changes)
         previous = [entry for entry in placed if entry[0] < before][-1:]
         following = [entry for entry in placed if entry[0] >= before][:1]
-        link = " / " if self.layout.separator == ";" else "; "
-        if previous and previous[0][1] == player:
-            return self._patched([(structs.replace(previous[0][2], start=previous[0][2].end), link + text)])
-        if following and following[0][1] == player:
-            return self._patched([(structs.replace(following[0][2], end=following[0][2].start), text + link)])
-        column = next((spot.column for _, name, spot in placed if name == player), 0)
-        if column and previous:
-            row_of_round = previous[0][2].line if previous[0][2].column < column else line
-            return self._patched([(Spot(row_of_round, column, 0, 1 << 30), text.replace("; ", link))])
-        return self._row("insert", line, [f"{written(player)}: {text}"])
+        for index, name, spot in previous + following:
+            if name == player and spot.line not in self.trusted:
+                edge = spot.end if index < before else spot.start
+                self._patch(
+                    structs.replace(spot, start=edge, end=edge), link + text if index < before else text + link, slips
+                )
+                return
+        if previous and following and previous[0][2].line == following[0][2].line in self.trusted:
+            raise _CannotSay
+        # The player's other turns show how one is written.
+        index, _, like = next((entry for entry in placed if entry[1] == player), (0, "", Spot(line, 0)))
+        named = self.layout.spots[index].get(("player", ""))
+        if named is None and like.column:
+            row_of_round = previous[0][2].line if previous and previous[0][2].column < like.column else line
+            if self._cell(cell := Spot(row_of_round, like.column, 0, _WHOLE_CELL)).strip(" -"):
+                raise _CannotSay
+            self._patch(cell, text, slips)
+        elif named and named.column != like.column:
+            self._add_row(line, {named.column: written(player), like.column: text}, slips)
+        else:
+            self._add_row(line, {like.column: f"{written(player)}: {text}"}, slips)
 
+    def _placed(self, changes: Sequence[Change]) -> list[tuple[int, str, Spot]]:
+        """The actions that stay, each with its player as the changes have it."""
+        now = {c.index: c.event if c.kind == "replace" else None for c in changes if c.kind != "insert"}
+        events = ((index, now.get(index, event)) for index, event in enumerate(self.game.events))
+        return [
+            (index, event.player, spot)
+            for index, event in events
+            if isinstance(event, Action) and (spot := self.layout.spots[index].get(("action", "")))
+        ]
 
-def _figures(claim: Tally | Result) -> dict[tuple[str, str], int | None]:
-    if isinstance(claim, Result):
-        return {("score", name): score for name, score in claim.scores.items()}
-    return {(f, name): value for name, count in claim.counts.items() for f, value in structs.asdict(count).items()}
+    def _add_row(self, line: int, by_column: dict[int, str], slips: Slips) -> None:
+        if -1 in by_column:
+            raise _CannotSay
+        # As wide as its neighbor, which in Markdown has an empty cell beyond the last pipe.
+        width = max(max(by_column) + 1, len(self.layout.cells.get(line, ())))
+        self.rows.append(row_edit(self.layout, line, "insert", [by_column.get(c, "") for c in range(width)], slips))

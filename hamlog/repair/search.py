@@ -1,209 +1,326 @@
-"""Finding the slip in a broken game: try each guess through the engine, and keep those that mend it whole."""
+"""The search for the changes that make a broken game valid.
+
+An attempt is the game with some guesses made. To extend one is to try every guess at its first problem through the
+engine. An attempt ranks by the cost of its guesses (minus the logarithms of their chances) and by how much of the game
+it has not got past. There is a queue for each number of slips, and the search changes among them: so the
+many guesses that tie cannot keep it from going deeper.
+"""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain, islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from heapq import heappop, heappush, nsmallest
+from itertools import chain, count
+from math import inf, log
 from typing import cast
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from hamlog.engine.deals import explained, explained_cheaply
 from hamlog.engine.rules import advance, set_up
-from hamlog.engine.verdict import standing, trace
-from hamlog.model.events import Event, Result, Start, Tally
+from hamlog.engine.verdict import standing
+from hamlog.model.events import Action, Event, Note, Start
 from hamlog.model.game import Game
-from hamlog.model.problems import IllegalEvent
+from hamlog.model.problems import Code, IllegalEvent, Unreadable
 from hamlog.model.state import State
-from hamlog.model.words import listed
-from hamlog.repair.editing import edit_for
-from hamlog.repair.edits import Change, Edit
-from hamlog.repair.slips import Guess, guesses, plausibility
+from hamlog.repair.edits import Change
+from hamlog.repair.figures import LAST_RESORTS, Claim, gaps
+from hamlog.repair.guess import Guess
+from hamlog.repair.plausibility import cards_named, plausibility
+from hamlog.repair.slips import HOUSE_RULE, WRITTEN_TWICE, guesses
 
-MOST_FIXES = 5
 # Work is counted, not timed, so that results repeat. One unit is about one step of the engine.
-BUDGET = 700_000
-# For turning what was found into edits.
-_RESERVE = 150_000
+BUDGET = 2_000_000
+_BUDGET_OF_AN_ATTEMPT = 700_000
 _TRY = 4
-_CHEAP_CHECK = 20
+_CHEAP_CHECK = 25
 _CHEAP_CHECK_OF_ALL_SETS = 500
 _SOLVER = 6000
-_REREADING = 30
 _WEIGHING = 80
-_ABOUT_EQUAL = 0.6
+
+MOST_SLIPS = 8
+# Costs: of there being one more slip at all; of an event not yet passed; of a guess that leaves the problem as it was.
+_ANOTHER_SLIP = 1.6
+_EVENT_AHEAD = 0.16
+_NO_PROGRESS = 3.0
+# A line with a typing slip is more likely than others to be wrong in what it seems to say.
+_SUSPECT = 3.0
+# What the next slip will cost at least, but for rare luck.
+_NEXT_SLIP = 5.0
+# A queue is favored for each slip that its attempts have dealt with, and less the more of them were extended.
+_DEEPER = 4.0
+_TRIED = 2.0
+# How many attempts of each queue are extended at most, and how many once there is a repair to compare with.
+_WIDTH = 300
+_WIDTH_FOR_RIVALS = 8
 
 
-class Fix(Struct, frozen=True):
-    """An edit that makes the whole game valid."""
+class Reading(Struct, frozen=True):
+    """A game to search from. One with unreadable lines has several, each at the cost of its typing slips."""
 
-    edit: Edit
-    change: Change
-    slip: str
-    # What it does to the scores and the winner as they were written down, if anything.
-    effect: str | None
-    # It is one of several that are the likeliest.
-    tied: bool = False
+    game: Game
+    cost: float = 0
+    trusted: Collection[int] = ()
+    suspect: Collection[int] = ()
+
+
+class Found(Struct, frozen=True):
+    """Changes to one of the readings, with the state that the game then ends in, unless it is still broken."""
+
+    reading: int
+    changes: tuple[Change, ...]
+    slips: int
+    # Its logarithm, up to a term that all share.
+    chance: float
+    end: State | None
 
     @property
-    def why(self) -> str:
-        return f"{self.slip}; {self.effect}" if self.effect else self.slip
+    def changes_claim(self) -> bool:
+        return any(isinstance(change.event, Claim) and WRITTEN_TWICE not in change.slips for change in self.changes)
+
+    @property
+    def changes_claim_and_moves(self) -> bool:
+        return self.changes_claim and not all(isinstance(change.event, Claim) for change in self.changes)
+
+    @property
+    def is_last_resort(self) -> bool:
+        return any(slip in LAST_RESORTS for change in self.changes for slip in change.slips)
 
 
-class Repair(Struct, frozen=True):
-    """`furthest` is for when no fix is enough: the edit that gets furthest, and the line that it gets to."""
+class _Attempt(Struct, frozen=True):
+    """`steps` are the standing events without the notes. An untouched one is a replacement with no slips."""
 
-    fixes: tuple[Fix, ...] = ()
-    furthest: tuple[Edit, int] | None = None
-    stopped_early: bool = False
-    # The other lines where one edit would do as well.
-    other_lines: tuple[int, ...] = ()
+    reading: int
+    steps: list[Change]
+    struck: tuple[Change, ...]
+    slips: int
+    cost: float
+    cards_dropped: int = 0
 
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return (*self.struck, *(step for step in self.steps if step.slips))
 
-def find_fixes(game: Game, budget: int = BUDGET) -> Repair | None:
-    """None where there is nothing to search for: the game is valid, or could not be read."""
-    steps, verdict = trace(game)
-    if verdict.problem is None or verdict.problem.of_reading or game.problem:
-        return None
-    order = standing(game.events)
-    events, lines = [game.events[index] for index in order], [game.line(index) for index in order]
-    states = [step.state for step in steps]
-    merged: dict[tuple[int, int, str], Guess] = {}
-    for guess in guesses(events, lines, states, verdict.problem.code):
-        key = (guess.at, guess.removed, repr(guess.added))
-        if key not in merged or guess.weight > merged[key].weight:
-            merged[key] = guess
-    return _Search(game, order, events, states, budget).run(
-        sorted(merged.values(), key=lambda guess: (-guess.weight, -guess.at))
-    )
-
-
-def mended(game: Game, change: Change) -> Game:
-    """The game as it would be after the change. An inserted event shares the line that it goes before."""
-    entries = []
-    for index, event in enumerate(game.events):
-        if index == change.before:
-            entries += [(added, game.line(index)) for added in change.added]
-        if index not in change.removed:
-            entries.append((event, game.line(index)))
-    return replace(game, events=[event for event, _ in entries], lines=[line for _, line in entries], layout=None)
+    def after(self, guess: Guess, cost: float) -> "_Attempt":
+        old, slip = self.steps[guess.at : guess.at + guess.removed], (guess.slip,)
+        new = [
+            step if event is step.event else Change(step.index, step.kind, event, step.slips + slip)
+            for step, event in zip(old, guess.added, strict=False)
+        ]
+        new += [Change(self.steps[guess.at].index, "insert", event, slip) for event in guess.added[len(old) :]]
+        struck = tuple(Change(step.index, "delete", step.event, slip) for step in old[len(new) :])
+        steps = self.steps[: guess.at] + new + self.steps[guess.at + guess.removed :]
+        dropped = cards_named(step.event for step in old) - cards_named(guess.added)
+        dropped = self.cards_dropped + (0 if guess.slip == WRITTEN_TWICE else dropped)
+        return _Attempt(self.reading, steps, self.struck + struck, self.slips + 1, cost, dropped)
 
 
-class _Mending(Struct, frozen=True):
-    """A guess that makes the game valid, with the state that it ends in."""
+class _Waiting(Struct, frozen=True, order=True, gc=False):
+    """An attempt in its queue, not yet built. Until it is `exact`, the unknown cards may still worsen its rank."""
 
-    guess: Guess
-    end: State
-    weight: float
+    rank: float
+    number: int
+    parent: _Attempt
+    guess: Guess | None
+    cost: float
+    exact: bool = False
+
+    def attempt(self) -> _Attempt:
+        return self.parent.after(self.guess, self.cost) if self.guess else self.parent
 
 
-class _Search:
-    def __init__(self, game: Game, order: Sequence[int], events: list[Event], states: list[State], budget: int) -> None:
-        self.game = game
-        self.order = order
-        self.events = events
-        self.states = states
-        self.budget = budget
-        self.work = 0
+class Search:
+    """`can_write` says whether changes to a reading can be made in its file, and leave the trusted lines alone."""
 
-    def run(self, likeliest_first: list[Guess]) -> Repair:
-        mending: list[_Mending] = []
-        partial: list[tuple[Guess, int]] = []
-        for guess in likeliest_first:
-            if self.work > self.budget:
+    def __init__(
+        self,
+        readings: Sequence[Reading],
+        can_write: Callable[[int, Sequence[Change]], bool],
+        budget: int,
+        cancelled: Callable[[], bool],
+    ) -> None:
+        self.repairs: list[Found] = []
+        # The attempts that were extended, for a question where none led to a repair.
+        self.leads: list[Found] = []
+        self.stopped_early = False
+        self._readings = readings
+        self._can_write = can_write
+        self._budget = budget
+        self._cancelled = cancelled
+        self._work = 0
+        self._best = inf
+        self._numbers = count()
+        self._queues: dict[int, list[_Waiting]] = defaultdict(list)
+        self._extended = Counter[int]()
+        self._seen: set[bytes] = set()
+
+    def run(self, most_slips: int = MOST_SLIPS) -> "Search":
+        for number, reading in enumerate(self._readings):
+            events = reading.game.events
+            steps = [Change(i, "replace", events[i]) for i in standing(events) if not isinstance(events[i], Note)]
+            self._admit(_Attempt(number, steps, (), 0, reading.cost))
+        while (slips := self._most_promising(most_slips)) is not None:
+            if self._work > self._budget or self._cancelled():
+                self.stopped_early = True
                 break
-            states = self._fold(guess)
-            # In steps of the game as it was written.
-            reached = len(states) - len(guess.added) + guess.removed
-            if len(states) < guess.at + len(guess.added):
-                continue
-            if reached == len(self.events) and self._explained(states[-1]):
-                self.work += _WEIGHING
-                replaced = self.events[guess.at : guess.at + guess.removed]
-                mending.append(_Mending(guess, states[-1], guess.weight * plausibility(guess, replaced, states[-1])))
-            elif reached > len(self.states):
-                partial.append((guess, reached))
-        stopped = self.work > self.budget
-        self.budget += _RESERVE
-        fixes = self._best(mending)
-        lines = {self.game.line(self.order[one.guess.at]) for one in mending if len(fixes) == MOST_FIXES}
-        other_lines = tuple(sorted(lines - {fix.edit.line for fix in fixes}))
-        return Repair(fixes, None if fixes else self._furthest(partial), stopped, other_lines)
+            self._take(heappop(self._queues[slips]), slips)
+        for waiting in nsmallest(_WIDTH_FOR_RIVALS, self._queues[most_slips]):
+            attempt = waiting.attempt()
+            self.leads.append(Found(attempt.reading, attempt.changes, most_slips, -waiting.rank, None))
+        return self
 
-    def _fold(self, guess: Guess) -> list[State]:
-        """The changed game's states, as far as the counts and the certain cards allow."""
-        states = self.states[: guess.at]
-        with suppress(IllegalEvent):
-            for event in chain(guess.added, islice(self.events, guess.at + guess.removed, None)):
-                states.append(advance(states[-1], event) if states else set_up(cast("Start", event)))
-        self.work += len(states) - guess.at + _TRY + guess.at // 100
-        return states
+    @property
+    def could_go_deeper(self) -> bool:
+        """After a run for few slips, whether one for more might find something likelier."""
+        return any(self._is_rival(queue[0]) for queue in self._queues.values() if queue)
+
+    def _admit(self, attempt: _Attempt) -> None:
+        events = [step.event for step in attempt.steps]
+        states, code = self._fold_exactly(events)
+        if code is None:
+            self._found(attempt, states)
+        else:
+            self._queue(attempt, None, attempt.cost, _ahead(events, len(states), states[-1] if states else None))
+
+    def _queue(self, parent: _Attempt, guess: Guess | None, cost: float, ahead: float) -> None:
+        waiting = _Waiting(cost + ahead, next(self._numbers), parent, guess, cost)
+        heappush(self._queues[parent.slips + bool(guess)], waiting)
+
+    def _is_rival(self, waiting: _Waiting) -> bool:
+        return (waiting.cost + waiting.rank) / 2 + _NEXT_SLIP < self._best + 1
+
+    def _most_promising(self, most_slips: int) -> int | None:
+        """The queue to take from."""
+        width = _WIDTH if self._best == inf else _WIDTH_FOR_RIVALS
+        promises = [
+            (queue[0].rank - _DEEPER * slips + _TRIED * log(1 + self._extended[slips]), slips)
+            for slips, queue in self._queues.items()
+            if queue and slips < most_slips and self._extended[slips] < width
+        ]
+        return min(promises)[1] if promises else None
+
+    def _take(self, waiting: _Waiting, slips: int) -> None:
+        self._work += _TRY
+        if not self._is_rival(waiting):
+            return
+        attempt = waiting.attempt()
+        events = [step.event for step in attempt.steps]
+        self._work += _CHEAP_CHECK + len(events) // 5
+        if (key := json.encode(events)) in self._seen or not self._can_write(attempt.reading, attempt.changes):
+            return
+        states, code = self._fold_exactly(events)
+        rank = attempt.cost + _ahead(events, len(states), states[-1] if states else None)
+        if rank > waiting.rank + 0.01 and not waiting.exact:
+            heappush(self._queues[slips], replace(waiting, rank=rank, exact=True))
+        elif code:
+            self._seen.add(key)
+            self._extended[slips] += 1
+            self.leads.append(Found(attempt.reading, attempt.changes, slips, -rank, None))
+            self._extend(attempt, events, states, code)
+
+    def _extend(self, attempt: _Attempt, events: list[Event], states: list[State], code: Code) -> None:
+        limit = min(self._budget, self._work + _BUDGET_OF_AN_ATTEMPT)
+        stop = len(states)
+        # Where the engine's step saw nothing wrong, it cannot tell either whether a guess has helped.
+        unnoticed = self._fold(states, [events[stop]])[1] is None
+        ahead_before = _ahead(events, stop, states[-1] if states else None)
+        for guess, cost in self._guesses(attempt, events, states, code):
+            if self._work > limit:
+                self.stopped_early = True
+                return
+            resume, before = guess.at + guess.removed, states[: guess.at]
+            passed, fault = self._fold(before, chain(guess.added, events[resume : stop + 1]))
+            reached = resume + len(passed) - guess.at - len(guess.added)
+            # An action that is now wrong in another way may be right, and run into a second slip.
+            hidden = guess.at == reached == stop and guess.removed == len(guess.added) and fault != code
+            if not passed or (reached < max(resume, stop) and not hidden):
+                continue
+            if unnoticed and not self._explained(passed[-1]):
+                continue
+            if fault is None:
+                known = len(passed)
+                passed, fault = self._fold(passed, events[reached:])
+                reached += len(passed) - known
+            if fault is None and self._explained(passed[-1]):
+                self._found(attempt.after(guess, cost), passed)
+            elif reached > stop and guess.slip not in LAST_RESORTS:
+                self._queue(attempt, guess, cost, _ahead(events, reached, passed[-1]))
+            elif guess.slip not in LAST_RESORTS and guess.slip.kind != HOUSE_RULE:
+                # The problem may have two causes, which only both guesses together remove.
+                ahead = _ahead(events, stop, passed[-1])
+                self._queue(attempt, guess, cost, ahead + _NO_PROGRESS * (fault == code and ahead >= ahead_before))
+
+    def _guesses(
+        self, attempt: _Attempt, events: list[Event], states: list[State], code: Code
+    ) -> Iterator[tuple[Guess, float]]:
+        """Those that may be made, likeliest first, each with the cost of the attempt that it leads to."""
+        reading, steps = self._readings[attempt.reading], attempt.steps
+        lines = [reading.game.line(step.index) for step in steps]
+        claim_changed = any(step.slips and isinstance(step.event, Claim) for step in steps)
+        for guess in sorted(guesses(events, lines, states, code), key=lambda guess: (-guess.weight, -guess.at)):
+            event, line = events[guess.at], lines[guess.at]
+            # A set-up or a claim may stand on several lines, so for these only `can_write` can tell.
+            if guess.removed and isinstance(event, Action) and line in reading.trusted:
+                continue
+            # What was guessed once is not guessed anew, nor struck out: the other guess is in the queue already.
+            touched = [step for step in steps[guess.at : guess.at + guess.removed] if step.slips]
+            if touched and (not guess.added or any(one.kind == "insert" or guess.slip in one.slips for one in touched)):
+                continue
+            # A claim is changed for a slip of its own, never to make it fit other changes.
+            if (guess.slip in LAST_RESORTS and attempt.slips) or (claim_changed and not isinstance(event, Claim)):
+                continue
+            cost = attempt.cost + _ANOTHER_SLIP - log(guess.weight)
+            yield guess, cost - (_SUSPECT if guess.removed and line in reading.suspect else 0)
+
+    def _found(self, attempt: _Attempt, states: list[State]) -> None:
+        self._work += _WEIGHING
+        chance = plausibility([step.event for step in attempt.steps], states, attempt.cards_dropped) - attempt.cost
+        found = Found(attempt.reading, attempt.changes, attempt.slips, chance, states[-1])
+        if attempt.cost < self._best and not found.is_last_resort:
+            if not self._can_write(found.reading, found.changes):
+                return
+            # A changed claim fits by design, so it says little against moves that would fit the claim as it is.
+            self._best = min(self._best, attempt.cost + _NEXT_SLIP * found.changes_claim_and_moves)
+        self.repairs.append(found)
+
+    def _fold(self, before: list[State], events: Iterable[Event]) -> tuple[list[State], Code | None]:
+        """`before` and the states after it, as far as the counts and the certain cards allow; and what stops them."""
+        states, events, code = before.copy(), iter(events), None
+        try:
+            if not states:
+                states.append(set_up(cast("Start", next(events))))
+            state = states[-1]
+            for event in events:
+                states.append(state := advance(state, event))
+        except IllegalEvent as fault:
+            code = fault.code
+        self._work += len(states) - len(before) + _TRY + len(before) // 100
+        return states, code
+
+    def _fold_exactly(self, events: list[Event]) -> tuple[list[State], Code | None]:
+        states, code = self._fold([], events)
+        # A tally shows no cards, but the start before it may.
+        of_cards = states[:1] if states and states[-1].reported else states
+        if of_cards and not self._explained(of_cards[-1]):
+            return states[
+                : bisect_left(of_cards, True, key=lambda state: not self._explained(state))
+            ], "impossible-cards"
+        return states, code
 
     def _explained(self, state: State) -> bool:
-        self.work += _CHEAP_CHECK_OF_ALL_SETS if state.rules.lay_all_sets else _CHEAP_CHECK
-        answer = explained_cheaply(state)
-        if answer is None:
-            self.work += _SOLVER
+        self._work += _CHEAP_CHECK_OF_ALL_SETS if state.rules.lay_all_sets else _CHEAP_CHECK
+        if (answer := explained_cheaply(state)) is not None:
+            return answer
+        self._work += _SOLVER
+        try:
             return explained(state)
-        return answer
-
-    def _change(self, guess: Guess) -> Change:
-        return Change(self.order[guess.at], tuple(self.order[guess.at : guess.at + guess.removed]), guess.added)
-
-    def _best(self, mending: list[_Mending]) -> tuple[Fix, ...]:
-        all_alike = len({one.end.scores for one in mending}) == 1
-        fixes: dict[Edit, tuple[Fix, float]] = {}
-        for one in _ranked(mending):
-            if len(fixes) == MOST_FIXES or self.work > self.budget:
-                break
-            self.work += _REREADING * len(self.events) * bool(self.game.layout)
-            if (edit := edit_for(self.game, change := self._change(one.guess))) and edit not in fixes:
-                effect = _effect(self.events, one.end, all_alike=all_alike)
-                fixes[edit] = Fix(edit, change, one.guess.slip, effect), one.weight
-        best = max((weight for _, weight in fixes.values()), default=0)
-        close = [fix for fix, weight in fixes.values() if weight >= _ABOUT_EQUAL * best]
-        return tuple(replace(fix, tied=len(close) > 1 and fix in close) for fix, _ in fixes.values())
-
-    def _furthest(self, partial: list[tuple[Guess, int]]) -> tuple[Edit, int] | None:
-        """`partial` has how far each guess gets at most; the unknown cards may stop it sooner."""
-        best, record = None, len(self.states)
-        for guess, bound in sorted(partial, key=lambda pair: -pair[1]):
-            if bound <= record or self.work > self.budget:
-                break
-            beyond = self._fold(guess)[record - bound :]
-            if self._explained(beyond[0]):
-                reached = record + bisect_left(beyond, True, key=lambda state: not self._explained(state))
-                if reached < len(self.events) and (edit := edit_for(self.game, self._change(guess), checked=False)):
-                    best, record = (edit, self.game.line(self.order[reached])), reached
-        return best
+        except Unreadable:
+            return False
 
 
-def _ranked(mending: list[_Mending]) -> list[_Mending]:
-    """The best fix of each suspect place first, and only then the second best of any."""
-    places: dict[tuple[int, bool], list[_Mending]] = defaultdict(list)
-    for one in sorted(mending, key=lambda one: -one.weight):
-        places[one.guess.at, not one.guess.removed].append(one)
-    suspects = sorted(places.values(), key=lambda found: (-sum(one.weight for one in found), -found[0].guess.at))
-    others = sorted((one for found in suspects for one in found[1:]), key=lambda one: -one.weight)
-    return [found[0] for found in suspects] + others
-
-
-def _effect(events: list[Event], end: State, *, all_alike: bool) -> str | None:
-    """How the mended game's outcome differs from the written one; with none written, what it is."""
-    claim = next((event for event in reversed(events) if isinstance(event, Tally | Result)), None)
-    if claim is None:
-        outcome = listed(f"{line.name} {line.score}" for line in end.scores)
-        return None if all_alike and not end.finished else f"the scores are then {outcome}"
-    scores = claim.scores if isinstance(claim, Result) else {name: count.score for name, count in claim.counts.items()}
-    changes = [
-        f"{line.name}'s score from {scores[line.name]} to {line.score}"
-        for line in end.scores
-        if scores.get(line.name, line.score) != line.score
-    ]
-    best = max(scores.values(), default=0)
-    winners = set(getattr(claim, "winners", None) or (name for name, score in scores.items() if score == best))
-    if end.finished and winners != set(end.winners) and winners <= set(end.names):
-        changes.append(f"the winner to {listed(end.winners)}")
-    return f"changes {listed(changes)}" if changes else None
+def _ahead(events: Sequence[Event], stop: int, state: State | None) -> float:
+    """The cost of not having got past the event at `stop`. A claim that is nearly met counts for less."""
+    event = events[stop] if stop < len(events) else None
+    off = gaps(event, state) if isinstance(event, Claim) and state and state.finished else []
+    return _EVENT_AHEAD * (len(events) - stop) + sum(0.5 + 0.5 * log(gap) for gap in off)

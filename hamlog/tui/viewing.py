@@ -1,12 +1,13 @@
-"""`hamlog view`: stepping through a record, with its fixes, its review and side lines."""
+"""`hamlog view`: stepping through a record, with its repairs, its review and side lines."""
 
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, redirect_stderr
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 from rich.text import Text
 from textual import work
@@ -15,38 +16,53 @@ from textual.worker import get_current_worker
 
 from hamlog.engine.moves import is_legal
 from hamlog.engine.verdict import Step, standing, trace
+from hamlog.formats import known
 from hamlog.formats.log import jsonl
 from hamlog.formats.saving import save
+from hamlog.messages import Message, message
+from hamlog.messages.speaking import words
+from hamlog.messages.system import system_error
 from hamlog.model.events import Action, Event
 from hamlog.model.game import Game
 from hamlog.model.words import shortened
-from hamlog.tui import drawing, entry
+from hamlog.tui import drawing, entry, repairs
 from hamlog.tui.dialogs import Picker, Question
 from hamlog.tui.drawing import ACCENT, FAINT
+from hamlog.tui.modes import MODAL_ACTIONS, Aside, Mode, Playing, Preview, SideLine, Stepping
 from hamlog.tui.screen import TableScreen
 from hamlog.tui.shelf import Shelf, Watch
 from hamlog.tui.what_if import with_real_refill
 
 if TYPE_CHECKING:
     from hamlog.bots.review import Rating
-    from hamlog.repair.search import Repair
+    from hamlog.repair.advice import Advice
 
 _PACE = 0.8
+_COSTLY = "#ff9d96"
+
+
+class _Findings(Struct):
+    """What the work in the background has found out about the record."""
+
+    advice: "Advice | None" = None
+    ratings: "dict[int, Rating]" = {}
+    # The share that is done, while the review runs.
+    reviewing: float | None = None
 
 
 class ViewScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "play", "Play", key_display="Space", tooltip="Play or pause"),
-        Binding("g", "go_to", "Go", tooltip="Go to a step"),
-        Binding("v", "point_of_view", "View", tooltip="Everything known, or what one player saw"),
-        Binding("p", "problem", "Problem", tooltip="Jump to the problem; there, 1 to 5 preview a fix"),
-        Binding("w", "what_if", "What if", tooltip="What if: 1 to 8 take a row, l lays, s scores"),
-        Binding("escape", "back", "Return", tooltip="Return from a side line or a preview", key_display="Esc"),
-        Binding("ctrl+s", "save", "Save", tooltip="Save the side line or the preview as a new log", key_display="^s"),
-        Binding("r", "review", "Review", tooltip="Review the game in the background"),
-        Binding("n", "next_costly", "Next ?", tooltip="To the next costly move of the review"),
-        Binding("b", "better", "Better", show=False, tooltip="Open the better move as a side line"),
-        Binding("o", "pick", "Open", tooltip="Open another game of the file"),
+        Binding("space", "play", "viewing.play", key_display="Space", tooltip="viewing.play-tip"),
+        Binding("g", "go_to", "viewing.go", tooltip="viewing.go-tip"),
+        Binding("v", "point_of_view", "viewing.view", tooltip="viewing.view-tip"),
+        Binding("p", "problem", "viewing.problem", tooltip="viewing.problem-tip"),
+        Binding("w", "what_if", "viewing.what-if", tooltip="viewing.what-if-tip"),
+        Binding("escape", "back", "viewing.back", tooltip="viewing.back-tip", key_display="Esc"),
+        Binding("ctrl+s", "save", "viewing.save", tooltip="viewing.save-tip", key_display="^s"),
+        Binding("r", "review", "viewing.review", tooltip="viewing.review-tip"),
+        Binding("n", "next_costly", "viewing.next", tooltip="viewing.next-tip"),
+        Binding("b", "better", show=False, tooltip="viewing.better-tip"),
+        Binding("o", "pick", "viewing.open", tooltip="viewing.open-tip"),
         *(Binding(str(number), f"preview({number})", show=False) for number in range(1, 6)),
     ]
 
@@ -64,120 +80,112 @@ class ViewScreen(TableScreen):
         """Unless the game was `chosen`, an archive opens its picker, or with `follow` keeps to its last game."""
         super().__init__()
         self.seen_by, self.play_on = seen_by, play_on
-        self._shelf, self._follow, self._effort = shelf, follow, effort
-        self._pick, self._on_last = not chosen and not follow, not chosen and follow
+        self._shelf, self._effort, self._chosen = shelf, effort, chosen
+        self._following: Literal["this game", "the last game"] | None = None
+        if follow:
+            self._following = "this game" if chosen else "the last game"
         self._several = game.number > 1 or shelf.game(2) is not None
-        # The game as it is in the file. What is shown may be a side line, or a preview of a fix.
+        # The game as it is in the file. What is shown depends on the mode.
         self.record = game
-        self._previewed: int | None = None
-        self._repair: Repair | None = None
-        self._ratings: dict[int, Rating] = {}
-        self._reviewing: str | None = None
-        self._playing = False
+        self._mode: Mode = Stepping()
+        self._findings = _Findings()
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(_PACE, self._play_one, pause=True)
-        self._open(self.record, None if self._follow else 0)
-        if self._follow:
+        self._clock = self.set_interval(_PACE, self._play_one, pause=True)
+        self._open(self.record, None if self._following else 0)
+        if self._following:
             self.set_interval(Watch.SECONDS, self._catch_up)
-        if self._pick and self._several:
+        elif self._several and not self._chosen:
             self.action_pick()
+
+    def _switch(self, mode: Mode, game: Game, position: int | None) -> None:
+        """The one place where the mode changes."""
+        self._mode, self.branch = mode, mode.branch if isinstance(mode, SideLine) else None
+        (self._clock.resume if isinstance(mode, Playing) else self._clock.pause)()
+        self.set_class(isinstance(mode, Aside), "side-line")
+        self.load(game, position)
 
     def _open(self, game: Game, position: int | None) -> None:
         self.workers.cancel_all()
-        self.record, self.branch, self._previewed = game, None, None
-        self._repair, self._ratings, self._reviewing, self.costly = None, {}, None, set()
-        self.load(game, position)
+        self.record, self._findings = game, _Findings()
+        self._switch(Stepping(), game, position)
         if self.verdict.basis != "moves":
             self.action_last()
-        for warning in self.verdict.warnings[:3]:
+        for warning in self.verdict.cautions[:3]:
             self.tell(warning)
         if self.verdict.problem:
-            self._find_fixes(game)
+            repairs.search(self, game, self._advised)
 
     def _catch_up(self) -> None:
-        if self._aside or not self._shelf.watch.changed():
+        if isinstance(self._mode, Aside) or not self._shelf.watch.changed():
             return
-        game = self._shelf.last() if self._on_last else self._shelf.game(self.record.number)
+        game = self._shelf.last() if self._following == "the last game" else self._shelf.game(self.record.number)
         if game and (game.events, game.problem) != (self.record.events, self.record.problem):
             position = None if self.position == self.last else self.position
             # A line that is still being written is no cause for a warning.
             self._open(replace(game, warnings=()), position)
 
     @property
-    def _aside(self) -> bool:
-        return self.branch is not None or self._previewed is not None
+    def _ratings(self) -> "dict[int, Rating]":
+        """They are of the record's steps only."""
+        return {} if isinstance(self._mode, Aside) else self._findings.ratings
 
     def _steps(self, game: Game) -> list[Step]:
         """With every card, whatever the point of view."""
         return trace(game, play_on=self.play_on)[0]
 
     def arrived(self) -> None:
-        self.set_class(self._aside, "side-line")
         self.entry = None
-        if self.branch is not None and self.position >= self.branch:
+        if isinstance(self._mode, SideLine) and self.position >= self._mode.branch:
             state = self._steps(self.game)[self.position].state
             self.entry = None if state.finished else entry.Entry(state, self._try).ask_action()
 
     def load(self, game: Game, position: int | None = None) -> None:
-        self.costly = set() if self._aside else {step for step, rating in self._ratings.items() if rating.is_mistake}
+        self.costly = {step for step, rating in self._ratings.items() if rating.is_mistake}
         super().load(game, position)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in MODAL_ACTIONS and action not in self._mode.actions:
+            return False
         of_moves = self.verdict.basis == "moves" and bool(self.scenes)
         return {
-            "play": of_moves and self.branch is None,
-            "go_to": of_moves and not self._aside,
+            "play": of_moves,
+            "go_to": of_moves,
             "point_of_view": of_moves,
-            "problem": not self.verdict.valid,
-            "what_if": of_moves and not self._aside,
-            "back": self._aside,
-            "save": self._aside,
-            "review": of_moves and not (self._aside or self._ratings or self._reviewing),
+            "problem": not self.verdict.valid or isinstance(self._mode, Preview),
+            "what_if": of_moves,
+            "review": of_moves and not self._ratings and self._findings.reviewing is None,
             "next_costly": bool(self.costly),
-            "pick": self._several and not self._aside,
+            "pick": self._several,
         }.get(action, True)
 
     def heading(self) -> Iterator[Text]:
-        if self._aside:
-            what = (
-                f"WHAT IF, from step {self.branch}" if self._previewed is None else f"PREVIEW of fix {self._previewed}"
-            )
-            yield Text.assemble((what, f"bold {ACCENT}"))
-        if doing := self._reviewing or ("playing" if self._playing else "following" if self._follow else ""):
-            yield Text.assemble((doing, ACCENT))
+        if label := self._mode.label:
+            yield drawing.plain(label, f"bold {ACCENT}" if isinstance(self._mode, Aside) else ACCENT)
+        if (share := self._findings.reviewing) is not None:
+            yield drawing.plain(message("viewing.reviewing", share=share), ACCENT)
+        elif self._following and not label:
+            yield drawing.plain(message("viewing.following"), ACCENT)
         yield from super().heading()
 
     def words(self) -> Iterator[Text]:
         yield from super().words()
-        if self.at_problem:
-            yield from self._fix_lines()
-        elif not self._aside and (rating := self._ratings.get(self.position)):
-            if rating.is_mistake:
-                yield Text.assemble(
-                    drawing.plain(f"Costly: {rating.advice}. ", "#ff9d96"), ("b", f"bold {ACCENT}"), " tries it."
-                )
-            else:
-                yield drawing.plain(
-                    "Chances: "
-                    + ", ".join(f"{shortened(name, 12)} {chance:.0%}" for name, chance in rating.chances.items()),
-                    FAINT,
-                )
-
-    def _fix_lines(self) -> Iterator[Text]:
-        if self._repair is None:
-            return
-        from hamlog.repair.reports import remarks, summary
-
-        for number, fix in enumerate(self._repair.fixes, 1):
-            text = shortened(f"{summary(self.record, fix)} ({fix.why})", max(20, self.size.width - 6))
-            yield Text.assemble((f"{number} ", f"bold {ACCENT}"), drawing.plain(text))
-        hint = ["A fix's number previews it."] if self._repair.fixes else []
-        yield drawing.plain(" ".join([*hint, *remarks(self._repair)]), FAINT)
+        advice = self._findings.advice
+        if isinstance(self._mode, Preview) and advice:
+            yield drawing.plain(repairs.in_full(advice.repairs[self._mode.number - 1]), FAINT)
+        elif self.at_problem:
+            yield from repairs.listed(advice, message("viewing.previews"), self.size.width)
+        elif (rating := self._ratings.get(self.position)) and rating.is_mistake:
+            yield drawing.styled(
+                message("viewing.costly", advice=rating.advice), _COSTLY, key=Text("b", f"bold {ACCENT}")
+            )
+        elif rating:
+            chances = (message("viewing.chance", name=shortened(n, 12), chance=c) for n, c in rating.chances.items())
+            yield drawing.plain(message("viewing.chances", chances=tuple(chances)), FAINT)
 
     def chances(self) -> list[list[float]]:
-        if self._aside or not self._ratings:
+        if not self._ratings:
             return []
         latest, rows = self._ratings[min(self._ratings)], []
         for step in range(len(self.scenes)):
@@ -186,23 +194,27 @@ class ViewScreen(TableScreen):
         return [list(series) for series in zip(*rows, strict=True)]
 
     def action_play(self) -> None:
-        self._playing = not self._playing
-        (self._timer.resume if self._playing else self._timer.pause)()
-        self.go(0 if self._playing and self.position == self.last else self.position)
+        if isinstance(self._mode, Playing):
+            self._switch(Stepping(), self.record, self.position)
+        else:
+            self._switch(Playing(), self.record, 0 if self.position == self.last else self.position)
 
     def _play_one(self) -> None:
-        self.action_step(1)
-        if self.position == self.last and self._playing:
-            self.action_play()
+        if isinstance(self._mode, Playing):
+            self.action_step(1)
+            if self.position == self.last:
+                self.action_play()
 
     def action_go_to(self) -> None:
-        def go(text: str) -> str | None:
+        def go(text: str) -> Message | None:
             if not (text.strip().isdecimal() and len(text) < 9 and int(text) <= self.last):
-                return f"The steps go from 0 to {self.last}."
+                return message("viewing.no-such-step", last=self.last)
             self.go(int(text))
             return None
 
-        self.app.push_screen(Question("Go to", {f"Step, from 0 to {self.last}": ""}, go))
+        self.app.push_screen(
+            Question(message("viewing.go-to"), {message("viewing.which-step", last=self.last): ""}, go)
+        )
 
     def action_point_of_view(self) -> None:
         views = [None, *self.scenes[0].step.state.names]
@@ -214,69 +226,72 @@ class ViewScreen(TableScreen):
 
     def _picked(self, game: Game | None) -> None:
         if game:
-            self._on_last = False
+            self._following = self._following and "this game"
             self._open(game, 0)
 
     def action_problem(self) -> None:
-        self.action_last()
+        if isinstance(self._mode, Preview):
+            edited = self._edited_steps(self._mode.number)
+            self.go(min((step for step in edited if step > self.position), default=edited[0]))
+        else:
+            self.action_last()
 
-    @work(thread=True)
-    def _find_fixes(self, game: Game) -> None:
-        from hamlog.repair.search import find_fixes
-
-        repair = find_fixes(game)
-        if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(self._found, repair)
-
-    def _found(self, repair: "Repair | None") -> None:
-        self._repair = repair
+    def _advised(self, advice: "Advice") -> None:
+        self._findings.advice = advice
         self.redraw()
 
-    def action_preview(self, number: int) -> None:
-        if self._repair and number <= len(self._repair.fixes) and (self.at_problem or self._previewed):
-            from hamlog.repair.search import mended
+    def _edited_steps(self, number: int) -> list[int]:
+        """In a repair's game, the steps at its edits."""
+        from hamlog.repair.edits import line_before
 
-            change, self._previewed = self._repair.fixes[number - 1].change, number
-            self.load(mended(self.record, change), list(standing(self.record.events)).index(change.before))
+        repair = self._findings.advice.repairs[number - 1] if self._findings.advice else None
+        if repair is None:
+            return []
+        lines = [line_before(repair.edits, repair.game.line(index)) for index in standing(repair.game.events)]
+        firsts = ([step for step, line in enumerate(lines) if line >= edit.line][:1] for edit in repair.edits)
+        return sorted({step for first in firsts for step in first or [len(lines) - 1]})
+
+    def action_preview(self, number: int) -> None:
+        advice = self._findings.advice
+        if advice and number <= len(advice.repairs) and (self.at_problem or isinstance(self._mode, Preview)):
+            self._switch(Preview(number), advice.repairs[number - 1].game, self._edited_steps(number)[0])
 
     def action_what_if(self) -> None:
         steps = self._steps(self.record)[: self.position + 1]
         if steps[-1].state.finished:
-            self.tell("The game is over here. Step back to try something else.")
-            return
-        if self._playing:
-            self.action_play()
-        self.branch = len(steps) - 1
-        self._show_side_line([step.event for step in steps])
+            self.tell(message("viewing.over-here"))
+        else:
+            self._show_side_line(SideLine(len(steps) - 1), [step.event for step in steps])
 
-    def _show_side_line(self, events: Sequence[Event]) -> None:
-        self.load(Game(events, file=self.record.file, number=self.record.number))
+    def _show_side_line(self, mode: Mode, events: Sequence[Event]) -> None:
+        self._switch(mode, Game(events, file=self.record.file, number=self.record.number), None)
 
     def _try(self, action: Action) -> None:
         steps = self._steps(self.game)[: self.position + 1]
         action = with_real_refill(action, steps[-1].state, self._steps(self.record))
-        self._show_side_line([*(step.event for step in steps), action])
+        self._show_side_line(self._mode, [*(step.event for step in steps), action])
 
     def action_back(self) -> None:
-        position, self.branch, self._previewed = self.branch, None, None
-        self.load(self.record, position)
+        self._switch(Stepping(), self.record, self.branch)
 
     def action_save(self) -> None:
-        def write(name: str) -> str | None:
-            if not name.lower().endswith((".jsonl", ".jsonl.gz")):
-                return "A log's name ends in .jsonl."
+        def write(name: str) -> Message | None:
+            if known.by_name(name) is not known.LOG:
+                return message("viewing.log-name")
             try:
                 save(str(Path(name).expanduser()), [jsonl.encode(self.game.events)], replace=False)
             except (OSError, ValueError, RuntimeError) as error:
-                return f"Cannot write {name}: {getattr(error, 'strerror', None) or error}."
-            self.tell(f"Saved as {name}.")
+                why = system_error(error) if isinstance(error, OSError) else message("viewing.bad-name")
+                return message("viewing.cannot-write", name=name, why=why)
+            self.tell(message("viewing.saved", name=name))
             return None
 
-        name = f"{Path(self.record.file).name.partition('.')[0]}-{'mended' if self._previewed else 'what-if'}.jsonl"
-        self.app.push_screen(Question("Save as a new log", {"File": name}, write))
+        if isinstance(self._mode, Aside):
+            name = words(self._mode.file_name, stem=Path(self.record.file).name.partition(".")[0])
+            self.app.push_screen(Question(message("viewing.save-as"), {message("viewing.file"): name}, write))
 
     def action_review(self) -> None:
-        self._reviewed("reviewing", [])
+        self._reviewed(0, [])
         self.refresh_bindings()
         self._review(trace(self.record)[0])
 
@@ -294,26 +309,26 @@ class ViewScreen(TableScreen):
                 if get_current_worker().is_cancelled:
                     return
                 ratings.append(rating)
-                self.app.call_from_thread(self._reviewed, f"reviewing {len(ratings) / len(positions):.0%}", [])
+                self.app.call_from_thread(self._reviewed, len(ratings) / len(positions), [])
         self.app.call_from_thread(self._reviewed, None, ratings)
-        if doubt := review.caveat(steps) if ratings else "This record has no moves to review.":
+        if doubt := review.caveat(steps) if ratings else message("viewing.nothing-to-review"):
             self.app.call_from_thread(self.tell, doubt)
 
-    def _reviewed(self, progress: str | None, ratings: "list[Rating]") -> None:
-        self._reviewing, self._ratings = progress, {rating.step: rating for rating in ratings}
-        if progress:
-            self.redraw()
-        else:
+    def _reviewed(self, share: float | None, ratings: "list[Rating]") -> None:
+        self._findings.reviewing, self._findings.ratings = share, {rating.step: rating for rating in ratings}
+        if share is None:
             self.load(self.game, self.position)
+        else:
+            self.redraw()
 
     def action_next_costly(self) -> None:
         self.go(min((step for step in self.costly if step > self.position), default=min(self.costly)))
 
     def action_better(self) -> None:
-        if not self._aside and (rating := self._ratings.get(self.position)) and rating.best != rating.played:
+        if (rating := self._ratings.get(self.position)) and rating.best != rating.played:
             self.go(self.position - 1)
             if not is_legal(self._steps(self.record)[self.position].state, rating.best):
-                self.tell("That move fits what the player knew, but not the rest of the record.")
+                self.tell(message("viewing.better-does-not-fit"))
                 return
             self.action_what_if()
             self._try(rating.best)

@@ -1,0 +1,135 @@
+"""`fix` on a terminal: a question about one line after another, until the game is valid."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from hamlog.cli.output import paint, tell
+from hamlog.cli.repairs import advice_lines
+from hamlog.engine.verdict import validate
+from hamlog.messages import Message, message
+from hamlog.messages.speaking import words
+from hamlog.model.problems import Unreadable
+from hamlog.model.words import shortened
+from hamlog.repair.advice import Advice
+from hamlog.repair.edits import Edit, Kind
+from hamlog.repair.interview import Interview
+from hamlog.repair.reports import describe
+from hamlog.story.scenes import outcome
+
+_LONGEST_QUOTE = 300
+_SIGNS: dict[str, Kind] = {"+": "insert", "-": "delete"}
+
+
+class Stopped(Exception):
+    """The user has had enough."""
+
+
+def converse(interview: Interview, keep: Callable[[], None]) -> None:
+    """Until the game is valid, or nothing is left to try. `keep` is called after each correction. Raises Stopped."""
+    said, had_repairs = None, False
+    while True:
+        advice = interview.advice()
+        if advice.summary and advice.summary != said:
+            tell(paint(said := advice.summary, bold=True))
+        edits = interview.copy.edits
+        if had_repairs and not advice.repairs and not advice.stopped_early:
+            tell(message("fix.paper-wrong"))
+            _choose(interview, advice)
+        elif advice.ask is None:
+            tell(message("fix.no-questions"))
+            if not _choose(interview, advice):
+                return
+        else:
+            _ask(interview, advice, advice.ask)
+        had_repairs = bool(advice.repairs)
+        if interview.copy.edits != edits:
+            keep()
+            verdict = validate(interview.copy.game)
+            if verdict.problem is None:
+                tell(paint(message("fix.valid", outcome=verdict.state and outcome(verdict.state)), "green"))
+                return
+            line = interview.in_original(verdict.problem.line or 0)
+            tell(message("fix.next-problem", line=line, why=verdict.problem.said))
+
+
+def _ask(interview: Interview, advice: Advice, line: int) -> None:
+    text = shortened(interview.text(line), _LONGEST_QUOTE)
+    tell()
+    tell(paint(message("fix.question", line=interview.in_original(line), text=text), bold=True))
+    for number, edits in enumerate(advice.suggestions, 1):
+        for place, said in enumerate(_suggested(interview, edits, line)):
+            tell("     " if place else f"  {number}  ", paint(said, "green"))
+    tell("  ", message("fix.keys"))
+    tell("  ", paint(message("fix.typing"), dim=True))
+    while True:
+        try:
+            if _answered(interview, advice, line, _answer()):
+                return
+        except Unreadable as error:
+            tell(paint(error.said, "red"))
+
+
+def _suggested(interview: Interview, edits: Sequence[Edit], line: int) -> list[Message]:
+    if len(edits) == 1 and edits[0].line == line and edits[0].kind != "insert":
+        return [message("fix.says" if edits[0].text else "fix.lacks", text=edits[0].text)]
+    return [describe(edit) for edit in _as_in_original(interview, edits)]
+
+
+def _as_in_original(interview: Interview, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    return tuple(replace(edit, line=interview.in_original(edit.line)) for edit in edits)
+
+
+def _answered(interview: Interview, advice: Advice, line: int, answer: str) -> bool:
+    """Whether the question is settled. Raises Unreadable for a typed line."""
+    if _is(answer, "fix.yes"):
+        interview.confirm(line)
+    elif _is(answer, "fix.illegible"):
+        interview.cannot_read(line)
+    elif _is(answer, "fix.list"):
+        _choose(interview, advice)
+    elif not answer or _is(answer, "fix.no"):
+        tell(message("fix.type-it" if answer else "fix.keys"))
+        return False
+    elif answer.isdecimal():
+        if len(answer) > 1 or not 1 <= int(answer) <= len(advice.suggestions):
+            raise Unreadable(message("fix.no-such-answer", number=shortened(answer)))
+        interview.correct(advice.suggestions[int(answer) - 1])
+    else:
+        # A dash before more text is a bullet, and part of the line.
+        kind = _SIGNS[answer[0]] if answer == "-" or answer[0] == "+" else "replace"
+        interview.correct(interview.typed(line, kind, answer if kind == "replace" else answer[1:]))
+    return True
+
+
+def _choose(interview: Interview, advice: Advice) -> bool:
+    """Offer whole repairs, and say whether one was taken."""
+    advice = advice if advice.repairs else interview.advice_against_the_paper()
+    renumbered = tuple(replace(one, edits=_as_in_original(interview, one.edits)) for one in advice.repairs)
+    for row in advice_lines(replace(advice, repairs=renumbered, other_lines=())):
+        tell(row)
+    repairs = {str(number): repair for number, repair in enumerate(advice.repairs, 1)}
+    while repairs:
+        tell(message("fix.which", numbers=tuple(repairs)))
+        if (answer := _answer()) in repairs:
+            interview.correct(repairs[answer].edits)
+        if answer == "0" or answer in repairs:
+            return answer != "0"
+    return False
+
+
+def _answer() -> str:
+    sys.stderr.write("> ")
+    sys.stderr.flush()
+    try:
+        typed = sys.stdin.readline()
+    except UnicodeError:
+        return ""
+    if not typed or _is(typed.strip(), "fix.stop"):
+        raise Stopped
+    return typed.strip()
+
+
+def _is(answer: str, kind: str) -> bool:
+    return answer.casefold() in words(kind).split()

@@ -1,0 +1,79 @@
+"""A working copy of one game: the edits so far, and what the game's lines then read as."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hamlog.formats.log import jsonl
+from hamlog.formats.log.reader import KEPT_OF_A_LINE
+from hamlog.model.events import Event
+from hamlog.model.game import Game, Layout
+from hamlog.model.problems import Problem, Unreadable
+from hamlog.repair.edits import Edit, combined, edited_rows, lines_kept, lines_written
+
+
+class Copy(Struct, frozen=True):
+    """The lines of `edits` count in the original, and those of `game` in the file as the edits leave it."""
+
+    game: Game
+    edits: tuple[Edit, ...] = ()
+
+    def edited(self, edits: Sequence[Edit]) -> "Copy | None":
+        """With more edits, of `game`'s lines. None where these no longer read as one game."""
+        game = _sheet(self.game, self.game.layout, edits) if self.game.layout else _log(self.game, edits)
+        return Copy(game, combined(self.edits, edits)) if game else None
+
+
+def is_editable(game: Game) -> bool:
+    """A sheet or a log, or events from no file, which count as a log. Not another program's export."""
+    if game.layout or not (game.source or game.problem):
+        return True
+    return any(isinstance(text, bytes) for text in game.source.values())
+
+
+def unreadable_lines(game: Game) -> list[Problem]:
+    return [game.problem, *game.more_problems] if game.problem else []
+
+
+def whole_line(game: Game, line: int) -> str | None:
+    """A log's line, unless the reader has kept only its beginning."""
+    if not isinstance(text := game.source.get(line), bytes):
+        return None
+    if len(text) == KEPT_OF_A_LINE and game.problem:
+        return None
+    try:
+        return text.decode().strip()
+    except UnicodeDecodeError:
+        return text.decode("cp1252", "replace").strip()
+
+
+def _sheet(game: Game, layout: Layout, edits: Sequence[Edit]) -> Game | None:
+    from hamlog.formats.sheets.reader import reread
+
+    games = reread(layout, edited_rows(layout.cells, edits))
+    # Games that stand side by side share their rows.
+    before = reread(layout, layout.cells) if len(games) > 1 else [game]
+    place = next((place for place, other in enumerate(before) if other.events == game.events), None)
+    if place is None or len(games) != len(before):
+        return None
+    return replace(games[place], file=game.file, number=game.number, sheet=game.sheet)
+
+
+def _log(game: Game, edits: Sequence[Edit]) -> Game | None:
+    read: dict[int, Event | str | None] = {game.line(index): event for index, event in enumerate(game.events)}
+    unread = {line: whole_line(game, line) for line in game.source if line not in read} if game.problem else {}
+    texts = {line: edit.text or "" for line, edit in lines_written(edits).items()}
+    events, lines, problem = [], [], None
+    for line, held in sorted((lines_kept(read | unread, edits) | texts).items()):
+        if held is None:
+            return None
+        try:
+            events.append(jsonl.decode(held.encode(errors="replace")) if isinstance(held, str) else held)
+        except Unreadable as error:
+            problem = Problem.of("unreadable", error.said.at(line), str(held))
+            break
+        lines.append(line)
+    source = lines_kept({line: text for line, text in game.source.items() if line in read or line in unread}, edits)
+    source |= {line: text.encode(errors="replace") for line, text in texts.items()}
+    return replace(game, events=events, lines=lines, problem=problem, source=source)

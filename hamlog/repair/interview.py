@@ -1,0 +1,88 @@
+"""Mending one game by comparing lines with the paper: the answers so far, and what follows from them."""
+
+import csv
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from hamlog.formats.grid.rows import shown
+from hamlog.messages import message
+from hamlog.model.events import Action
+from hamlog.model.game import Game
+from hamlog.model.problems import Unreadable
+from hamlog.notation.cells import Cell, clean
+from hamlog.notation.moves import read_moves
+from hamlog.notation.names import Seating
+from hamlog.repair.advice import Advice, advise
+from hamlog.repair.copies import Copy, unreadable_lines, whole_line
+from hamlog.repair.edits import Edit, Kind, in_order, line_before, lines_kept, lines_written
+from hamlog.repair.rewriting import log_line, row_edit
+
+_ON_PAPER = (message("slip.on-paper"),)
+
+
+class Interview:
+    """All lines count in the copy, which holds the answers so far. `in_original` gives the number to show."""
+
+    def __init__(self, game: Game, trusted: Collection[int] = ()) -> None:
+        self.copy = Copy(game)
+        self.trusted = set(trusted)
+        self._given = set(trusted)
+        self._illegible: set[int] = set()
+
+    def advice(self) -> Advice:
+        return advise(self.copy.game, self.trusted, illegible=self._illegible)
+
+    def advice_against_the_paper(self) -> Advice:
+        """For a slip that was made at the table, which no look at the paper can show."""
+        return advise(self.copy.game, self._given, illegible=self._illegible)
+
+    def in_original(self, line: int) -> int:
+        return line_before(self.copy.edits, line)
+
+    def text(self, line: int) -> str:
+        game = self.copy.game
+        if game.layout and line in game.layout.cells:
+            return shown(game.layout.cells[line], game.layout.separator)
+        return whole_line(game, line) or game.text(line) or ""
+
+    def confirm(self, line: int) -> None:
+        self.trusted.add(line)
+
+    def cannot_read(self, line: int) -> None:
+        self._illegible.add(line)
+
+    def correct(self, edits: Sequence[Edit]) -> None:
+        """The paper has these lines. Raises Unreadable, and then changes nothing."""
+        if (copy := self.copy.edited(edits)) is None:
+            raise Unreadable(message("fix.no-game"))
+        written = lines_written(edits)
+        if problem := next((one for one in unreadable_lines(copy.game) if one.line in written), None):
+            raise Unreadable(problem.said)
+        self.trusted, self._given, self._illegible = (
+            set(lines_kept(dict.fromkeys(lines), edits)) for lines in (self.trusted, self._given, self._illegible)
+        )
+        self.copy = copy
+        self.trusted.update(written)
+
+    def typed(self, line: int, kind: Kind, text: str) -> tuple[Edit, ...]:
+        """What the user has typed for a line, as edits. Raises Unreadable."""
+        layout, text = self.copy.game.layout, clean(text.encode(errors="replace").decode())
+        if kind == "delete":
+            return (Edit(line, kind, None, slips=_ON_PAPER),)
+        if layout:
+            cells = next(csv.reader([text], delimiter=layout.separator), []) if layout.separator else [text]
+            return (row_edit(layout, line, kind, list(map(clean, cells)), _ON_PAPER),)
+        *others, last = [text] if text.startswith("{") else self._log_lines(line, kind, text)
+        inserted = (Edit(line, "insert", other, slips=_ON_PAPER) for other in others)
+        return in_order([*inserted, Edit(line, kind, last, slips=_ON_PAPER)])
+
+    def _log_lines(self, line: int, kind: Kind, text: str) -> list[str]:
+        """Nobody wants to type JSON, so a log's move may be given in the notation."""
+        game = self.copy.game
+        old = next((event for index, event in enumerate(game.events) if game.line(index) == line), None)
+        player = old.player if isinstance(old, Action) and kind == "replace" else None
+        moves = read_moves(
+            Cell(text, line), Seating(game.start.players if game.start else ()), player, names_first=False
+        )
+        return [log_line(replace(action, at=old.at if old else None)) for action, _ in moves] or [text]

@@ -1,0 +1,58 @@
+"""What repairs mean for the scores and the winner, which is what most people want to know."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hamlog.engine.verdict import standing
+from hamlog.messages import Message, message
+from hamlog.model.events import Result, Tally
+from hamlog.model.game import Game
+from hamlog.model.state import PlayerScore, State, winners_of
+
+
+class Outcome(Struct, frozen=True):
+    """An unfinished game has no winners."""
+
+    scores: tuple[tuple[str, int], ...]
+    winners: tuple[str, ...]
+
+    @classmethod
+    def of(cls, end: State) -> "Outcome":
+        return cls(tuple((line.name, line.score) for line in end.scores), end.winners)
+
+
+def agreement(outcomes: Sequence[Outcome], repairs: int) -> Message:
+    """What is sure, given the different outcomes of that many likely repairs."""
+    first = outcomes[0]
+    possible = {name: sorted({dict(one.scores).get(name, score) for one in outcomes}) for name, score in first.scores}
+    scores = tuple(message("repair.score-among", name=name, scores=tuple(some)) for name, some in possible.items())
+    winners = tuple(message("repair.winners", names=names) for names in dict.fromkeys(o.winners for o in outcomes))
+    if not all(one.winners for one in outcomes):
+        agreed = "repair.agree-so-far" if repairs > 1 else "repair.only-so-far"
+        kind = agreed if len(outcomes) == 1 else "repair.differ-so-far"
+    elif len(outcomes) == 1:
+        kind = "repair.agree" if repairs > 1 else "repair.only"
+    else:
+        kind = "repair.agree-on-winner" if len(winners) == 1 else "repair.differ"
+    return message(kind, scores=scores, winners=first.winners, rivals=winners)
+
+
+def effect(game: Game, scores: Sequence[PlayerScore], winners: tuple[str, ...], *, alike: bool) -> Message | None:
+    """How a repair's outcome differs from the written one. With none written, what it is, unless all are `alike`."""
+    claims = [event for index in standing(game.events) if isinstance(event := game.events[index], Tally | Result)]
+    written = {name: count.score for c in claims if isinstance(c, Tally) for name, count in c.counts.items()}
+    written |= {name: score for claim in claims if isinstance(claim, Result) for name, score in claim.scores.items()}
+    if not written:
+        lines = tuple(message("repair.score-among", name=line.name, scores=(line.score,)) for line in scores)
+        return None if alike else message("repair.scores-then", scores=lines)
+    changes = [
+        message("repair.score-from-to", name=line.name, old=written[line.name], new=line.score)
+        for line in scores
+        if written.get(line.name, line.score) != line.score
+    ]
+    named = next((claim.winners for claim in reversed(claims) if isinstance(claim, Result) and claim.winners), None)
+    won = set(named or winners_of(written))
+    if winners and won != set(winners) and won <= {line.name for line in scores}:
+        changes.append(message("repair.winner-to", winners=winners))
+    return message("repair.changes", changes=tuple(changes)) if changes else None

@@ -1,0 +1,267 @@
+"""Lines that cannot be read: what may have been meant, found by retyping a word or a mark and reading again."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush, nsmallest
+from itertools import islice, pairwise
+from typing import get_args
+
+from msgspec import Struct
+
+from hamlog.formats.log import jsonl
+from hamlog.messages import Message, message
+from hamlog.model.cards import CARDS, COLORS, ROWS
+from hamlog.model.events import Count, Event, Note, Rules
+from hamlog.model.game import Game, Layout
+from hamlog.model.problems import Problem, Unreadable
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import Cell
+from hamlog.notation.moves import count_verbs, read_moves
+from hamlog.notation.names import Seating
+from hamlog.notation.tokens import split_comment
+from hamlog.repair.copies import Copy, unreadable_lines, whole_line
+from hamlog.repair.edits import Edit
+from hamlog.repair.rewriting import row_edit
+
+MOST_READINGS = 8
+_MOST_LINES = 12
+_MOST_AT_ONCE = 3
+_LONGEST_LINE = 2000
+# For each line, how many retypings are looked at, and with how many of them its whole game is read again.
+_TRIES = 500
+_REREADINGS = 24
+# Costs, in the units of the search: a key missed in a word that is none, or in one that is; a mark; any word at all.
+_A_KEY = 1.0
+_IN_A_GOOD_WORD = 2.2
+_A_MARK = 3.0
+_ANYTHING = 5.0
+_A_REMARK = 9.0
+_ABOUT_AS_GOOD = 1.0
+
+_AS_DIGITS = str.maketrans("OolIiSsBGgZz", "001115586922")
+_AS_LETTERS = str.maketrans("01586", "OLSBG")
+_WORD = re.compile(r"\w+")
+_MARK = re.compile(r"[^\w\s]")
+
+
+class _Retyping(Struct, frozen=True, order=True):
+    cost: float
+    column: int
+    start: int
+    end: int
+    text: str
+
+
+def readable_copies(game: Game, trusted: Collection[int], effort: float = 1) -> list[tuple[float, Copy]]:
+    """The likeliest ways to make every line readable, each with its cost. No line is added or dropped."""
+    copy, choices = Copy(game), [(0.0, tuple[Edit, ...]())]
+    while problem := copy.game.problem:
+        stuck = problem.line in trusted or any(edit.line == problem.line for edit in copy.edits)
+        if stuck or problem.code != "unreadable" or len(copy.edits) + len(copy.game.more_problems) >= _MOST_LINES:
+            return []
+        if not (mendings := list(_mendings(copy, problem, effort))):
+            return []
+        longer = ((cost + more, (*edits, edit)) for cost, edits in choices for more, edit, _ in mendings)
+        choices, copy = nsmallest(MOST_READINGS, longer, key=lambda choice: choice[0]), mendings[0][2]
+    others = ((cost, Copy(game).edited(sorted(edits, key=lambda edit: edit.line))) for cost, edits in choices[1:])
+    return [(choices[0][0], copy), *((cost, other) for cost, other in others if other and not other.game.problem)]
+
+
+def _mendings(copy: Copy, problem: Problem, effort: float) -> Iterator[tuple[float, Edit, Copy]]:
+    """The edits after which the problem's line can be read, likeliest first."""
+    game, line, layout = copy.game, problem.line or 0, copy.game.layout
+    cells = layout.cells.get(line, []) if layout else [whole_line(game, line) or ""]
+    if not 0 < sum(map(len, cells)) <= _LONGEST_LINE or (problem.said.spot and problem.said.spot.tab is not None):
+        return
+    retypings = _in_sheet(cells, layout, _names(game)) if layout else _in_log(cells[0])
+    best, rereadings, seen = None, _REREADINGS * effort, {tuple(cells)}
+    for cost, chosen in islice(_combinations(sorted(set(retypings))), int(_TRIES * effort)):
+        if rereadings < 1 or (best is not None and cost >= best + _ABOUT_AS_GOOD):
+            break
+        if (new := _retyped(cells, chosen)) in seen or not _may_be_read(game, cells, new):
+            continue
+        seen.add(new)
+        rereadings -= 1
+        slips = tuple(dict.fromkeys(_slip(cells[one.column][one.start : one.end], one.text) for one in chosen))
+        edit = row_edit(layout, line, "replace", new, slips) if layout else Edit(line, "replace", new[0], slips=slips)
+        if (after := copy.edited([edit])) and _reads(after.game, line) and not _passes_over(after.game, game, line):
+            best = cost if best is None else best
+            yield cost, edit, after
+    # What has no number in it loses no figure as a comment, and the search may then find a turn missing.
+    if best is None and layout and layout.separator is None and line < max(layout.cells):
+        edit = row_edit(layout, line, "replace", [f"# {cells[0]}"], (message("slip.remark"),))
+        if not any(map(str.isdigit, cells[0])) and (after := copy.edited([edit])) and _reads(after.game, line):
+            yield _A_REMARK, edit, after
+
+
+def _names(game: Game) -> tuple[str, ...]:
+    return game.start.players if game.start else ()
+
+
+def _reads(game: Game, line: int) -> bool:
+    return all(problem.line != line for problem in unreadable_lines(game))
+
+
+def _passes_over(game: Game, before: Game, line: int) -> bool:
+    """A retyping must not get a line read by turning it into a remark."""
+    own = [event for index, event in enumerate(game.events) if game.line(index) == line]
+    only_notes = bool(own) and all(isinstance(event, Note) for event in own) and not game.winner_checked
+    was, now = (sum(one.line == line for one in either.passed_over) for either in (before, game))
+    return now > was or (only_notes and game.layout is not None)
+
+
+def _slip(typed: str, meant: str) -> Message:
+    kind = "slip.typo" if typed.strip() and meant else "slip.too-much" if typed.strip() else "slip.too-little"
+    return message(kind, typed=typed.strip(), meant=meant.strip())
+
+
+def _combinations(retypings: Sequence[_Retyping]) -> Iterator[tuple[float, list[_Retyping]]]:
+    """Every few of them that do not overlap, the cheapest first."""
+    queue: list[tuple[float, tuple[int, ...]]] = [(retypings[0].cost, (0,))] if retypings else []
+    while queue:
+        cost, indexes = heappop(queue)
+        chosen = sorted((retypings[index] for index in indexes), key=lambda one: (one.column, one.start))
+        apart = all(one.column < other.column or one.end < other.start for one, other in pairwise(chosen))
+        if (following := indexes[-1] + 1) < len(retypings):
+            more = retypings[following].cost
+            heappush(queue, (cost - retypings[indexes[-1]].cost + more, (*indexes[:-1], following)))
+            if apart and len(indexes) < _MOST_AT_ONCE:
+                heappush(queue, (cost + more, (*indexes, following)))
+        if apart:
+            yield cost, chosen
+
+
+def _retyped(cells: Sequence[str], chosen: Sequence[_Retyping]) -> tuple[str, ...]:
+    new = list(cells)
+    for one in reversed(chosen):
+        new[one.column] = (new[one.column][: one.start] + one.text + new[one.column][one.end :]).strip()
+    return tuple(new)
+
+
+def _may_be_read(game: Game, old: Sequence[str], new: Sequence[str]) -> bool:
+    """A quick look at the line alone, which spares most of the rereadings."""
+    try:
+        if game.layout is None:
+            jsonl.decode(new[0].encode(errors="replace"))
+        elif not game.layout.columns and len(game.events) > 1:
+            for was, text in zip(old, new, strict=True):
+                if count_verbs(text) < count_verbs(was):
+                    return False
+                if _has_moves(text):
+                    read_moves(split_comment(Cell(text))[0], Seating(_names(game)), "", names_first=False)
+    except Unreadable:
+        return False
+    return True
+
+
+def _has_moves(text: str) -> bool:
+    return any(
+        words.fold(word) in words.VERBS.keys() - words.HEADINGS.keys() for word in _WORD.findall(text) if word[1:]
+    )
+
+
+def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Iterator[_Retyping]:
+    seating, codes = Seating(names), [words.say_card(card, layout.language) for card in CARDS]
+    verbs = [words.say(verb, layout.language) for verb in ("take", "block", "score", "from")]
+    anything = [*codes, *map(str, range(1, ROWS + 1)), *verbs]
+    for column, cell in enumerate(cells):
+        text = split_comment(Cell(cell))[0].text
+        for found in _WORD.finditer(text):
+            word, key = found[0], words.fold(found[0])
+            good = word.isdecimal() or words.is_keyword(word) or key in words.ROW or bool(seating.fitting(word))
+            meant = [(_IN_A_GOOD_WORD if good else _A_KEY, other) for other in _look_alikes(word)]
+            if not good:
+                meant += _near(word, (*_sheet_words(), *names), usual=(*anything, *names))
+                meant += [(_ANYTHING, other) for other in anything]
+            yield from (_Retyping(cost, column, *found.span(), other) for cost, other in meant if other != word)
+            if not good or word.isdecimal():
+                start = len(text[: found.start()].rstrip())
+                yield _Retyping(_ANYTHING - 0.5 * (not good), column, start, found.end(), "")
+            if text.count("(") > text.count(")"):
+                yield _Retyping(_A_MARK, column, found.end(), found.end(), ")")
+        for mark in _MARK.finditer(text):
+            yield _Retyping(_A_MARK, column, *mark.span(), "")
+            if mark[0] == "?":
+                yield from (_Retyping(_ANYTHING, column, *mark.span(), other) for other in anything)
+            elif mark[0] == ")" and text.count("(") < text.count(")"):
+                starts = (word.start() for word in _WORD.finditer(text[: mark.start()]))
+                yield from (_Retyping(_A_MARK - 0.5, column, start, start, "(") for start in starts)
+
+
+def _in_log(text: str) -> Iterator[_Retyping]:
+    for found in re.finditer(r"(?:light|dark)[ -](?:green|blue)|\w+", text):
+        word, key = found[0], words.fold(found[0])
+        start, end = found.span()
+        quoted = text[start - 1 : start] == text[end : end + 1] == '"'
+        if word not in _log_words() and not word.isdecimal():
+            known = words.CARD_WORDS.get(key) or {"take": "hamster"}.get(words.VERBS.get(key, ""))
+            meant = [*_near(word, _log_words(), usual=_log_words()), *([(_A_KEY, known)] if known else [])]
+            meant += [(_A_KEY, other) for other in _look_alikes(word)]
+            meant += [(_ANYTHING, color) for color in COLORS if quoted]
+            yield from (_Retyping(cost, 0, start, end, other) for cost, other in meant if other != word)
+        if quoted and word.isdecimal():
+            yield _Retyping(_A_KEY, 0, start - 1, end + 1, word)
+        elif not quoted:
+            yield _Retyping(_IN_A_GOOD_WORD, 0, start, end, f'"{word}"')
+            yield from (_Retyping(_A_MARK, 0, place, place, '"') for place in (start, end))
+    for mark in _MARK.finditer(text):
+        yield _Retyping(_A_MARK, 0, *mark.span(), "")
+        yield from (_Retyping(_A_MARK, 0, place, place, new) for place in mark.span() for new in ",:{}[]")
+        if like := {";": ",", ".": ",", "=": ":", ")": "}", "]": "}", "}": "]"}.get(mark[0]):
+            yield _Retyping(_A_MARK, 0, *mark.span(), like)
+
+
+def _look_alikes(word: str) -> Iterator[str]:
+    """A letter for a digit or the other way round, and a key that bounced."""
+    if (digits := word.translate(_AS_DIGITS)).isdecimal():
+        yield digits
+    if words.is_keyword(letters := word.translate(_AS_LETTERS)):
+        yield letters
+    if (once := re.sub(r"(.)\1", r"\1", word)).isdecimal() or words.is_keyword(once):
+        yield once
+    if re.fullmatch(r"\d+\D|\D\d+", word):
+        yield re.sub(r"\D", "", word)
+
+
+def _near(word: str, known: Iterable[str], usual: Collection[str]) -> list[tuple[float, str]]:
+    """The known words that are a key or two away. Among equals, the words that hamlog itself writes come first."""
+    typed, near = word.casefold(), []
+    for other in dict.fromkeys([*usual, *known]):
+        keys = 1 if len(typed) > 3 and other.endswith(typed) else _distance(typed, other.casefold())
+        if keys <= (2 if len(typed) > 4 else 1) and not other.isdecimal():
+            # A short word is a key away from many.
+            cost = _A_KEY * max(keys, 1) + (len(other) < 3) + (other not in usual) * _ABOUT_AS_GOOD * 0.9
+            near.append((cost, other.capitalize() if word.istitle() and other.islower() and len(other) > 2 else other))
+    return sorted(near)[:MOST_READINGS]
+
+
+def _distance(one: str, other: str) -> int:
+    """Keys missed, added, wrong or swapped; anything above 2 is 3."""
+    if abs(len(one) - len(other)) > 2 or len({*one} ^ {*other}) > 4:
+        return 3
+    rows = [list(range(len(other) + 1))]
+    for i, a in enumerate(one, 1):
+        row = [i]
+        for j, b in enumerate(other, 1):
+            row.append(min(rows[-1][j] + 1, row[-1] + 1, rows[-1][j - 1] + (a != b)))
+            if i > 1 and j > 1 and a == other[j - 2] and b == one[i - 2]:
+                row[-1] = min(row[-1], rows[-2][j - 2] + 1)
+        rows.append(row)
+    return min(rows[-1][-1], 3)
+
+
+@cache
+def _sheet_words() -> list[str]:
+    tables = (words.VERBS, words.CARD_WORDS, words.NUMBERS, words.HEADINGS, words.RULES, words.LABELS)
+    return [
+        *words.spellings(*tables, dict.fromkeys(words.FROM | words.THEN | words.YES | words.NO, True)),
+        "light",
+        "dark",
+    ]
+
+
+@cache
+def _log_words() -> list[str]:
+    fields = (field for kind in (*get_args(Event), Rules, Count) for field in kind.__struct_fields__)
+    return ["type", *(kind.__name__.lower() for kind in get_args(Event)), *fields, *COLORS, "true", "false", "null"]
