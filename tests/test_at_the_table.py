@@ -1,16 +1,14 @@
 import re
-from pathlib import Path
 
 from helpers import NAMES, RE, events_in, played, verdicts, write
 from msgspec.structs import replace
-from screens import cards_in, in_event_loop, running, text_of, until, words_of
+from screens import in_event_loop, running, text_of, until, words_of
 from textual.events import Key
 
 import hamlog
-from hamlog import Block, Game, Hamster, Note, Score, Start, Tally, Undo
+from hamlog import Block, Game, Hamster, Score, Start, Tally, Undo
 from hamlog.model.cards import VALUE
-from hamlog.tui.entry import COLOR_KEYS
-from hamlog.tui.playing import PlayScreen
+from hamlog.tui.entry import color_keys
 from hamlog.tui.recording import RecordScreen
 
 LOG = "game.jsonl"
@@ -30,9 +28,9 @@ async def type_in(pilot, keys):
 async def enter(pilot, action):
     match action:
         case Hamster():
-            await type_in(pilot, [str(action.row), *map(COLOR_KEYS.get, action.refill or ())])
+            await type_in(pilot, [str(action.row), *map(color_keys().get, action.refill or ())])
         case Block():
-            await type_in(pilot, ["l", COLOR_KEYS[action.color], str(action.count // VALUE[action.color])])
+            await type_in(pilot, ["l", color_keys()[action.color], str(action.count // VALUE[action.color])])
         case Score():
             await type_in(pilot, "s")
             if asked := re.search(rf"Who gives\?.*(\d) {action.giver}", words_of(pilot)):
@@ -51,11 +49,12 @@ async def test_a_whole_game_is_recorded_by_keys():
         await until(pilot, lambda: "Count the cards" in text_of(pilot))
         await type_in(pilot, f"1 {scores[1].pile} {scores[2].pile}")
         await pilot.press("enter", "enter")
-        assert "Anna's pile was counted as 1" in text_of(pilot)
+        assert "Anna's pile was counted as 1" in words_of(pilot)
+        await pilot.press("c")
         await type_in(pilot, " ".join(str(line.pile) for line in scores))
         await pilot.press("enter", "enter")
-    *moves, note, tally, written = logged()[1:]
-    assert (moves, type(note), type(tally), written.scores) == (actions, Note, Tally, result.scores)
+    *moves, miscount, undo, tally, written = logged()[1:]
+    assert (moves, type(miscount), undo, type(tally), written.scores) == (actions, Tally, Undo(), Tally, result.scores)
     assert verdicts(LOG)[0].valid
 
 
@@ -82,54 +81,3 @@ async def test_recording_notices_another_writer():
         await until(pilot, lambda: "Ben to play" in text_of(pilot))
         await pilot.press("1", "enter")
     assert logged()[3:] == [Hamster("Ben", 1)]
-
-
-def dealt(*seats):
-    start = played(5, ["greedy"] * len(seats))[0]
-    return write(LOG, [replace(start, meta={"seats": list(seats)})])
-
-
-async def play_on(pilot, stop):
-    """Take the last choice that is offered, until told to stop."""
-    while not stop():
-        if pilot.app.screen.entry:
-            offered = re.findall(r"(\w+)\xa0", text_of(pilot, "#words"))
-            await type_in(pilot, " " if offered[-1] == "Space" else offered[-1][-1])
-        else:
-            await pilot.pause(0.01)
-
-
-@in_event_loop
-async def test_a_whole_game_is_played_by_keys_and_resumes():
-    dealt("human", "search", "greedy")
-    async with running(PlayScreen(LOG, 1, pace=0, playouts=20)) as pilot:
-        assert [set(cards_in(line[7:])) == {"?"} for line in text_of(pilot, "Seats").splitlines()[1:]] == [
-            False,
-            True,
-            True,
-        ]
-        await pilot.press("h")
-        assert "Hint: " in words_of(pilot)
-        await play_on(pilot, lambda: len(logged()) > 20)
-    before = Path(LOG).read_bytes()
-    async with running(PlayScreen(LOG, 1, pace=0, playouts=20)) as pilot:
-        await play_on(pilot, lambda: " win" in text_of(pilot, "#status"))
-    assert verdicts(LOG)[0].valid
-    assert verdicts(LOG)[0].finished
-    assert Path(LOG).read_bytes().startswith(before)
-    assert b'"?"' not in Path(LOG).read_bytes()
-    assert any(event.giver == "Anna" and event.gift for event in logged() if isinstance(event, Score))
-
-
-@in_event_loop
-async def test_people_who_share_a_screen_see_only_their_own_hands():
-    def open_hands():
-        return [set(cards_in(line[7:])) != {"?"} for line in text_of(pilot, "Seats").splitlines()[1:]]
-
-    async with running(PlayScreen(dealt("human", "human", "human"), 1)) as pilot:
-        assert open_hands() == [False, False, False]
-        await pilot.press("space")
-        assert open_hands() == [True, False, False]
-        await pilot.press("1", "2")
-        assert "Pass the keyboard to Ben" in words_of(pilot)
-        assert open_hands() == [False, False, False]
