@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["hamlog.formats", "hamlog.notation", "h
 from hamlog.engine.verdict import trace
 from hamlog.formats.log import jsonl
 from hamlog.notation.vocabulary import CARD_WORDS, HEADINGS, LABELS, RULES, VERBS, spellings
-from hamlog.repair.search import find_fixes
+from hamlog.repair.advice import advise
 from hamlog.story.scenes import scenes
 
 ROOT = Path(__file__).parent.parent
@@ -88,8 +88,8 @@ def read_all(target, data):
         # Whatever was read must be fit to be stored and read again.
         for line in jsonl.encode(game.events).splitlines():
             assert len(line) > jsonl.MAX_LINE or jsonl.decode(line)
-        if verdict.problem and not game.problem:
-            find_fixes(game, budget=2000)
+        if verdict.problem:
+            advise(game, budget=2000)
 
 
 def main(target, *flags):

@@ -37,8 +37,8 @@ def as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
         for chunk in chunks:
             yield decoder.decode(chunk).encode(errors="replace")
         yield decoder.decode(b"", final=True).encode(errors="replace")
-    except UnicodeError as error:
-        raise Unreadable(message("files.not-in-encoding", encoding=encoding, why=str(error))) from None
+    except UnicodeError:
+        raise Unreadable(message("files.not-in-encoding", encoding=encoding)) from None
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str, Message | None]:

@@ -145,10 +145,6 @@ def _log_batches(file: str, head: bytes, data: Iterable[bytes], encoding: str | 
     yield from found
 
 
-def is_log(file: str, head: bytes, encoding: str | None = None) -> bool:
-    return known.recognised(file, head, encoding) is known.LOG
-
-
 def peek(data: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     try:

@@ -166,4 +166,4 @@ def _explain(fields: object, error: str) -> Message:
     if found and _TYPES.keys() >= {*(wanted := found[1].split(" | ")), found[2]}:
         expected = tuple(message(_TYPES[name]) for name in wanted)
         return message("log.wrong-type", path=path, expected=expected, got=message(_TYPES[found[2]]))
-    return message("log.wrong-value", path=path or kind, cause=cause[0].lower() + cause[1:].replace("`", ""))
+    return message("log.wrong-value", path=path or kind)

@@ -16,7 +16,7 @@ WORDS = {
     ),
     "not-counted": "„{play}“ zählt nicht ({why}).",
     "other-game": "eine Partie eines anderen Spiels",
-    "by-setting": "bei --ignore genannt",
+    "by-setting": "mit --ignore ausgeschlossen",
     "comment": "ein Kommentar zur Partie",
     "ignored": "die Partie ist von der Statistik ausgenommen",
     "incomplete": "die Partie ist als unvollständig markiert",
@@ -28,7 +28,7 @@ WORDS = {
     "no-score": "bei {name} fehlen die Punkte",
     "no-number": "„{score}“ bei {name} ist keine ganze Zahl",
     "no-date": "„{text}“ ist kein Datum, die Partie bleibt also ohne.",
-    "counted-once": "Dieser Eintrag steht für {count} Partien, hat aber nur die Punkte von einer und zählt einmal.",
+    "counted-once": "Dieser Eintrag steht für {count} Partien, hat aber die Punkte einer einzigen und zählt einmal.",
     "namesakes": "In dieser Partie heißen Spieler gleich, deshalb sind sie nummeriert: {names:and}.",
     "wrong-rank": "{name} hat mehr Punkte als {other}, aber den schlechteren Platz. Es zählen die Punkte.",
     "shared-win": (

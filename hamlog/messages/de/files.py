@@ -7,15 +7,15 @@ WORDS = {
     "out-of-memory": "Für diese Datei reicht der Arbeitsspeicher nicht.",
     "gzip-cut": "Die gzip-Datei ist abgeschnitten, der Rest ist verloren.",
     "gzip-damaged": "Die gzip-Datei ist beschädigt, der Rest ist verloren.",
-    "not-in-encoding": "Die Datei ist nicht in {encoding} kodiert: {why}.",
+    "not-in-encoding": "Die Datei ist nicht in {encoding} kodiert.",
     "line-not-in-encoding": "Diese Zeile ist nicht in {encoding} kodiert. Gib die Kodierung mit --encoding an.",
     "guessed-encoding": (
         "Die Datei ist kein UTF-8 und wurde als {encoding} gelesen. Wenn Namen falsch aussehen, hilft --encoding."
     ),
     "binary": "Das ist eine Binärdatei, kein Protokoll und kein Spielzettel.",
-    "pdf": "Das ist ein PDF. Exportiere es im Programm, aus dem es stammt, als .csv, .xlsx oder .txt.",
+    "pdf": "Das ist ein PDF. Exportiere es in dem Programm, aus dem es stammt, als .csv, .xlsx oder .txt.",
     "picture": "Das ist ein Bild, und hamlog liest keine Handschrift. Tipp es als .txt oder .csv ab.",
-    "word-processor": "Das ist die Datei einer Textverarbeitung. Exportiere sie als reinen Text (.txt).",
+    "word-processor": "Das ist ein Dokument aus einer Textverarbeitung. Exportiere es als reinen Text (.txt).",
     "rich-text": "Das ist formatierter Text (.rtf). Exportiere ihn als reinen Text (.txt).",
     "old-office": "Das ist eine alte Office-Datei (.xls) oder eine mit Passwort. Exportiere sie als .xlsx oder .csv.",
     "numbers": "Das ist eine Datei von Apple Numbers. Exportiere sie als .xlsx oder .csv.",

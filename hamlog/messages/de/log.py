@@ -35,7 +35,7 @@ WORDS = {
     "an-array": "eine Liste",
     "an-object": "ein Objekt",
     "a-null": "null",
-    "wrong-value": "„{path}“ hat einen ungültigen Wert ({cause}).",
+    "wrong-value": "„{path}“ hat einen ungültigen Wert.",
     "torn": "Die Datei endet mitten in einem Ereignis.",
     "no-start": "Eine Partie beginnt mit dem Ereignis „start“, und vor dieser Zeile steht keines.",
     "unknown-encoding": "Die Zeile ist weder UTF-8 noch Windows-1252. Gib die Kodierung mit --encoding an.",
@@ -52,6 +52,6 @@ WORDS = {
     "not-begun": "In dieser Datei steht keine Partie. Beginne eine mit: hamlog new",
     "not-there": "Diese Datei gibt es nicht. Beginne eine Partie mit: hamlog new",
     "nothing-to-add": "Es gibt nichts einzutragen.",
-    "set-aside": "Zeile {line} war abgerissen und liegt jetzt in {file}.",
-    "failed-after": "{why}. Zeile {line} war abgerissen und liegt jetzt in {file}",
+    "set-aside": "Zeile {line} brach mittendrin ab und liegt jetzt in {file}.",
+    "failed-after": "{why}. Zeile {line} brach mittendrin ab und liegt jetzt in {file}",
 }

@@ -8,7 +8,7 @@ WORDS = {
     "out-of-memory": "There is not enough memory for this file.",
     "gzip-cut": "The gzip file is cut short, so the rest of it is lost.",
     "gzip-damaged": "The gzip file is damaged, so the rest of it is lost.",
-    "not-in-encoding": "The file is not {encoding}: {why}.",
+    "not-in-encoding": "The file is not {encoding} text.",
     "line-not-in-encoding": "This line is not {encoding} text. Name the encoding with --encoding.",
     "guessed-encoding": "The file is not UTF-8, so it was read as {encoding}. If names look wrong, use --encoding.",
     "binary": "This is a binary file, not a log or a scoresheet.",

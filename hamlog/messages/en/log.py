@@ -36,7 +36,7 @@ WORDS = {
     "an-array": "array",
     "an-object": "object",
     "a-null": "null",
-    "wrong-value": '"{path}" is wrong: {cause}.',
+    "wrong-value": '"{path}" has a value that is not allowed.',
     "torn": "The file ends in the middle of an event.",
     "no-start": "A game begins with a start event, and there is none before this line.",
     "unknown-encoding": "The line is neither UTF-8 nor Windows-1252. Name the encoding with --encoding.",
