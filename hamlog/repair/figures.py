@@ -23,6 +23,8 @@ LAST_RESORTS = (OVERWRITTEN, STRUCK_OUT)
 
 _FIGURE = 1 / 16
 _OVERWRITING = 1e-9
+# Swapped digits are off by nine at least.
+_TENS = 8
 
 
 def figures(claim: Claim) -> dict[tuple[str, str], int]:
@@ -38,6 +40,15 @@ def gaps(claim: Claim, state: State) -> list[int]:
     lines = {line.name: line for line in state.scores}
     pairs = ((value, getattr(lines.get(name), field, None)) for (field, name), value in figures(claim).items())
     return [abs(claimed - actual) for claimed, actual in pairs if actual not in (None, claimed)]
+
+
+def is_closer(new: Event, old: Event, state: State) -> bool:
+    """Whether one wrong figure of several has been mended. A game's whole record can only have too many cards."""
+    if not (isinstance(new, Claim) and isinstance(old, Claim)):
+        return False
+    if state.finished:
+        return len(gaps(new, state)) < len(gaps(old, state))
+    return sum(map(abs, figures(new).values())) < sum(map(abs, figures(old).values())) - _TENS
 
 
 def wrong_figures(events: Sequence[Event], before: State, step: int) -> Iterator[Guess]:

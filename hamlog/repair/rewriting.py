@@ -37,7 +37,18 @@ def edits_for(game: Game, changes: Sequence[Change], trusted: Collection[int] = 
         edits = _Rewriter(game, game.layout, trusted).edits(changes) if game.layout else _log_edits(game, changes)
     except _CannotSay:
         return None
-    return None if any(edit.kind != "insert" and edit.line in trusted for edit in edits) else in_order(edits)
+    return None if any(edit.kind != "insert" and edit.line in trusted for edit in edits) else _merged(in_order(edits))
+
+
+def _merged(edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    """A line struck out and another put in its place is one edit."""
+    merged: list[Edit] = []
+    for edit in edits:
+        if merged and (merged[-1].kind, edit.kind) == ("delete", "insert") and merged[-1].line + 1 == edit.line:
+            merged[-1] = structs.replace(edit, line=edit.line - 1, kind="replace")
+        else:
+            merged.append(edit)
+    return tuple(merged)
 
 
 def row_edit(layout: Layout, line: int, kind: Kind, cells: Sequence[str], slips: Slips = ()) -> Edit:
@@ -253,9 +264,8 @@ class _Rewriter:
                 (row,) = table_rows(action, self.language)
                 self._add_row(line, {self.layout.columns.get(f, -1): str(value) for f, value in row.items()}, slips)
             return
-        link = " / " if self.layout.separator == ";" else "; "
+        placed, link = self._placed(changes), self._link()
         text = link.join(write_action(action, self.language) for action in actions)
-        placed = self._placed(changes)
         previous = [entry for entry in placed if entry[0] < before][-1:]
         following = [entry for entry in placed if entry[0] >= before][:1]
         for index, name, spot in previous + following:
@@ -279,6 +289,15 @@ class _Rewriter:
             self._add_row(line, {named.column: written(player), like.column: text}, slips)
         else:
             self._add_row(line, {like.column: f"{written(player)}: {text}"}, slips)
+
+    def _link(self) -> str:
+        """What this sheet puts between the two actions of a turn."""
+        for one, other in pairwise(spots.get(("action", "")) for spots in self.layout.spots):
+            if one and other and (one.line, one.column) == (other.line, other.column):
+                between = self._cell(one)[one.end : other.start]
+                if between.strip() not in ("", "+", "|") and re.fullmatch(_LINK, between):
+                    return between
+        return " / " if self.layout.separator == ";" else "; "
 
     def _placed(self, changes: Sequence[Change]) -> list[tuple[int, str, Spot]]:
         """The actions that stay, each with its player as the changes have it."""

@@ -25,7 +25,7 @@ from hamlog.model.game import Game
 from hamlog.model.problems import Code, IllegalEvent, Unreadable
 from hamlog.model.state import State
 from hamlog.repair.edits import Change
-from hamlog.repair.figures import LAST_RESORTS, Claim, gaps
+from hamlog.repair.figures import LAST_RESORTS, Claim, gaps, is_closer
 from hamlog.repair.guess import Guess
 from hamlog.repair.plausibility import cards_named, plausibility
 from hamlog.repair.slips import HOUSE_RULE, WRITTEN_TWICE, guesses
@@ -232,10 +232,14 @@ class Search:
             resume, before = guess.at + guess.removed, states[: guess.at]
             passed, fault = self._fold(before, chain(guess.added, events[resume : stop + 1]))
             reached = resume + len(passed) - guess.at - len(guess.added)
-            # An action that is now wrong in another way may be right, and run into a second slip.
-            hidden = guess.at == reached == stop and guess.removed == len(guess.added) and fault != code
-            if not passed or (reached < max(resume, stop) and not hidden):
+            if not passed:
                 continue
+            # What still fails at a changed event may be right, and have run into a second slip.
+            if reached < max(resume, stop):
+                if reached != stop or guess.removed != len(guess.added):
+                    continue
+                if fault == code and not is_closer(guess.added[stop - guess.at], events[stop], passed[-1]):
+                    continue
             if unnoticed and not self._explained(passed[-1]):
                 continue
             if fault is None:
@@ -249,7 +253,8 @@ class Search:
             elif guess.slip not in LAST_RESORTS and guess.slip.kind != HOUSE_RULE:
                 # The problem may have two causes, which only both guesses together remove.
                 ahead = _ahead(events, stop, passed[-1])
-                self._queue(attempt, guess, cost, ahead + _NO_PROGRESS * (fault == code and ahead >= ahead_before))
+                stuck = fault == code and ahead >= ahead_before and resume <= stop
+                self._queue(attempt, guess, cost, ahead + _NO_PROGRESS * stuck)
 
     def _guesses(
         self, attempt: _Attempt, events: list[Event], states: list[State], code: Code

@@ -68,6 +68,7 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
     """`states` are those before the problem, so the slip is at step len(states) or earlier. There are no notes."""
     last, causes = len(states), _CAUSES.get(code, ())
     actions = [step for step in range(last + 1) if isinstance(events[step], Action)]
+    has_moves = any(isinstance(event, Action) for event in events)
     nearby = actions[-_NEARBY:][0] if actions else last
     for step, event in enumerate(events[: last + 1]):
         before = states[step - 1] if step else None
@@ -79,6 +80,7 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
             yield from _misplaced(events, lines, before, step)
         if before and step >= nearby:
             yield from _extra(events, lines, before, step)
+        if before and step >= nearby and has_moves:
             yield from _missing(events[step], before, step)
     yield from (Guess(_CARD, last, 1, (mended,), message("slip.list-length")) for mended in _resized(events[last]))
     if last:

@@ -16,21 +16,22 @@ from hamlog.model.events import Count, Event, Note, Rules
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cells import Cell
-from hamlog.notation.moves import count_verbs, read_moves
+from hamlog.notation.cells import Cell, number_in
+from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating
 from hamlog.notation.tokens import split_comment
 from hamlog.repair.copies import Copy, unreadable_lines, whole_line
 from hamlog.repair.edits import Edit
 from hamlog.repair.rewriting import row_edit
 
-MOST_READINGS = 8
+MOST_READINGS = 10
 _MOST_LINES = 12
 _MOST_AT_ONCE = 3
 _LONGEST_LINE = 2000
 # For each line, how many retypings are looked at, and with how many of them its whole game is read again.
 _TRIES = 500
-_REREADINGS = 24
+_REREADINGS = 30
+_ROWS_REREAD = 10_000
 # Costs, in the units of the search: a key missed in a word that is none, or in one that is; a mark; any word at all.
 _A_KEY = 1.0
 _IN_A_GOOD_WORD = 2.2
@@ -42,6 +43,7 @@ _ABOUT_AS_GOOD = 1.0
 _AS_DIGITS = str.maketrans("OolIiSsBGgZz", "001115586922")
 _AS_LETTERS = str.maketrans("01586", "OLSBG")
 _WORD = re.compile(r"\w+")
+_NO_WORD_FOLLOWS = re.compile(r"\s*(?:[^\w\s]|$)")
 _MARK = re.compile(r"[^\w\s]")
 
 
@@ -75,11 +77,12 @@ def _mendings(copy: Copy, problem: Problem, effort: float) -> Iterator[tuple[flo
     if not 0 < sum(map(len, cells)) <= _LONGEST_LINE or (problem.said.spot and problem.said.spot.tab is not None):
         return
     retypings = _in_sheet(cells, layout, _names(game)) if layout else _in_log(cells[0])
-    best, rereadings, seen = None, _REREADINGS * effort, {tuple(cells)}
+    # In a very long game, a rereading is dear.
+    best, rereadings, seen = None, min(_REREADINGS * effort, 1 + _ROWS_REREAD / (len(game.source) + 1)), {tuple(cells)}
     for cost, chosen in islice(_combinations(sorted(set(retypings))), int(_TRIES * effort)):
         if rereadings < 1 or (best is not None and cost >= best + _ABOUT_AS_GOOD):
             break
-        if (new := _retyped(cells, chosen)) in seen or not _may_be_read(game, cells, new):
+        if (new := _retyped(cells, chosen)) in seen or not _may_be_read(game, new):
             continue
         seen.add(new)
         rereadings -= 1
@@ -139,17 +142,19 @@ def _retyped(cells: Sequence[str], chosen: Sequence[_Retyping]) -> tuple[str, ..
     return tuple(new)
 
 
-def _may_be_read(game: Game, old: Sequence[str], new: Sequence[str]) -> bool:
+def _may_be_read(game: Game, cells: Sequence[str]) -> bool:
     """A quick look at the line alone, which spares most of the rereadings."""
     try:
         if game.layout is None:
-            jsonl.decode(new[0].encode(errors="replace"))
-        elif not game.layout.columns and len(game.events) > 1:
-            for was, text in zip(old, new, strict=True):
-                if count_verbs(text) < count_verbs(was):
-                    return False
-                if _has_moves(text):
-                    read_moves(split_comment(Cell(text))[0], Seating(_names(game)), "", names_first=False)
+            jsonl.decode(cells[0].encode(errors="replace"))
+        elif columns := game.layout.columns:
+            numbers = (
+                cells[columns[field]] for field in ("row", "count") if columns.get(field, len(cells)) < len(cells)
+            )
+            return all(number_in(text) is not None or not text.strip("-") for text in numbers)
+        elif len(game.events) > 1:
+            for text in filter(_has_moves, cells):
+                read_moves(split_comment(Cell(text))[0], Seating(_names(game)), "", names_first=False)
     except Unreadable:
         return False
     return True
@@ -170,7 +175,7 @@ def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Ite
         for found in _WORD.finditer(text):
             word, key = found[0], words.fold(found[0])
             good = word.isdecimal() or words.is_keyword(word) or key in words.ROW or bool(seating.fitting(word))
-            meant = [(_IN_A_GOOD_WORD if good else _A_KEY, other) for other in _look_alikes(word)]
+            meant = [(more + (_IN_A_GOOD_WORD if good else _A_KEY), other) for more, other in _look_alikes(word)]
             if not good:
                 meant += _near(word, (*_sheet_words(), *names), usual=(*anything, *names))
                 meant += [(_ANYTHING, other) for other in anything]
@@ -178,6 +183,8 @@ def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Ite
             if not good or word.isdecimal():
                 start = len(text[: found.start()].rstrip())
                 yield _Retyping(_ANYTHING - 0.5 * (not good), column, start, found.end(), "")
+            if (word.isdecimal() or key in words.VERBS) and _NO_WORD_FOLLOWS.match(text, found.end()):
+                yield from (_Retyping(_ANYTHING, column, found.end(), found.end(), f" {other}") for other in anything)
             if text.count("(") > text.count(")"):
                 yield _Retyping(_A_MARK, column, found.end(), found.end(), ")")
         for mark in _MARK.finditer(text):
@@ -197,7 +204,7 @@ def _in_log(text: str) -> Iterator[_Retyping]:
         if word not in _log_words() and not word.isdecimal():
             known = words.CARD_WORDS.get(key) or {"take": "hamster"}.get(words.VERBS.get(key, ""))
             meant = [*_near(word, _log_words(), usual=_log_words()), *([(_A_KEY, known)] if known else [])]
-            meant += [(_A_KEY, other) for other in _look_alikes(word)]
+            meant += [(more + _A_KEY, other) for more, other in _look_alikes(word)]
             meant += [(_ANYTHING, color) for color in COLORS if quoted]
             yield from (_Retyping(cost, 0, start, end, other) for cost, other in meant if other != word)
         if quoted and word.isdecimal():
@@ -212,16 +219,17 @@ def _in_log(text: str) -> Iterator[_Retyping]:
             yield _Retyping(_A_MARK, 0, *mark.span(), like)
 
 
-def _look_alikes(word: str) -> Iterator[str]:
-    """A letter for a digit or the other way round, and a key that bounced."""
+def _look_alikes(word: str) -> Iterator[tuple[float, str]]:
+    """A letter for a digit or the other way round, a key that bounced, and one beside a number."""
     if (digits := word.translate(_AS_DIGITS)).isdecimal():
-        yield digits
+        yield 0, digits
     if words.is_keyword(letters := word.translate(_AS_LETTERS)):
-        yield letters
+        yield 0, letters if word == word.upper() else letters[0] + letters[1:].lower()
     if (once := re.sub(r"(.)\1", r"\1", word)).isdecimal() or words.is_keyword(once):
-        yield once
+        yield 0, once
     if re.fullmatch(r"\d+\D|\D\d+", word):
-        yield re.sub(r"\D", "", word)
+        yield _ABOUT_AS_GOOD, re.sub(r"\D", "", word)
+        yield from ((_ABOUT_AS_GOOD, re.sub(r"\D", digit, word)) for digit in "0123456789")
 
 
 def _near(word: str, known: Iterable[str], usual: Collection[str]) -> list[tuple[float, str]]:

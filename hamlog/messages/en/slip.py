@@ -23,9 +23,9 @@ WORDS = {
     "columns": "swapped columns",
     "overwritten": "several figures overwritten with the computed ones",
     "struck-out": "the result struck out",
-    "typo": '"{typed}" typed for "{meant}"',
-    "too-much": 'a stray "{typed}"',
-    "too-little": 'a missing "{meant}"',
+    "typo": "`{typed}` typed for `{meant}`",
+    "too-much": "a stray `{typed}`",
+    "too-little": "a missing `{meant}`",
     "remark": "a line that is no move",
     "on-paper": "as on the paper",
 }
