@@ -18,7 +18,7 @@ WORDS = {
     "chances-briefly": "Siegchancen",
     "chances": "Geschätzte Siegchancen",
     "next-costly": "Zur nächsten teuren Aktion (N)",
-    "costly-button": "Nächste teure",
+    "costly-button": "Nächste teure Aktion",
     # The replay
     "the-table": "Der Tisch",
     "moves": "Züge",
@@ -36,7 +36,7 @@ WORDS = {
     "play": "Start",
     "pause": "Pause",
     "on": "Einen Schritt weiter (→)",
-    "to-end": "Zum Ende (Ende)",
+    "to-end": "Zum Schluss (Ende)",
     "close": "Zurück zur Saison (Esc)",
     "needs-script": "Um die Partie Schritt für Schritt zu sehen, öffne die Seite in einem Browser mit JavaScript.",
 }

@@ -15,7 +15,7 @@ WORDS = {
     "no-games": "Es gibt keine beendete Partie, die zählt.",
     "ranked-by": "Sortiert nach Wertung: Es zählt, wen man schlägt und wie oft man spielt.",
     "change-since": "Die Pfeile zeigen, was sich am letzten Abend ({evening}) geändert hat.",
-    "unranked": "Ohne Rang, weil es weniger als {games} Partien sind: {names:and}.",
+    "unranked": "Ohne Rang (weniger als {games} Partien): {names:and}.",
     "new": "neu",
     "percent": "{percent:.0f}\xa0%",
     "best-score": "Meiste Punkte",
@@ -35,11 +35,11 @@ WORDS = {
         "3–1 heißt: Wer links steht, lag dreimal vor dem, der oben steht, und einmal dahinter. "
         "Eine dritte Zahl nennt die Gleichstände."
     ),
-    "only-the-best": "Raster und Verlauf zeigen die besten {count:#|#}.",
+    "only-the-best": "Vergleich und Verlauf zeigen die besten {count:#|#}.",
     "form-explained": "Platz und Punkte in den letzten zehn Partien, die neueste rechts.",
     "wins-in": "{wins:# Sieg|# Siege} in {games:# Partie|# Partien}",
     "points-in": "{total:# Punkt|# Punkte}, im Schnitt {average:z.1f}, Bestwert {best}",
-    "newest-first": "Die neueste zuerst, jede mit Datei und Zeile, in der sie steht.",
+    "newest-first": "Die neueste zuerst, jeweils mit Datei und Zeile.",
     "only-some-replays": "Abspielen lassen sich hier die letzten {count:#|#} Partien mit Zügen.",
     "replays-need-script": "Zum Abspielen der Partien öffne diese Seite in einem Browser mit JavaScript.",
     "no-date": "Ohne Datum",

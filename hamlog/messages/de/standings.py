@@ -13,8 +13,8 @@ WORDS = {
     "nothing-to-write": "keine Partie ließ sich lesen, deshalb wird {out} nicht geschrieben.",
     "left-out": "Partie {number} zählt nicht, weil {why}.",
     "lookalikes": (
-        "„{name}“ und „{other}“ sehen nach einer Person aus und spielen nie zusammen. "
-        "Wenn es eine ist, hilft --alias {alias}"
+        "„{name}“ und „{other}“ klingen nach derselben Person und spielen nie zusammen. "
+        "Falls sie es sind, hilft --alias {alias}"
     ),
     "player": "Spieler",
     "games": "Partien",
@@ -24,7 +24,7 @@ WORDS = {
     "average": "Schnitt",
     "rating": "Wertung",
     "tenths": "{figure:z.1f}",
-    "head-to-head": "Direkter Vergleich: Partien vor dem Spieler der Spalte - dahinter - gleichauf.",
+    "head-to-head": "Direkter Vergleich mit dem Spieler der Spalte: davor - dahinter - gleichauf.",
     "more-rivals": "Das sind die besten {count}. Die übrigen stehen in --out und --json.",
     # score
     "help-score": (
