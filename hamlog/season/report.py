@@ -69,7 +69,7 @@ def _changes(table: list[Standing], careers: dict[str, Career], games: int, min_
     return {
         row.name: Change(
             ranks[row.name] - row.rank if row.name in ranks else None,
-            row.rating - (careers[row.name].rating_after(games - 1) or 0),
+            careers[row.name].showings[-1].rating - (careers[row.name].rating_after(games - 1) or 0),
         )
         for row in table
     }

@@ -67,8 +67,7 @@ def careers_in(games: Sequence[Outcome]) -> dict[str, Career]:
         rated = model.rate(teams, scores=[float(line.score) for line in game.scores])
         for line, (skill,) in zip(game.scores, rated, strict=True):
             skills[line.name] = skill
-            rating = round(skill.ordinal(), _RATING_DIGITS)
-            showing = Showing(index, line.score, game.place_of(line), line.name in game.winners, rating)
+            showing = Showing(index, line.score, game.place_of(line), line.name in game.winners, skill.ordinal())
             careers[line.name].showings.append(showing)
         for line, other in permutations(game.scores, 2):
             versus = careers[line.name].versus.setdefault(other.name, Versus())
@@ -84,10 +83,10 @@ def standings(careers: dict[str, Career], min_games: int = 1) -> list[Standing]:
         ((name, career) for name, career in careers.items() if len(career.showings) >= max(1, min_games)),
         key=lambda pair: -pair[1].showings[-1].rating,
     )
-    ladder = [-career.showings[-1].rating for _, career in ranked]
+    ladder = [-round(career.showings[-1].rating, _RATING_DIGITS) for _, career in ranked]
     table = []
     for name, career in ranked:
-        games, rating = len(career.showings), career.showings[-1].rating
+        games, rating = len(career.showings), round(career.showings[-1].rating, _RATING_DIGITS)
         wins = sum(showing.won for showing in career.showings)
         total = sum(showing.score for showing in career.showings)
         average, win_rate = round(total / games, _DIGITS), round(wins / games, _DIGITS)
