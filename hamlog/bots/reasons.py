@@ -17,9 +17,9 @@ from hamlog.model.events import Action, Block, Hamster, Score
 
 Kind = Literal["exposed", "lets-lay", "misses-set", "gifts", "laid", "taken", "stranded", "left-in-hand"]
 
-# A fact either happens in a playout or not; all others are numbers of cards.
+# With a color, these happen in a playout or do not. Without one they are numbers of cards, like all other facts.
 _HAPPENINGS = frozenset(("exposed", "lets-lay", "misses-set"))
-# Roughly what each one costs the player in points of lead: for each card, or for each card of its color's set.
+# Roughly what each one costs the player in points of lead: for each card.
 _COST: dict[Kind, float] = {
     "exposed": 1.0,
     "lets-lay": 0.5,
@@ -56,18 +56,27 @@ class _Watcher:
             self._note_own(table, action)
         elif not own and not self._turns:
             if isinstance(action, Block):
-                self.facts[Fact("lets-lay", action.player, action.color)] = 1
+                self._happens(Fact("lets-lay", action.player, action.color), action.count)
             elif isinstance(action, Score) and action.giver == table.names[self._seat]:
-                self.facts[Fact("exposed", action.player, table.tops[table.seat])] = 1
+                self._happens(Fact("exposed", action.player, table.tops[table.seat]), _gift(table, action))
+
+    def _happens(self, fact: Fact, cards: int) -> None:
+        self.facts[fact] = 1
+        self.facts[Fact(fact.kind)] += cards
 
     def _note_own(self, table: Table, action: Action) -> None:
         if isinstance(action, Hamster):
             self.facts[Fact("taken")] += table.lengths[action.row - 1]
         elif isinstance(action, Block):
             self.facts[Fact("laid")] += action.count
-            self.facts[Fact("misses-set", color=action.color)] = 1
-        elif isinstance(action, Score) and action.giver and (top := table.tops[self._seat]):
-            self.facts[Fact("gifts")] += min(VALUE[top], table.sizes[table.names.index(action.giver)])
+            self._happens(Fact("misses-set", color=action.color), action.count)
+        elif isinstance(action, Score):
+            self.facts[Fact("gifts")] += _gift(table, action)
+
+
+def _gift(table: Table, score: Score) -> int:
+    top = table.tops[table.seat]
+    return min(VALUE[top], table.sizes[table.names.index(score.giver)]) if top and score.giver else 0
 
 
 def facts_after(first: Action, some_trials: Sequence[Trial]) -> dict[Fact, float]:
@@ -99,10 +108,14 @@ def reason_against(played: Action, best: Action, some_trials: Sequence[Trial], l
 
 
 def _costs(here: dict[Fact, float], there: dict[Fact, float]) -> Iterator[tuple[float, Fact]]:
+    """The facts that differ plainly, each with what that costs."""
     ended = Fact("stranded") in here and Fact("stranded") in there
-    for fact in here | there:
-        more = here.get(fact, 0.0) - there.get(fact, 0.0)
-        if fact.kind in ("stranded", "left-in-hand") and not ended:
-            continue
-        if abs(more) >= (_OFTEN if fact.kind in _HAPPENINGS else _CARDS):
-            yield more * _COST[fact.kind] * (VALUE[fact.color] if fact.color else 1), fact
+    more = {fact: here.get(fact, 0.0) - there.get(fact, 0.0) for fact in here | there}
+    for fact, difference in more.items():
+        cost = _COST[fact.kind]
+        if fact.kind in _HAPPENINGS:
+            # A block of yellow that is missed for one of orange costs nothing, so only the balance of cards counts.
+            if fact.color and abs(difference) >= _OFTEN:
+                yield min(cost * difference * VALUE[fact.color], cost * more[Fact(fact.kind)]), fact
+        elif abs(difference) >= _CARDS and (ended or fact.kind not in ("stranded", "left-in-hand")):
+            yield cost * difference, fact
