@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from hamlog.bots.players import Bot, GiftView
     from hamlog.bots.referee import BotError
     from hamlog.bots.simulation import simulated as simulate
+    from hamlog.repair.advice import Advice, Repair, find_repairs
+    from hamlog.repair.edits import Edit
 
 __version__ = "0.1.0"
 
@@ -42,12 +44,14 @@ __all__ = [
     "COPIES",
     "VALUE",
     "Action",
+    "Advice",
     "Block",
     "Bot",
     "BotError",
     "Card",
     "Color",
     "Count",
+    "Edit",
     "Event",
     "Foul",
     "Game",
@@ -59,6 +63,7 @@ __all__ = [
     "Player",
     "PlayerScore",
     "Problem",
+    "Repair",
     "Result",
     "Rules",
     "Score",
@@ -71,6 +76,7 @@ __all__ = [
     "World",
     "append",
     "begin",
+    "find_repairs",
     "imagine",
     "legal_actions",
     "read",
@@ -82,10 +88,14 @@ __all__ = [
 
 # Every command imports this module, so what few of them need is loaded when it is first asked for.
 _LOADED_LATER = {
+    "Advice": "repair.advice.Advice",
     "Bot": "bots.players.Bot",
     "BotError": "bots.referee.BotError",
+    "Edit": "repair.edits.Edit",
     "GiftView": "bots.players.GiftView",
+    "Repair": "repair.advice.Repair",
     "World": "bots.dealer.World",
+    "find_repairs": "repair.advice.find_repairs",
     "imagine": "bots.dealer.imagine",
     "simulate": "bots.simulation.simulated",
 }

@@ -3,6 +3,8 @@
 import multiprocessing
 import pickle
 import re
+import subprocess
+import sys
 from collections import Counter
 from functools import partial
 from itertools import chain, pairwise
@@ -260,3 +262,10 @@ def test_the_bot_in_the_manual_beats_greedy(cli):
     run = cli("simulate", "games.jsonl", "--games", 120, "--bots", "mine.py:Patient,greedy,greedy,greedy", "--rotate")
     share, margin = map(float, re.search(r"Patient +([\d.]+)% ± ([\d.]+)", run.out).groups())
     assert share - margin > 25
+
+
+def test_every_public_name_is_there_but_bots_load_only_when_asked_for():
+    script = "import sys, hamlog; assert 'hamlog.bots' not in sys.modules; from hamlog import *"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+    assert set(hamlog.__all__) <= set(dir(hamlog))
+    assert not hasattr(hamlog, "simulated")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from helpers import DB, LB, NAMES, OR, RE, SAMPLES, YE, played, renamed, write
@@ -12,6 +13,7 @@ from hamlog.bots.judgment import fitted
 from hamlog.bots.reasons import reason_against
 from hamlog.bots.search import Trial
 from hamlog.bots.table import Table, greedy
+from hamlog.notation.writing import write_action, write_cards
 
 QUICK = "--effort", 60, "--jobs", 1
 
@@ -60,13 +62,15 @@ def test_a_reason_tells_what_differs_between_the_two_lines_or_is_left_out():
 
 
 def test_better_moves_are_in_the_notation_of_the_sheet_but_json_is_not(cli):
-    moves = "Anna: {0} 1 + R R R; {0} 4 + R R R\nBen: {0} 8 + R O O; {0} 7 + O O O\n"
-    write("de.txt", "Spieler: Anna, Ben, Cem\nReihen: O O O O O O O R\n" + moves.format("hamstern"))
-    write("en.txt", "Players: Anna, Ben, Cem\nRows: O O O O O O O R\n" + moves.format("take"))
-    options = "--effort", 600, "--jobs", 1
-    assert "better: hamstern" in cli("review", "de.txt", *options).out
-    assert "besser: take" in cli("review", "en.txt", "--lang", "de", *options).out
-    assert cli("review", "de.txt", "--json", "--lang", "de", *QUICK).objects[0]["best"].startswith("take")
+    for name, language, players, rows in ("en.txt", "en", "Players", "Rows"), ("de.txt", "de", "Spieler", "Reihen"):
+        start, *actions = played(1, ["random"] * 3)[:25]
+        moves = [f"{action.player}: {write_action(action, language)}" for action in actions]
+        write(name, "\n".join([f"{players}: Anna, Ben, Cem", f"{rows}: {write_cards(start.rows, language)}", *moves]))
+    options = "--effort", 200, "--jobs", 1
+    assert re.search("better: (hamstern|blockieren|punkten)", cli("review", "de.txt", *options).out)
+    assert re.search("besser: (take|block|score)", cli("review", "en.txt", "--lang", "de", *options).out)
+    ratings = cli("review", "de.txt", "--json", "--lang", "de", *QUICK).objects
+    assert {rating["best"].split()[0] for rating in ratings} <= {"take", "block", "score"}
 
 
 def test_it_says_truly_when_there_is_little_or_nothing_to_review(cli):

@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from reprlib import Repr
 from traceback import extract_tb
-from typing import Any
 
 from msgspec import structs
 
@@ -59,17 +58,16 @@ class Referee:
         giver = state.players[state.names.index(self._player)]
         if (give := getattr(self._bot, "give", None)) is None:
             return greedy_gift(giver.cards, count)
-        view = state if type(self._bot) in _TRUSTED else self._sight.view(events, states)
-        answer = self._ask(
-            len(events), lambda: _unpacked(give(GiftView(*structs.astuple(view), giver=giver), count, rng))
-        )
+        seen = state if type(self._bot) in _TRUSTED else self._sight.view(events, states)
+        view = GiftView(*structs.astuple(seen), giver=giver)
+        answer = self._ask(len(events), lambda: _unpacked(give(view, count, rng)))
         if isinstance(answer, tuple) and len(answer) == count and all(isinstance(card, str) for card in answer):
             held = {card: card for card in giver.cards}
             if Counter(answer) <= Counter(giver.cards):
                 return tuple(held[card] for card in answer)
         raise self._error(len(events), message("bots.wrong-gift", answer=_quoted(answer), count=count))
 
-    def _ask(self, number: int, method: Callable[..., object], *arguments: object) -> Any:
+    def _ask(self, number: int, method: Callable[..., object], *arguments: object) -> object:
         try:
             return method(*arguments)
         except (Exception, SystemExit) as error:

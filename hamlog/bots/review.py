@@ -25,7 +25,7 @@ from hamlog.model.state import Deal, State, Took
 
 EFFORT = 1200
 # Per unit of effort: the deals, and the playouts that find the best action, compare two lines and give the chances.
-_DEALING, _FINDING, _COMPARING, _FORECASTING = 0.06, 0.14, 0.07, 0.27
+_DEALING, _FINDING, _COMPARING, _FORECASTING = 0.045, 0.12, 0.085, 0.1
 # A loss counts only if it is this many standard errors, and this many points.
 _SURE = 2.5
 _NOTICEABLE = 1.5

@@ -28,7 +28,6 @@ def play(
     rules: HouseRules = None,
     append: Append = False,
 ) -> None:
-
     need_terminal()
     seed = Random().getrandbits(64) if seed is None else seed
     game = resumed(file)
@@ -56,13 +55,11 @@ def play(
 
 def _seats(players: str | None, bots: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """One bot's name stands for all seats but the first."""
-
     names, seats = seats_of(players, bots or "search", (HUMAN, *BOTS))
     return names, seats if bots and "," in bots else (HUMAN, *seats[1:])
 
 
 def _made(seats: tuple[str, ...]) -> list[Seat]:
-
     try:
         return [(name, None if name == HUMAN else from_command_line(name)) for name in seats]
     except BotError as error:

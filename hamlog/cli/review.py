@@ -36,7 +36,6 @@ def review(
     jobs: Jobs = None,
     settings: Settings = NO_SETTINGS,
 ) -> None:
-
     record = one_game(file, game, settings)
     steps, verdict = trace(record)
     ratings = ratings_of(steps, seed, effort, jobs)
@@ -58,7 +57,6 @@ def review(
 
 
 def ratings_of(steps: list[Step], seed: int = 0, effort: int | None = None, jobs: int | None = None) -> list[Rating]:
-
     work, ratings = positions(steps, seed, effort or EFFORT), []
     for rating in mapped(rate, work, jobs):
         ratings.append(rating)
@@ -67,7 +65,6 @@ def ratings_of(steps: list[Step], seed: int = 0, effort: int | None = None, jobs
 
 
 def _as_json(rating: Rating) -> dict[str, object]:
-
     return {
         "step": rating.step,
         "player": rating.played.player,
@@ -97,7 +94,6 @@ def _chances(ratings: list[Rating]) -> Iterator[Painted]:
 
 
 def _turning_points(ratings: list[Rating], notation: Language) -> Iterator[Painted]:
-
     yield paint(message("review.turning-points"), bold=True)
     swings = turning_points(ratings)
     for rating, name, before in swings:
@@ -109,7 +105,6 @@ def _turning_points(ratings: list[Rating], notation: Language) -> Iterator[Paint
 
 
 def _costliest(ratings: list[Rating], notation: Language) -> Iterator[Painted]:
-
     for seat, name in enumerate(ratings[0].chances):
         yield paint(message("review.costliest", name=name), PLAYER_PAINT[seat], bold=True)
         mistakes = costliest(ratings, name)

@@ -46,7 +46,6 @@ def simulate(
     jobs: Jobs = None,
     force: Force = False,
 ) -> None:
-
     level = next((level for level in DETAILS if level == detail), None)
     if level is None:
         fail(message("simulate.no-detail", levels=DETAILS))
@@ -60,8 +59,9 @@ def simulate(
         with closing(mapped(partial(_play, recipe), tasks, jobs)) as results:
             for result in chain.from_iterable(results):
                 if isinstance(result, Message):
-                    # With nothing to keep, no file is written or replaced.
-                    failures.append(result if wins.games else fail(result))
+                    if not wins.games:
+                        fail(result)  # With nothing to keep, no file is written or replaced.
+                    failures.append(result)
                     return
                 wins.count(result)
                 yield result
@@ -76,7 +76,6 @@ def simulate(
 
 def _play(recipe: Recipe, numbers: range) -> list[list[Event] | Message]:
     """A worker's task: these games, up to a bot's failure. Each gets new bots, so that --jobs changes nothing."""
-
     results: list[list[Event] | Message] = []
     try:
         # What a bot prints must not end up among the results.
@@ -90,7 +89,6 @@ def _play(recipe: Recipe, numbers: range) -> list[list[Event] | Message]:
 
 
 def _shares(recipe: Recipe, wins: Wins) -> Iterator[Painted]:
-
     yield paint(message("simulate.shares", games=wins.games), bold=True)
     # A bot that keeps its seat is also told apart by its player's name.
     labels = recipe.bots if recipe.rotate else [*map("{} ({})".format, recipe.bots, recipe.players)]
@@ -108,7 +106,6 @@ def _is_standard_output(out: str) -> bool:
 
 def seats_of(players: str | None, bots: str, known: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The players' names and who plays for each, from --players and --bots. One bot stands for all seats."""
-
     seats = tuple(bot.strip() if names_code(bot) else bot.strip().lower() for bot in bots.split(","))
     for bot in seats:
         if bot not in known and not names_code(bot):

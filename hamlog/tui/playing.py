@@ -20,7 +20,7 @@ from hamlog.bots.roster import BOTS, HUMAN, Seat, built_in, seats_in
 from hamlog.bots.search import PLAYOUTS
 from hamlog.engine.rules import advance
 from hamlog.engine.sight import ONLOOKER, gift_given
-from hamlog.messages import Message, computed, message, verbatim
+from hamlog.messages import Message, computed, message
 from hamlog.messages.phrases import color, colors, spelled
 from hamlog.model.cards import in_order
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Result, Score
@@ -169,8 +169,8 @@ class PlayScreen(LiveScreen):
             who = drawing.name(shortened(names[seat], _LONGEST_NAME), seat)
             yield drawing.styled(message("play.turn", deeds=deeds), name=who)
 
-    def entry_keys(self) -> list[tuple[str, Message]]:
-        return [(key, verbatim(text)) for key, text in entry.KEYS]
+    def entry_keys(self) -> list[tuple[Message, Message]]:
+        return entry.KEYS
 
     def action_hint(self) -> None:
         if self.entry and self.seen_by == self.steps[-1].state.names[self._deciding()]:

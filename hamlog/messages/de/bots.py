@@ -3,7 +3,7 @@ WORDS = {
         "den Bot „{name}“ gibt es nicht. Zur Wahl stehen {known:and}, "
         "oder nenne deinen eigenen als meiner.py:Name.{hint}"
     ),
-    "seat-count": "Hamsterbacke ist für 3 bis 5 Spieler.",
+    "seat-count": "Hamsterbacke spielt man zu dritt, viert oder fünft.",
     "too-few-or-many": "--bots nennt {seats} Plätze, aber eine Partie hat 3 bis 5 Spieler.",
     "not-one-each": "--bots nennt {seats} Plätze, aber die Partie hat {players} Spieler.",
     "cannot-read": "{file} lässt sich nicht lesen: {why}.",

@@ -21,14 +21,14 @@ WORDS = {
     "gift-hint": "Tipp: Gib {cards} ab",
     "thinking": "{name} überlegt …",
     "stuck": (
-        "hamlog kann mit diesem Protokoll nicht weitermachen: Es ist nicht beschreibbar oder hat unbekannte Karten."
+        "hamlog kann mit diesem Protokoll nicht weitermachen: Es lässt sich nicht schreiben oder hat unbekannte Karten."
     ),
     "bot-failed": "Hier geht es nicht weiter: {why}",
     "turn": "{name} {deeds}",
     "two-deeds": "{first} und {second}",
     "took": "hamstert Reihe {row} ({cards: @code})",
     "laid": "blockiert mit {count}× {color}",
-    "scored": "punktet mit {count}",
+    "scored": "punktet mit {count:# Karte|# Karten}",
     "scored-gift": "punktet mit {count} + {gift} von {giver}",
     "fouled": "begeht ein Foul mit {color}",
 }

@@ -12,7 +12,9 @@ WORDS = {
         "Daher sagen Ratschläge zur Wahl der Reihe wenig."
     ),
     "advice": "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen",
-    "advice-and-reason": "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen. Mit dieser Aktion {reason}",
+    "advice-and-reason": (
+        "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen. Mit der gespielten Aktion {reason}"
+    ),
     "taking": "Reihe {row} zu hamstern",
     "laying": "Mit {count}× {color} zu blockieren",
     "scoring": "Zu punkten",
@@ -25,12 +27,12 @@ WORDS = {
     "no-turning-point": "Keine: Kein einzelner Schritt hat die Chancen stark verschoben.",
     "costliest": "{name:'s} teuerste Aktionen",
     "costly": "Schritt {step}, {move}. Etwa {points:# Punkt|# Punkte} besser: {best}",
-    "reason": "Mit dieser Aktion {reason}.",
+    "reason": "Mit der gespielten Aktion {reason}.",
     "no-costly": "Keine, die sich vom Zufall der Stichprobe abhebt.",
-    "estimates": "Das sind Schätzungen aus Probepartien, jeweils mit dem Wissen dessen, der gerade dran war.",
+    "estimates": "Das sind Schätzungen aus Probepartien, jeweils mit dem Wissen des Spielers, der am Zug war.",
     "totals": "Verlust insgesamt, in Punkten",
     "actions": "Aktionen",
-    "costly-moves": "teure",
+    "costly-moves": "davon teuer",
     "loss": "Verlust",
     "points": "{points:.1f}",
 }

@@ -3,7 +3,7 @@ WORDS = {
         "Bots ganze Partien spielen lassen und sagen, wie oft jeder gewonnen hat.\n\n"
         "Beispiel: hamlog simulate partien.jsonl --games 100 --bots meiner.py:Name,greedy,greedy --rotate"
     ),
-    "help-out": "Das Protokoll oder der Spielzettel, der geschrieben wird; - ist die Standardausgabe.",
+    "help-out": "Das Ziel: ein Protokoll oder ein Spielzettel; - ist die Standardausgabe.",
     "help-games": "Wie viele Partien.",
     "help-players": "3 bis 5 Namen oder nur die Anzahl. Ohne Angabe 4 oder einer je Bot.",
     "help-seed": "Derselbe Startwert ergibt dieselben Partien.",

@@ -25,7 +25,7 @@ WORDS = {
     "two-deeds": "{first}, then {second}",
     "took": "took row {row} ({cards: @code})",
     "laid": "laid {count} {color}",
-    "scored": "scored {count}",
+    "scored": "scored {count:# card|# cards}",
     "scored-gift": "scored {count} + {gift} from {giver}",
     "fouled": "fouled with {color}",
 }

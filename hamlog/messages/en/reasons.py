@@ -1,4 +1,4 @@
-# Each follows "This move". `here` is measured after the move played, and `there` after the better one.
+# Each follows "The move played". `here` is measured after the move played, and `there` after the better one.
 WORDS = {
     "exposed": (
         "leaves {player} with the most cards just as {opponent} can score {color} "

@@ -13,7 +13,7 @@ WORDS = {
     ),
     # Advice, for the viewer and the page
     "advice": "{move} would have been about {points:# point|# points} better",
-    "advice-and-reason": "{move} would have been about {points:# point|# points} better. This move {reason}",
+    "advice-and-reason": "{move} would have been about {points:# point|# points} better. The move played {reason}",
     "taking": "taking row {row}",
     "laying": "laying {count} {color}",
     "scoring": "scoring",
@@ -27,7 +27,7 @@ WORDS = {
     "no-turning-point": "None: no single step moved the chances far.",
     "costliest": "{name:'s} costliest moves",
     "costly": "Step {step}, {move}. About {points:# point|# points} better: {best}",
-    "reason": "This move {reason}.",
+    "reason": "The move played {reason}.",
     "no-costly": "None that stands out from the sampling noise.",
     "estimates": "These are estimates from playouts, each from what that player knew at the time.",
     "totals": "Total loss, in points",
