@@ -76,7 +76,7 @@ def test_score_csv_has_a_row_for_each_player_with_the_fields_of_the_json(cli):
     for row, (game, player) in zip(rows, seats, strict=True):
         assert (row["file"], int(row["game"]), row["basis"]) == (game["file"], game["game"], game["basis"])
         assert (int(row["score"]), row["pile"]) == (player["score"], str(player["pile"] or ""))
-        assert (row["winner"] == "true") == (player["name"] in game["winners"])
+        assert row["winners"].lstrip("'") == ", ".join(game["winners"])
     assert rows[-1]["name"] == "'=Cem"
 
 

@@ -52,10 +52,10 @@ def _about(number: int, report: Report) -> dict[str, object]:
 
 
 def _rows(games: Iterable[tuple[int, Report]]) -> Iterator[tuple[object, ...]]:
-    yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winner", "winners"
+    yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winners"
     for number, report in games:
         about, winners = _about(number, report).values(), ", ".join(report.winners)
-        yield from ((*about, *structs.astuple(line), line.name in report.winners, winners) for line in report.scores)
+        yield from ((*about, *structs.astuple(line), winners) for line in report.scores)
 
 
 def _tell(games: Iterable[tuple[int, Report]]) -> None:
