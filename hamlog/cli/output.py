@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -124,12 +124,17 @@ def _write(stream: TextIO, text: str) -> None:
     try:
         if "\x1b" not in text:
             stream.write(text + "\n")
-        elif stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        elif _wants_color(stream):
             typer.echo(text, stream)
         else:
             stream.write(_STYLE.sub("", text) + "\n")
     except OSError as error:
         _give_up(stream, error)
+
+
+@lru_cache(maxsize=2)
+def _wants_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def flush() -> None:

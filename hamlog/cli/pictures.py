@@ -3,12 +3,12 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from hamlog.cli.output import Painted, Part, line, paint
+from hamlog.cli.output import Painted, line, paint
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color, colors
 from hamlog.messages.speaking import parts, words
-from hamlog.model.cards import COLORS, Cards, Color, in_order
+from hamlog.model.cards import COLORS, Cards, in_order
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, State
 from hamlog.model.words import harmless, shortened
@@ -73,11 +73,8 @@ def cards(some: Cards) -> Painted:
 
 def painted(said: Message) -> Painted:
     """With each color's name in that color. An argument that is painted already stays as it is."""
-    return line(*(_with_color(text, _COLOR_OF.get(source.kind)) for text, source in parts(said)))
-
-
-def _with_color(text: str, card: Color | None) -> Part:
-    return paint(text, PAINT[card][1], PAINT[card][0]) if card else text
+    pieces = [(text, _COLOR_OF.get(source.kind)) for text, source in parts(said)]
+    return line(*[paint(text, PAINT[card][1], PAINT[card][0]) if card else text for text, card in pieces])
 
 
 def table_picture(state: State) -> Iterator[Painted]:

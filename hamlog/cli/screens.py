@@ -1,7 +1,10 @@
 """`view` and `record`, and how a command opens the Textual app."""
 
+import atexit
 import os
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,6 +33,7 @@ from hamlog.formats.source import STDIN, chunks
 from hamlog.messages import message
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Unreadable
+from hamlog.tui.shelf import Shelf
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -46,8 +50,6 @@ def view(
 ) -> None:
     if follow and not Path(file).is_file():
         fail(message("options.follow-needs-file", file=file))
-    from hamlog.tui.shelf import Shelf
-
     if file == STDIN or Path(file).is_fifo():
         file = _spooled(file)
     shelf = Shelf(file, settings)
@@ -67,10 +69,6 @@ def view(
 
 def _spooled(pipe: str) -> str:
     """Keep what is piped in a temporary file, and give standard input back to the keyboard."""
-    import atexit
-    import shutil
-    import tempfile
-
     folder = tempfile.mkdtemp(prefix="hamlog-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     try:

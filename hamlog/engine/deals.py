@@ -19,7 +19,7 @@ from random import Random
 from msgspec import Struct
 
 from hamlog.model.cards import CARDS, COPIES, UNKNOWN, VALUE, Card, Color
-from hamlog.model.state import Deal, Laid, State, Took
+from hamlog.model.state import Deal, Gave, Laid, State, Took
 
 _NEVER = 1 << 30
 _ATTEMPTS = 12
@@ -89,11 +89,12 @@ def all_in_the_open(state: State) -> bool:
     """A quick proof for a state that the step has reached: no hand ever held an unknown card, and the deck suffices."""
     seen = list(chain.from_iterable(state.rows))
     for moved in state.movements:
-        if not isinstance(moved, Laid):
+        if type(moved) is Took:
             if UNKNOWN in moved.cards:
                 return False
-            if type(moved) is Took:
-                seen += moved.cards
+            seen += moved.cards
+        elif type(moved) is Gave and UNKNOWN in moved.cards:
+            return False
     return all(card == UNKNOWN or count <= COPIES[card] for card, count in Counter(seen).items())
 
 
@@ -135,12 +136,12 @@ def _match(state: State) -> tuple[list[_Hand], dict[Color, int]] | None:
             kept = hand.kept
             for card in moved.cards:
                 kept[card].append(time)
-        elif isinstance(moved, Laid):
+        elif type(moved) is Laid:
             if not hand.show(moved.color, moved.count, time, deck):
                 return None
             if moved.all_sets:
                 hand.all_sets.append((moved.color, time))
-        else:
+        elif type(moved) is Gave:
             for card in moved.cards:
                 if card == UNKNOWN:
                     hand.gifts.append(time)

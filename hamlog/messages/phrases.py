@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from hamlog.messages import Message, message
 
@@ -28,8 +29,6 @@ def spaced(*parts: Message | str | None) -> Message:
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one is likely a slip for."""
-    from difflib import get_close_matches
-
     by_case = {name.casefold(): name for name in known if name != word}
     close = get_close_matches(word[:80].casefold(), by_case, n=1, cutoff=0.7)
     return by_case[close[0]] if close else None

@@ -44,9 +44,9 @@ def pieces(said: Message, language: Language) -> list[Piece]:
 
 
 def _argument(value: object, form: str, owner: Message, language: Language) -> list[Piece]:
-    if isinstance(value, str) and not form:
-        return [(value, owner)]
-    if isinstance(value, Message):
+    if not form and (isinstance(value, str) or type(value) is int):
+        return [(value if isinstance(value, str) else str(value), owner)]
+    if type(value) is Message:
         return pieces(Message(value.kind + form, value.arguments) if form else value, language)
     if isinstance(value, (tuple, list)) and "|" not in form:
         return _listed(value, form, owner, language)

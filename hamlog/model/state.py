@@ -120,4 +120,4 @@ class State(Struct, frozen=True, gc=False):
     @property
     def winners(self) -> tuple[str, ...]:
         """In seat order; empty until the game is finished."""
-        return () if self.actions_left else winners_of({line.name: line.score for line in self.scores})
+        return () if self.actions_left else winners_of({p.name: p.score for p in self.reported or self.players})

@@ -160,8 +160,8 @@ def outcome(state: State) -> Message:
     if not state.finished:
         kind = "story.first-is-next" if state.actions_left == ACTIONS_PER_TURN else "story.second-is-next"
         return message(kind, name=state.turn)
-    winners = state.winners
-    return message("story.wins", names=winners, points=state.scores[state.names.index(winners[0])].score)
+    winners, lines = state.winners, state.reported or state.players
+    return message("story.wins", names=winners, points=lines[state.names.index(winners[0])].score)
 
 
 def to_play(state: State) -> Message:
