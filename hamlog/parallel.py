@@ -1,6 +1,7 @@
 """Spreading work over the cores, with results in the order of the work and little of it in flight."""
 
 import os
+import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from itertools import chain, islice
@@ -65,7 +66,6 @@ def mapped(
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
     import multiprocessing
-    import signal
     import threading
 
     def leave_with_parent() -> None:

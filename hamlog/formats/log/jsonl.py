@@ -1,5 +1,6 @@
 """One line of a log: from JSON to an event and back."""
 
+import json
 import re
 from collections.abc import Iterable
 from itertools import accumulate
@@ -109,8 +110,6 @@ def _too_deep(line: bytes) -> bool:
 
 
 def _plain_json(text: str) -> object:
-    import json
-
     def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
         fields: dict[str, object] = {}
         for key, value in pairs:
