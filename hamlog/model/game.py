@@ -6,12 +6,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from hamlog.messages import Language, Message, Spot
+from hamlog.messages import Language, Message, Spot, message
 from hamlog.model.events import Event, Start
 from hamlog.model.problems import Problem
 
 MAX_EVENTS: Final = 10_000
-TOO_MANY_EVENTS: Final = f"The game has more events than the limit of {MAX_EVENTS:,}."
+TOO_MANY_EVENTS: Final = message("sheets.too-many-events", limit=MAX_EVENTS)
 
 
 class PassedOver(Struct, frozen=True, gc=False):
@@ -34,6 +34,8 @@ class Layout(Struct, frozen=True):
     language: Language
     # In a move table, the column of each field.
     columns: Mapping[str, int] = {}
+    # What the reader needs to read these rows again.
+    settings: object = None
 
 
 class Game(Struct, frozen=True):

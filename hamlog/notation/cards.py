@@ -2,6 +2,8 @@
 
 import re
 
+from hamlog.messages import message
+from hamlog.messages.phrases import color
 from hamlog.model.cards import DECK_SIZE, ROWS, UNKNOWN, Card, Cards
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
@@ -22,7 +24,7 @@ def read_cards(cell: Cell) -> Cards:
     cards = next_cards(tokens)
     tokens.skip(_LIST_MARKS)
     if tokens:
-        raise tokens.unexpected("a color")
+        raise tokens.unexpected(message("notation.a-color"))
     return cards
 
 
@@ -47,9 +49,9 @@ def next_cards(tokens: Tokens) -> Cards:
             tokens.next()
             count = next_number(tokens)
         if count is not None and count < 1:
-            raise tokens.error(f"There cannot be {count} cards of a color.")
+            raise tokens.error(message("notation.no-count", count=count))
         cards += [card] * min(count or 1, DECK_SIZE + 1)
-    raise tokens.error(f"These are more cards than the {DECK_SIZE} of the deck.")
+    raise tokens.error(message("notation.too-many-cards", deck=DECK_SIZE))
 
 
 def next_card(tokens: Tokens) -> Card | None:
@@ -66,8 +68,8 @@ def next_card(tokens: Tokens) -> Card | None:
         tokens.at += second + 1
         return card
     if shade := words.SHADELESS.get(token.key):
-        choices = f"light {shade} (L{shade[0].upper()}) or dark {shade} (D{shade[0].upper()})"
-        raise tokens.error(f'"{tokens.text(tokens.at, tokens.at + 1)}" could be {choices}.')
+        word, light, dark = tokens.text(tokens.at, tokens.at + 1), color(f"light_{shade}"), color(f"dark_{shade}")
+        raise tokens.error(message("notation.which-shade", word=word, light=light, dark=dark))
     card = words.CARD_WORDS.get(token.key)
     tokens.at += card is not None
     return card

@@ -13,7 +13,7 @@ _INVISIBLE = str.maketrans(
 )
 # Spreadsheets write a whole number in many ways: 3,00 and +3 and '3, or (3) and 3- for minus three.
 _NUMBER = re.compile(
-    r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|points?|punkte?)\.?)?(?: ?[*★🏆👑])?", re.I
+    r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|vp|points?|punkte?)\.?)?(?: ?[*★🏆👑])?", re.I
 )
 
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-3]")
@@ -51,7 +51,7 @@ def joined(cells: list[Cell]) -> Cell:
 
 def number_in(text: str) -> int | None:
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(DASHES)
-    if (found := _NUMBER.fullmatch(text)) is None:
+    if (found := _NUMBER.fullmatch(text.strip("*_`") if text[:1] in "*_`" else text)) is None:
         number = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else 0.5
         return int(number) if number.is_integer() else None
     return -int(found[2]) if found[1] in ("-", "(") or found[3] == "-" else int(found[2])
@@ -59,7 +59,7 @@ def number_in(text: str) -> int | None:
 
 def is_dash(text: str) -> bool:
     """A stroke in place of a value."""
-    return text.translate(DASHES) in ("-", "--", "/")
+    return text.translate(DASHES) in ("-", "--", "---", "/", "./.")
 
 
 def is_uncalculated(text: str) -> bool:

@@ -1,88 +1,212 @@
-"""Dates in their many spellings. One that reads two ways is never guessed."""
+"""Dates and times of day in their many spellings. A date that reads two ways is never guessed in silence."""
 
+import datetime
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
+from msgspec import Struct
+
+from hamlog.messages import Message, message
+from hamlog.model.words import shortened
 from hamlog.notation.cells import DASHES
 from hamlog.notation.vocabulary import fold
 
 _MONTHS = (
-    "january januar jänner|february februar|march märz mrz|april|may mai|june juni|july juli|august"
+    "january januar jänner|february februar|march märz maerz mrz|april|may mai|june juni|july juli|august"
     "|september|october oktober|november|december dezember"
 )
 _WEEKDAYS = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag"
 )
-_FILLERS = ("st", "nd", "rd", "th", "of", "the", "den", "der", "am", "pm", "at", "um", "uhr", "on", "vom")
-_TIME = re.compile(r"(?:T|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:Z|UTC|[+-]\d\d:?\d\d))?")
+# These are names too, so "Jan 25" is a score.
+_NAMES = frozenset(("jan", "mar", "marc", "april", "may", "mai", "jun", "june", "jul", "juli", "august", "dec", "sep"))
+_FILLERS = ("st", "nd", "rd", "th", "of", "the", "den", "der", "am", "at", "um", "uhr", "on", "vom", "年", "月", "日")
+_TIME = re.compile(
+    r"(?:T|_|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?(?: ?(?:Z|UTC|GMT|Uhr|[+-]\d\d:?\d\d))?",
+    re.IGNORECASE,
+)
 _PARTS = re.compile(r"[0-9]{1,8}|[^\W\d_]+")
-_DAY_AND_MONTH = re.compile(r"(?<![\d/-])(\d{1,2})[/-](\d{1,2})[/-](?:\d{4}|\d\d)(?!\d)")
+_NUMERIC = re.compile(r"(?<![\d/.-])(\d{1,2})([/-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)")
+# Meant as a date, whatever is wrong with it: 2026/04/017, 2026.??.??, 31.02.2026.
+_SHAPE = r"\d{4}[./-][\d?xX]{1,3}[./-][\d?xX]{1,3}|[\d?]{1,2}[./-] ?[\d?]{1,2}[./-] ?\d{4}|\d\d?\.\d\d?\.(?:\d\d)?"
+_ORDINAL, _WORD = r"\d\d?(?:st|nd|rd|th|\.)?", r"[^\W\d_]{3,9}\.?"
+_WITHIN = re.compile(
+    rf"(?<![\w.])(?=((?:{_SHAPE}|\d\d?[/-]\d\d?[/-]\d\d|\d{{4}}年\d\d?月\d\d?日|\d\d?-{_WORD}-\d{{2,4}}"
+    rf"|{_ORDINAL} ?(?:of )?{_WORD}(?:,? \d{{4}})?|{_WORD} {_ORDINAL}(?:,? \d{{4}})?)"
+    rf"(?:,? ?(?:at |um )?{_TIME.pattern})?)(?![^\W_]))",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"(?<![\d/-])20[1-4]\d(?![\d/-])")
 # Spreadsheets count days from here. These counts cover the years 1982 to 2091.
 _SERIAL_ZERO = date(1899, 12, 30)
-_SERIAL = re.compile(r"([3-6][0-9]{4})(?:[.,][0-9]+)?")
+_SERIAL = re.compile(r"[3-6][0-9]{4}(?:[.,][0-9]+)?")
+# Hamsterbacke came out in 2014. Of two readings, one from before 2020 is taken for the unlikely one.
+_POSSIBLE_YEARS, _RECENT = range(2014, 2051), 2020
 
 
-class UnclearDate(ValueError):
-    """It is a date, but not which."""
+class Calendar(Struct, frozen=True):
+    """What is known beyond one date: the order that the user gave, the one that the file shows, and the year."""
+
+    given: str | None = None
+    shown: str | None = None
+    year: int | None = None
 
 
-def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """What the file's other dates show about 03/04/2026, if they agree."""
-    orders = set()
-    for text in texts:
-        if len(text) > 5 and (found := _DAY_AND_MONTH.search(text)):
-            first, second = int(found[1]), int(found[2])
-            if min(first, second) <= 12 < max(first, second) <= 31:
-                orders.add(first > 12)
+class Moment(Struct, frozen=True):
+    day: date | None
+    time: datetime.time | None = None
+    doubt: Message | None = None
+
+
+_NOTHING_KNOWN = Calendar()
+
+
+def order_shown(texts: Iterable[str]) -> str | None:
+    """The one order of day, month and year that all dates such as 03/04/26 allow, if there is one."""
+    found = {match[0]: match for text in texts if len(text) > 5 and (match := _NUMERIC.search(text[:200]))}
+    readings = [some for match in found.values() if (some := _readings(match[1], match[3], match[4], match[2]))]
+    orders = set.intersection(*map(set, readings)) if readings else set()
+    if orders == {"dmy", "ymd"} and len(readings) > 1:
+        # Read in the wrong order, the dates of a season are spread over decades.
+        spans = {order: max(days := [one[order] for one in readings]) - min(days) for order in orders}
+        orders = {order for order, span in spans.items() if span <= 10 * min(spans.values())}
     return orders.pop() if len(orders) == 1 else None
 
 
-def is_date(text: str) -> bool:
-    try:
-        return read_date(text, day_first=None) is not None
-    except UnclearDate:
-        return True
-
-
-def read_date(text: str, *, day_first: bool | None) -> date | None:
-    """None if the text is no date."""
+@lru_cache(maxsize=1024)
+def read_moment(text: str, calendar: Calendar = _NOTHING_KNOWN) -> Moment | None:
+    """None if the text is no date at all."""
     if len(text) > 60 or not any(map(str.isdigit, text)):
         return None
-    if serial := _SERIAL.fullmatch(text):
-        return _SERIAL_ZERO + timedelta(int(serial[1]))
-    bare = _TIME.sub(" ", text.translate(DASHES))
+    if _SERIAL.fullmatch(text):
+        days, share = divmod(float(text.replace(",", ".")), 1)
+        exact = datetime.datetime.min + timedelta(seconds=min(round(share * 86_400), 86_399))
+        return Moment(_SERIAL_ZERO + timedelta(days), exact.time() if share else None)
+    bare = without_time(text.translate(DASHES))
+    found = _day(bare, calendar)
+    if found is None and re.fullmatch(_SHAPE, bare):
+        found = Moment(None, doubt=message("dates.not-understood", text=text))
+    return found and Moment(found.day, read_time(text), found.doubt)
+
+
+class UnclearDate(ValueError):
+    pass
+
+
+def as_iso(text: str) -> str:
+    """A spreadsheet's count of days as a date that people can read. Other text stays as it is."""
+    return str(read_date(text)) if _SERIAL.fullmatch(text) else text
+
+
+def read_date(text: str, order: str | None = None, day_first: bool | None = None) -> date | None:
+    """None unless the text is one clear date."""
+    order = order or {True: "dmy", False: "mdy", None: None}[day_first]
+    found = read_moment(text, Calendar(order))
+    return found.day if found else None
+
+
+def read_time(text: str) -> datetime.time | None:
+    """Midnight is how programs write a date that has no time."""
+    if found := _TIME.search(text):
+        hour = int(found[1]) % 12 + 12 * (found[4].lower() == "p") if found[4] else int(found[1])
+        with suppress(ValueError):
+            time = datetime.time(hour, int(found[2]), int(found[3] or 0))
+            return time if time != datetime.time.min else None
+    return None
+
+
+def without_time(text: str) -> str:
+    return _TIME.sub(" ", text).strip(" ,")
+
+
+def is_time(text: str) -> bool:
+    return bool(_TIME.fullmatch(text))
+
+
+def date_within(text: str) -> tuple[int, int] | None:
+    """Where a title or a sentence has its date, if it has exactly one."""
+    spans: list[tuple[int, int]] = []
+    for found in _WITHIN.finditer(text[:400]):
+        if (not spans or found.start() >= spans[-1][1]) and read_moment(found[1]):
+            spans.append(found.span(1))
+    return spans[0] if len({text[start:end] for start, end in spans}) == 1 else None
+
+
+def year_within(text: str) -> int | None:
+    years = _YEAR.findall(text[:400])
+    return int(years[0]) if len(years) == 1 else None
+
+
+def names_a_time(word: str) -> bool:
+    """Whether it is a weekday or a month, and no likely name."""
+    key = fold(word)
+    return len(key) >= 3 and key not in _NAMES and (_month(key) is not None or _is_weekday(key))
+
+
+def _day(text: str, calendar: Calendar) -> Moment | None:
     numbers, months = [], []
-    for part in _PARTS.findall(bare):
+    for part in _PARTS.findall(text):
         if part.isascii() and part.isdigit():
             numbers.append(part)
         elif month := _month(fold(part)):
             months.append(month)
+            # Without a year or an ordinal, this is a player with a score.
+            if fold(part) in _NAMES and not re.search(r"\d{4}|\d(?:st|nd|rd|th|\.|-)", text):
+                return None
         elif fold(part) not in _FILLERS and not _is_weekday(fold(part)):
             return None
     if len(numbers) == 1 and len(numbers[0]) == 8 and not months:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
-    if len(numbers) + len(months) == 2 and (months or re.fullmatch(r"\D*\d\d?\.\d\d?\.\s*|\d\d?/\d\d?", bare)):
-        raise UnclearDate(f'"{text}" is not a whole date, so the game has none. Write it as 2026-12-20.')
+    if len(numbers) + len(months) == 2 and (months or re.fullmatch(r"\D*\d\d?\.\d\d?\.\s*|\d\d?/\d\d?", text)):
+        if calendar.year is None or len(numbers[0]) > 2:
+            return Moment(None, doubt=message("dates.not-whole", text=text))
+        numbers.append(str(calendar.year))
     if len(numbers) + len(months) != 3 or len(months) > 1:
         return None
     if len(numbers[0]) == 4:
-        return _date(numbers[0], months[0] if months else int(numbers[1]), int(numbers[-1]))
-    if months:
-        return _date(numbers[1], months[0], int(numbers[0]))
-    first, second = int(numbers[0]), int(numbers[1])
-    european, american = _date(numbers[2], second, first), _date(numbers[2], first, second)
-    if "." in bare.strip(". ") and not _DAY_AND_MONTH.search(bare):
-        return european
-    if european is None or american is None or european == american:
-        return european or american
-    if day_first is None:
-        raise UnclearDate(
-            f'The date "{text}" is ambiguous, so the game has none: write {european} for '
-            f"{european.day} {european:%B}, or {american} for {american:%B} {american.day}."
-        )
-    return european if day_first else american
+        day = _date(numbers[0], str(months[0]) if months else numbers[1], numbers[-1])
+    elif months:
+        day = _date(numbers[1], str(months[0]), numbers[0])
+    else:
+        return _in_digits(text, numbers, calendar)
+    return Moment(day) if day else None
+
+
+def _in_digits(text: str, numbers: list[str], calendar: Calendar) -> Moment | None:
+    first, second, third = numbers
+    if (found := re.search(r"\d([./-]) ?\d\d?\1 ?\d", text)) is None:
+        return None
+    mark = found[1]
+    if calendar.given and (day := _every_reading(first, second, third).get(calendar.given)):
+        return Moment(day)
+    readings = _readings(first, second, third, mark)
+    if order := next((order for order in ("dmy" if mark == "." else calendar.shown,) if order in readings), None):
+        return Moment(readings[order])
+    days = sorted(set(readings.values()))
+    if len(days) < 2:
+        return Moment(days[0]) if days else None
+    recent = [day for day in days if day.year >= _RECENT]
+    if len(recent) == 1:
+        return Moment(recent[0], doubt=message("dates.likelier", text=shortened(text), day=recent[0], other=days[0]))
+    return Moment(None, doubt=message("dates.ambiguous", text=shortened(text), days=tuple(days)))
+
+
+def _every_reading(first: str, second: str, third: str) -> dict[str, date]:
+    days = {"dmy": _date(third, second, first), "mdy": _date(third, first, second), "ymd": _date(first, second, third)}
+    return {order: day for order, day in days.items() if day}
+
+
+def _readings(first: str, second: str, third: str, mark: str) -> dict[str, date]:
+    """Those that are worth considering. A year of two digits comes first only between dashes, or for want of another."""
+    days = _every_reading(first, second, third)
+    days = {order: day for order, day in days.items() if day.year in _POSSIBLE_YEARS} or days
+    if len(days) > 1 and "ymd" in days and (mark != "-" or days["ymd"].year < _RECENT):
+        del days["ymd"]
+    return days
 
 
 def _month(key: str) -> int | None:
@@ -96,13 +220,10 @@ def _is_weekday(key: str) -> bool:
     return len(key) >= 2 and any(fold(name).startswith(key) for name in _WEEKDAYS.split())
 
 
-def _date(year: str, month: int, day: int) -> date | None:
+def _date(year: str, month: str, day: str) -> date | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
     try:
-        return date(int(year) + 2000 * (len(year) == 2), month, day) if len(year) in (2, 4) else None
+        return date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
     except ValueError:
         return None
-
-
-def as_iso(text: str) -> str:
-    """A spreadsheet's count of days as a date that people can read. Other text stays as it is."""
-    return str(read_date(text, day_first=None)) if _SERIAL.fullmatch(text) else text

@@ -1,21 +1,23 @@
 """Heading lines, such as "Players: Anna, Ben, Cem" or "Rules: finish_turn = yes"."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 
+from hamlog.messages import message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import Rules
 from hamlog.model.problems import Unreadable
-from hamlog.model.words import listed
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cards import read_cards
 from hamlog.notation.cells import Cell, joined
-from hamlog.notation.dates import is_date
+from hamlog.notation.dates import read_moment
 from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import name_in, split_names
 from hamlog.notation.tokens import QUOTED, Tokens
 
+_WORD = re.compile(r"[^\W\d_]+")
 _NUMBERED = re.compile(r"(?:^|(?<=\s))[1-9][.)] ?(?=[^\W\d])")
 _BETWEEN_RULES = words.AND | words.USUAL_RULES
 _SPACED = re.compile(rf"{QUOTED}|\S+")
@@ -38,6 +40,8 @@ class Heading(Struct, frozen=True):
 def heading_in(cells: list[Cell]) -> Heading | None:
     """The heading that the filled cells of a row make, if they make one."""
     first, *others = cells
+    if not may_be_heading(first.text):
+        return None
     tokens = Tokens(first.part(0, 120))
     while tokens.peek().kind == "mark":
         tokens.next()
@@ -50,7 +54,7 @@ def heading_in(cells: list[Cell]) -> Heading | None:
             return None
         if tokens.at < (end := _verb_of_winning(tokens)):
             return Heading("winner", "", [first.part(tokens.peek().start, tokens[end].start)], first.line)
-        return Heading("date", "", cells, first.line) if is_date(first.text) else None
+        return None
     if words.fold(tokens.text(0, tokens.at)) in words.TOTALS:
         kind = "total"
     rest = first.part(tokens[tokens.at - 1].end)
@@ -63,7 +67,9 @@ def heading_in(cells: list[Cell]) -> Heading | None:
         return None
     if found := _LABEL.match(rest.text):
         label, value = found[1].strip(" *_"), rest.part(found.end())
-        if kind == "hand" or not words.fold(label).strip("0123456789") or label.startswith("("):
+        # "Player 1:" and "Place 1:" stand before one player.
+        numbered = words.fold(label).isdigit() and kind not in ("players", "note")
+        if kind == "hand" or numbered or not words.fold(label) or label.startswith("("):
             value = value.part(len(value.text) - len(value.text.lstrip("*_")))
             return Heading(kind, label, [cell for cell in (value, *others) if cell.text], first.line)
     if others and (kind == "hand" or not words.fold(rest.text)):
@@ -73,6 +79,12 @@ def heading_in(cells: list[Cell]) -> Heading | None:
         return heading
     # As in "Standings after 3 games".
     return Heading(kind, "", [], first.line) if kind == "total" and not others else None
+
+
+def may_be_heading(text: str) -> bool:
+    """Most lines are none, and this is far quicker than their tokens."""
+    keys = [words.fold(word) for word in _WORD.findall(text[:120])]
+    return bool(keys) and (keys[0] in words.HEADINGS or "".join(keys[:2]) in words.HEADINGS or keys[-1] in words.WINS)
 
 
 def _keyword(tokens: Tokens) -> str | None:
@@ -101,7 +113,7 @@ def _plain_without_colon(heading: Heading) -> bool:
             case "players":
                 return len(read_players(heading)) in SEATS and ("," in text or text.istitle())
             case "date":
-                return is_date(text)
+                return read_moment(text) is not None
             case "rows":
                 return bool(read_cards(heading.value))
             case "rules":
@@ -115,7 +127,8 @@ def _plain_without_colon(heading: Heading) -> bool:
     return False
 
 
-def read_players(heading: Heading) -> list[str]:
+def read_players(heading: Heading, is_one: Callable[[str], bool] = lambda _: False) -> list[str]:
+    """`is_one` knows names such as "Tom & Jerry" from elsewhere."""
     if len(heading.values) > 1:
         names = [cell.text for cell in heading.values]
     else:
@@ -123,7 +136,7 @@ def read_players(heading: Heading) -> list[str]:
         if len(_NUMBERED.findall(text)) >= min(SEATS) and '"' not in text:
             text = _NUMBERED.sub(",", text)
         # A full stop ends the sentence, unless it ends an initial.
-        names = split_names(re.sub(r"(?<=\w\w)\.$", "", text))
+        names = split_names(re.sub(r"(?<=\w\w)\.$", "", text), is_one)
         if len(names) == 1:
             names = _SPACED.findall(names[0])
     return [name_in(name, heading.line) for name in names]
@@ -139,9 +152,9 @@ def read_rules(cell: Cell) -> dict[str, bool]:
                 tokens.at += length
                 break
         else:
-            raise tokens.unexpected(f"one of the house rules, {listed(Rules.__struct_fields__, 'or')}")
+            raise tokens.unexpected(message("notation.a-rule", rules=Rules.__struct_fields__))
         if rule in rules:
-            raise tokens.error(f"The house rule {rule} is given twice.")
+            raise tokens.error(message("notation.rule-twice", rule=rule))
         setting = tokens.peek().key
         rules[rule] = setting not in words.NO
         tokens.at += setting in words.YES or setting in words.NO

@@ -1,10 +1,15 @@
 """Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
 
-from hamlog.messages import Spot
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hamlog.messages import Spot, message, phrases
 from hamlog.model.cards import UNKNOWN, VALUE, Cards, Color
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.problems import Unreadable
-from hamlog.model.words import color_name, listed
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cards import TIMES, next_card, next_cards, next_number, split_run
 from hamlog.notation.cells import Cell
@@ -12,13 +17,19 @@ from hamlog.notation.names import Seating
 from hamlog.notation.tokens import Tokens
 
 Spots = dict[tuple[str, str], Spot]
-Written = tuple[Action, Spots]
+Written = tuple[Action, Mapping[tuple[str, str], Spot]]
 
 _LONGEST_LEAD = 16
 _LONGEST_NAME = 8
 _GLUE = frozenset(":-_#.=")
 _BETWEEN_ACTIONS = frozenset(";,/&+|") | words.THEN
+_OF_AN_ACTION = (words.CARD_WORDS, words.CARD_FILLERS, words.ROW, words.NUMBERS, words.SETS)
 _CLOSING = {"(": ")", "[": "]"}
+# An action as hamlog writes it, which means the same whatever stands around it.
+_PLAIN = re.compile(
+    r"(?:take|hamstern) [1-8](?: \([A-Z? ]+\))?(?: \+ [A-Z? ]+)?|(?:block|blockieren) [0-9]+ [A-Z]+"
+    r"|(?:score|punkten)(?: (?:from|von) \w+)?(?: \([A-Z? ]+\))?"
+)
 
 
 def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written]:
@@ -26,6 +37,8 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
 
     "S t1" is Sara taking row 1 in a move list, but a score and a take in a grid: `names_first` says which.
     """
+    if plain := _read_plain(cell, seating, player, names_first=names_first):
+        return plain
     try:
         return _Moves(cell, seating, player).read(names_first=names_first)
     except Unreadable as error:
@@ -35,6 +48,53 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
             return _Moves(cell, seating, player).read(names_first=True)
         except Unreadable:
             raise error from None
+
+
+class _Placed(Mapping[tuple[str, str], Spot]):
+    """The spots of an action that was read on its own, moved to where it stands. Only a fix ever asks for them."""
+
+    __slots__ = ("_cell", "_name", "_spots", "_start")
+
+    def __init__(self, spots: Mapping[tuple[str, str], Spot], cell: Cell, start: int, name: int) -> None:
+        self._spots, self._cell, self._start, self._name = spots, cell, start, name
+
+    def __getitem__(self, key: tuple[str, str]) -> Spot:
+        if key == ("player", "") and self._name:
+            return self._cell.spot(0, self._name)
+        return self._cell.spot(self._start + self._spots[key].start, self._start + self._spots[key].end)
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter([*self._spots, *[("player", "")] * bool(self._name)])
+
+    def __len__(self) -> int:
+        return len(self._spots) + bool(self._name)
+
+
+def _read_plain(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written] | None:
+    """The same few actions make up most of a long sheet, so each is read only once."""
+    name, colon, text = cell.text.rpartition(": ")
+    if (name not in seating.names or not name.isalpha()) if colon else (player is None or names_first):
+        return None
+    written: list[Written] = []
+    start = len(name) + len(colon)
+    for phrase in text.split("; "):
+        if (found := _plain_action(phrase, seating.names if phrase[0:1] in "sp" else ())) is None:
+            return None
+        written.append((replace(found[0], player=name or player), _Placed(found[1], cell, start, len(name))))
+        start += len(phrase) + 2
+    return written
+
+
+@lru_cache(maxsize=8192)
+def _plain_action(phrase: str, names: tuple[str, ...]) -> Written | None:
+    if len(phrase) > 100 or not _PLAIN.fullmatch(phrase):
+        return None
+    try:
+        action, *others = _Moves(Cell(phrase), Seating(names), "").read(names_first=False)
+    except Unreadable:
+        return None
+    stranger = isinstance(action[0], Score) and action[0].giver not in (None, *names)
+    return None if others or stranger else action
 
 
 def looks_like_move(text: str) -> bool:
@@ -47,7 +107,7 @@ def looks_like_move(text: str) -> bool:
             after_name = tokens[index - 1].key == ":" and after.kind == "end"
             if after.key in words.FROM or after_name:
                 return True
-        elif verb and _begins_action(tokens, index):
+        elif verb and (_begins_action(tokens, index) or _ends_action(tokens, index)):
             return True
     return False
 
@@ -57,8 +117,9 @@ def begins_with_verb(text: str) -> bool:
     return next((token.key for token in tokens.all if token.kind != "mark"), "") in words.VERBS
 
 
-def count_verbs(text: str) -> int:
-    return sum(token.key in words.VERBS for token in Tokens(Cell(text[:200])).all)
+def count_verbs(text: str, verb: str | None = None) -> int:
+    found = [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
+    return found.count(verb) if verb else len(found)
 
 
 def _begins_action(tokens: Tokens, index: int) -> bool:
@@ -68,6 +129,14 @@ def _begins_action(tokens: Tokens, index: int) -> bool:
         after = tokens[index + 2]
     short_number = after.kind == "number" and len(after.key) <= 2
     return short_number or after.key in words.CARD_WORDS or after.key in ("light", "dark")
+
+
+def _ends_action(tokens: Tokens, index: int) -> bool:
+    """Whether the verb at `index` comes last, as German has it: "2 rote legen"."""
+    key, before = tokens[index].key, tokens[index - 1]
+    is_last = tokens[index + 1].kind in ("mark", "end") or tokens[index + 1].key in words.THEN
+    follows = before.kind == "number" or before.key in words.CARD_WORDS or before.key in words.CARD_FILLERS
+    return len(key) > 4 and key != "reihe" and key in words.GERMAN_VERBS and is_last and follows
 
 
 class _Moves:
@@ -81,7 +150,7 @@ class _Moves:
     def read(self, *, names_first: bool) -> list[Written]:
         tokens, written = self.tokens, list[Written]()
         if not (names_first and self._name()):
-            while _is_numbering(tokens, tokens.at):
+            while _is_numbering(tokens, tokens.at) and not self._verb_at_the_end():
                 tokens.next()
         verb = None
         while True:
@@ -89,20 +158,44 @@ class _Moves:
             if not tokens:
                 return written
             first, self.spots = tokens.at, {}
-            if tokens.peek().key in words.VERBS and not (written and self._name_and_colon_follow()):
+            if last := self._verb_at_the_end():
+                verb = words.VERBS[tokens[last].key]
+            elif tokens.peek().key in words.VERBS and not (written and self._name_and_colon_follow()):
                 verb = words.VERBS[tokens.next().key]
             elif self._name():
                 continue
             elif not (verb == "take" and linked and _row_follows(tokens)):
-                raise tokens.unexpected("take, block, score or foul", self.seating.names)
+                raise tokens.unexpected(message("notation.a-verb"), self.seating.names)
             if self.player is None:
-                raise tokens.error(f"The line does not say who acts: {listed(self.seating.names, 'or')}.")
+                raise tokens.error(message("notation.who-acts", names=self.seating.names))
             action = self._action(verb, self.player)
+            if last and tokens.at == last:
+                tokens.next()
             self._mark("action", first)
             tokens.skip(words.TAKEN)
             if self.player_spot:
                 self.spots["player", ""] = self.player_spot
             written.append((action, self.spots))
+
+    def _verb_at_the_end(self) -> int | None:
+        """Where the verb of "Reihe 3 nehmen", "2 rote legen" or "von Ben punkten" stands."""
+        tokens, key = self.tokens, self.tokens.peek().key
+        counts = (tokens.peek().kind == "number" or key in words.NUMBERS) and tokens.peek(1).key not in ".):"
+        if not (counts or key == "reihe" or key in words.FROM or (len(key) > 2 and key in words.CARD_WORDS)):
+            return None
+        for index in range(tokens.at + 1, min(len(tokens.all), tokens.at + _LONGEST_LEAD)):
+            token = tokens[index]
+            if token.key in ";,/:" or token.key in words.THEN:
+                return None
+            if len(token.key) > 4 and token.key != "reihe" and token.key in words.GERMAN_VERBS:
+                named = key not in words.FROM and any(map(self._is_name, range(tokens.at, index)))
+                return None if named or (_begins_action(tokens, index) and tokens[index + 1].key != "+") else index
+        return None
+
+    def _is_name(self, index: int) -> bool:
+        token = self.tokens[index]
+        is_word = token.kind == "word" and not any(token.key in known for known in _OF_AN_ACTION)
+        return is_word and bool(self.seating.fitting(self.tokens.text(index, index + 1)))
 
     def _action(self, verb: str, player: str) -> Action:
         match verb:
@@ -178,16 +271,18 @@ class _Moves:
         tokens.skip(words.ROW, _GLUE)
         first = tokens.at
         if (row := next_number(tokens)) is None:
-            raise tokens.unexpected("the number of a row")
+            raise tokens.unexpected(message("notation.a-row"))
         self._mark("row", first)
         if tokens.peek().key == "." and tokens.peek(1).key in words.ROW:
             tokens.at += 2
+        if words.GERMAN_VERBS.get(tokens.peek().key) == "take" and tokens.peek(1).key in ("+", "("):
+            tokens.next()
         took, refill = self._in_brackets("took"), None
         if skip := _before_refill(tokens):
             first = tokens.at = tokens.at + skip
             refill = next_cards(tokens)
             if tokens.at == first:
-                raise tokens.unexpected("the cards of the refill")
+                raise tokens.unexpected(message("notation.a-refill"))
             self._mark("refill", first)
         return Hamster(player, row, refill, self._in_brackets("took") if took is None else took)
 
@@ -200,7 +295,7 @@ class _Moves:
         if cards:
             self._mark(field, first)
         if tokens.peek().key != closing:
-            raise tokens.unexpected(f'a color or "{closing}"')
+            raise tokens.unexpected(message("notation.a-color-or", mark=closing))
         tokens.next()
         return cards
 
@@ -220,7 +315,7 @@ class _Moves:
             tokens.at += bracket and tokens.peek().key == ")"
         elif named > 1:
             if count not in (None, named):
-                raise tokens.error(f"The block says {count} cards, but lists {named}.")
+                raise tokens.error(message("notation.count-differs", count=count, named=named))
             self.spots.clear()
         return Block(player, color, named if count is None else count * (VALUE[color] if in_sets else 1))
 
@@ -241,7 +336,7 @@ class _Moves:
         color = next_card(tokens)
         if color is None or color == UNKNOWN:
             tokens.at = first
-            raise tokens.unexpected("a color")
+            raise tokens.unexpected(message("notation.a-color"))
         self._mark("color", first)
         return color
 
@@ -271,8 +366,8 @@ class _Moves:
         tokens, first = self.tokens, self.tokens.at
         if not announced and (tokens.peek().key in words.THEN or (bracket and tokens.peek().key in words.CARD_WORDS)):
             return None
-        stop = first
-        while stop < first + _LONGEST_NAME and _may_be_in_name(tokens, stop):
+        stop, whole = first, self.seating.name_at(tokens.cell.text, tokens.peek().start) or 0
+        while tokens[stop].start < whole or (stop < first + _LONGEST_NAME and _may_be_in_name(tokens, stop)):
             stop += 1
         for end in range(stop, first, -1):
             if self.seating.fitting(tokens.text(first, end)):
@@ -281,7 +376,7 @@ class _Moves:
             if not announced:
                 return None
             if tokens.peek().kind not in ("word", "quoted"):
-                raise tokens.unexpected("the name of the giver")
+                raise tokens.unexpected(message("notation.a-giver"))
             end = first + 1
         if not announced and tokens[end].key == ":":
             return None
@@ -329,5 +424,5 @@ def _card_follows(tokens: Tokens, color: Color) -> bool:
     if card is None:
         tokens.at = before
     elif card != color:
-        raise tokens.error(f"A block is of one color, but this has {color_name(color)} and {color_name(card)}.")
+        raise tokens.error(message("notation.two-colors", colors=phrases.colors((color, card))))
     return card is not None

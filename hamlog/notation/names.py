@@ -2,33 +2,41 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from hamlog.messages import message
 from hamlog.model.events import MAX_NAME
 from hamlog.model.problems import Unreadable
-from hamlog.model.words import listed, name_key, shortened
+from hamlog.model.words import name_key, shortened
 from hamlog.notation.cells import clean
+from hamlog.notation.labels import is_keyword
 from hamlog.notation.tokens import QUOTED
-from hamlog.notation.vocabulary import AND, fold, is_keyword
+from hamlog.notation.vocabulary import AND, fold
 
 _QUOTED = re.compile(QUOTED)
 _BULLET = re.compile(r"^[\W\d]+")
-# A winner's star, or who began, is no part of a name.
-_ASIDE = re.compile(
-    r"(?<=\w) ?(?:[*★⭐🏆🥇👑]+|\((?:starts?|first|dealer|beginnt|startspieler|geber)\))$", re.IGNORECASE
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()]*\)|_+(.+?)_+")
+# Emphasis, a winner's star, who began, and a sentence's punctuation are no part of a name. An initial's dot is.
+_AROUND = re.compile(
+    r"^[*`@★⭐🏆🥇🥈🥉👑 ]+(?=\w)|(?<=[\w.)])(?:[*`★⭐🏆🥇🥈🥉👑\ufe0f :,;!]|(?<=\w\w)(?<![JSD]r)\."
+    r"|\((?:starts?|first|dealer|beginnt|startspieler|geber)\))+$",
+    re.IGNORECASE,
 )
 _WORDS = re.compile(r"[^\W_]+")
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+){0,2}")
-_COMMAS = rf"[,;\t]|\s(?:{'|'.join(sorted(AND))}|[-–/&+|])\s"
-# Without spaces around them, the other marks part names only in a list that has no commas.
-_BETWEEN_NAMES = [re.compile(rf"{QUOTED}|({marks})", re.IGNORECASE) for marks in (_COMMAS, "[/&+|]")]
+_COMMAS, _LINKS, _MARKS = (
+    re.compile(rf"{QUOTED}|\([^()]{{0,64}}\)|({marks})", re.IGNORECASE)
+    for marks in (r"[,;\t]", rf"(?:^|\s)(?:{'|'.join(sorted(AND))}|[-–/&+|])\s", "[/&+|]")
+)
 
 
 class Seating:
     """The players of one game."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], person: Callable[[str], str] = str) -> None:
+        """`person` says whom an alias stands for."""
         self.names = tuple(names)
+        self._person = person
         self._found = {name: [name] for name in self.names if not _QUOTED.fullmatch(name)}
 
     def fitting(self, text: str) -> list[str]:
@@ -41,8 +49,13 @@ class Seating:
         """The one player meant. A stranger's name stays as it is, for the rules to object to."""
         fits = self.fitting(text)
         if len(set(fits)) > 1:
-            raise Unreadable(f'"{shortened(text)}" could be {listed(fits, "or")}. Write more of the name.', line)
+            raise Unreadable(message("notation.two-fit", text=shortened(text), names=tuple(fits)), line)
         return fits[0] if fits else name_in(text, line)
+
+    def name_at(self, text: str, start: int) -> int | None:
+        """Where the longest whole name ends that begins here. So "Tom & Jerry" and "Anna 1" need no quotes."""
+        ends = [start + len(name) for name in self.names if text[start : start + len(name)].lower() == name.lower()]
+        return max((end for end in ends if end > start and not text[end : end + 1].isalnum()), default=None)
 
     def _look_up(self, text: str) -> list[str]:
         if text in self.names:
@@ -53,6 +66,7 @@ class Seating:
         return (
             [name for name in self.names if name_key(name) == key]
             or [name for name in self.names if folded and fold(name) == folded]
+            or [name for name in self.names if name_key(self._person(name)) == name_key(self._person(text))]
             or [name for name in self.names if folded and _abbreviates(words, _words(name))]
         )
 
@@ -68,16 +82,31 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
 
 
 def name_in(text: str, line: int) -> str:
-    name = unquoted(_ASIDE.sub("", text) if len(text) <= 2 * MAX_NAME else text)
-    if len(name) > MAX_NAME:
-        raise Unreadable(f"A name is longer than the limit of {MAX_NAME} characters.", line)
+    if len(name := bare_name(text)) > MAX_NAME:
+        raise Unreadable(message("notation.long-name", limit=MAX_NAME), line)
     return name
 
 
-def split_names(text: str) -> list[str]:
-    """The names of a list such as "Anna, Ben and Cem", each still as written."""
-    found = ([match.span() for match in between.finditer(text) if match[1]] for between in _BETWEEN_NAMES)
-    cuts = next(filter(None, found), [])
+def bare_name(text: str) -> str:
+    """A quoted name is taken to the letter. Any other loses what only decorates it."""
+    if text.isalnum() or _QUOTED.fullmatch(text) or len(text) > 4 * MAX_NAME:
+        return unquoted(text)
+    text = _AROUND.sub("", " ".join(text.split()))
+    return unquoted(_AROUND.sub("", link[1] or link[2]) if (link := _LINK.fullmatch(text)) else text)
+
+
+def split_names(text: str, is_one: Callable[[str], bool] = lambda _: False) -> list[str]:
+    """The names of a list such as "Tom & Jerry, Anna, Ben and Cem", each still as written.
+
+    Among commas, "and" parts only the last two names, and not even those if `is_one` knows them as one.
+    """
+    *names, last = _split(text, _COMMAS) or [""]
+    ends = [last] if is_one(last) else _split(last, _LINKS)
+    return _split(last, _MARKS) if not names and len(ends) == 1 and not is_one(last) else names + ends
+
+
+def _split(text: str, between: re.Pattern[str]) -> list[str]:
+    cuts = [match.span() for match in between.finditer(text) if match[1]]
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
     return [name for a, b in zip(edges[::2], edges[1::2], strict=True) if (name := text[a:b].strip())]
 

@@ -1,159 +1,293 @@
-"""Reading counts and scores in text: "Anna 31 - 4 = 27", or "Anna 12, Ben 9, Cem -2"."""
+"""Counts and scores in text: "Anna 31 - 4 = 27", or "1. Anna 12, 2. Ben 9, 3. Cem -2"."""
+
+import re
+from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hamlog.messages import Spot
-from hamlog.model.words import shortened
+from hamlog.messages import Message, message
+from hamlog.model.words import name_key, shortened
+from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cells import Cell
+from hamlog.notation.cells import DASHES, Cell, number_in
 from hamlog.notation.names import Seating
-from hamlog.notation.tokens import Token, Tokens
+from hamlog.notation.tokens import QUOTED
 
+_ATOM = re.compile(
+    rf"(?P<quoted>{QUOTED})|(?P<bracket>\([^()]{{0,120}}\)|\[[^\[\]]{{0,120}}\])"
+    r"|(?P<rank>#[0-9]{1,2}\b|[0-9]{1,2}(?:st|nd|rd|th)\b|[🥇🥈🥉])"
+    r"|(?P<number>(?:(?<![\w)])[-+])?[0-9]{1,9}(?:[.,]0+)?(?:p|pts?|pkt|vp)?(?![\w?%€$]|[.,:][0-9]))"
+    r"|(?P<near>(?:[~≈] ?|(?<![\w)])[-+])?[0-9](?:[^\s,;]|,[0-9])*|(?<=\s)[lIO][0-9]{1,2}\b)"
+    r"|(?P<word>[^\W0-9](?:[\w\u0300-\u036f]|['’.&/+-](?=[^\W0-9]))*)|(?P<mark>\S)",
+    re.IGNORECASE,
+)
+_BARE_NUMBERS = re.compile(r"(?:[\s,;/|:]*+-?[0-9]{1,3}\b)+[\s.]*")
+_NUMBER = re.compile(r"(?:(?<![0-9])-)?[0-9]+")
+_ARITHMETIC = re.compile(r"-?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})+")
+_MEDALS = "🥇🥈🥉"
 _FIELDS = {"pile": "pile", "hand": "hand", "blockade": "blockade", "score": "score", "total": "score"}
-_LONGEST_NAME = 8
+_ABOUT = words.any_of("ca circa etwa about approx around ungefähr maybe vielleicht")
+# Between a name and its score, in a sentence.
+_HAD = words.WINS | words.any_of("with had has got gets scored scores made on mit hatte holt holte gewann kam auf")
+_LEADS = words.any_of("today tonight yesterday heute gestern also so then dann")
+_BETWEEN = frozenset(",;|/·•")
 
 
 class Sum(Struct):
-    """One player's figures. The name is as written, and empty where there was none."""
+    """One player's part of a line. With neither figures nor a fault, it is only words."""
 
-    name: str
-    figures: dict[str, tuple[int, Spot]] = {}
+    name: Cell
+    figures: dict[str, tuple[int, Cell]] = {}
+    rank: int | None = None
     winner: bool = False
+    remark: Cell | None = None
+    fault: Message | None = None
+    # The numbers of "Anna 1 25", where the other lines must show what they are.
+    loose: tuple[Cell, ...] = ()
+    # A dash stands before the score, which may part it from the name, or be a minus.
+    dashed: bool = False
+
+
+class _Atom(Struct, gc=False):
+    kind: str
+    key: str
+    start: int
+    end: int
 
 
 class _Figure(Struct):
-    token: Token
+    cell: Cell
+    value: int
     # The marks between the name or the previous figure and this one.
     after: str
     field: str | None = None
 
 
-def read_sums(cell: Cell, seating: Seating | None) -> list[Sum]:
-    tokens = Tokens(cell)
-    if (
-        seating
-        and len(seating.names) > 2
-        and all(token.kind != "word" and token.kind != "quoted" for token in tokens.all)
-    ):
-        numbers = [token for token in tokens.all if token.kind == "number"]
+def read_sums(cell: Cell, seating: Seating | None = None) -> list[Sum]:
+    """Never fails: whether the line is about scores at all is for the caller to judge."""
+    if seating and _BARE_NUMBERS.fullmatch(text := cell.text.translate(DASHES)):
+        numbers = [cell.part(*found.span()) for found in _NUMBER.finditer(text)]
         if len(numbers) == len(seating.names):
-            return [
-                Sum(name, {"score": (int(token.key), cell.spot(token.start, token.end))})
-                for name, token in zip(seating.names, numbers, strict=True)
-            ]
-    entries = []
-    while _skip_to_name(tokens, seating):
-        name = _name(tokens, seating)
-        entries.append((name, *_figures(tokens)))
-    # In "Anna - 12, Ben - 9" the dashes only part names from scores. In "Anna 12, Ben - 2" it is a minus.
-    dashes_part = all(figures[0].after.startswith("-") for _, figures, _ in entries if figures)
-    return [
-        Sum(name, _assign(tokens, name, figures, dashes_part=dashes_part), winner) for name, figures, winner in entries
-    ]
+            return _paired([Cell(name, cell.line, -1) for name in seating.names], numbers)
+    sums = _Line(cell, seating).read()
+    if len(sums) > 2 and len(sums[-1].loose) == len(sums) and not any(one.figures or one.fault for one in sums[:-1]):
+        # As in "Anna, Ben, Cem: 25, 17, 9".
+        return _paired([one.name for one in sums], list(sums[-1].loose))
+    return sums
 
 
-def read_sum(cell: Cell) -> dict[str, tuple[int, Spot]]:
-    """The figures of a cell that holds one player's sum, with no name."""
-    tokens = Tokens(cell)
-    figures, _ = _figures(tokens)
-    if tokens or not figures:
-        raise tokens.error(f'"{shortened(cell.text)}" is not a whole number.')
-    return _assign(tokens, cell.text, figures, dashes_part=False)
+def read_sum(cell: Cell) -> dict[str, tuple[int, Cell]] | None:
+    """The figures of a cell that holds one player's sum and no name: "31 - 4 = 27", "27 (31-4)", "10+7-2"."""
+    text = cell.text.translate(DASHES)
+    if "+" in text and _ARITHMETIC.fullmatch(text):
+        return {"score": (sum(map(int, re.findall(r"[-+]?[0-9]+", text.replace(" ", "")))), cell)}
+    line = _Line(cell, None)
+    one = line.figures(Sum(cell))
+    return one.figures if len(one.figures) > 1 and not (one.fault or one.remark or line.atom().kind) else None
 
 
-def _skip_to_name(tokens: Tokens, seating: Seating | None) -> bool:
-    while tokens.peek().kind == "mark" or tokens.peek().key in words.AND or _is_rank(tokens):
-        if seating and tokens.text(tokens.at, tokens.at + 1) in seating.names:
-            break
-        tokens.next()
-    return bool(tokens)
+def settled(sums: list[Sum]) -> list[Sum]:
+    """One game's sums, with what only all of them together can tell."""
+    names = Counter(name_key(one.name.text) for one in sums)
+    dashes_part = 2 * sum(one.dashed for one in sums) > len(sums)
+    found = []
+    for one in sums:
+        if len(one.loose) == 2 and names[name_key(one.name.text)] > 1 and len(one.loose[0].text) == 1:
+            (numbered,) = _paired([replace(one.name, text=f"{one.name.text} {one.loose[0].text}")], [one.loose[1]])
+            one = replace(numbered, rank=one.rank)
+        elif one.dashed and not dashes_part:
+            one = replace(one, figures={"score": (-one.figures["score"][0], one.figures["score"][1])})
+        else:
+            one = replace(one, dashed=False)
+        found.append(one)
+    return found
 
 
-def _is_rank(tokens: Tokens) -> bool:
-    """As in "1. Anna 27"."""
-    return (
-        tokens.peek().kind == "number"
-        and tokens.peek(1).key in (".", ")")
-        and tokens.peek(2).kind in ("word", "quoted")
-    )
+def _paired(names: list[Cell], numbers: list[Cell]) -> list[Sum]:
+    return [Sum(name, {"score": (number_in(n.text) or 0, n)}) for name, n in zip(names, numbers, strict=True)]
 
 
-def _name(tokens: Tokens, seating: Seating | None) -> str:
-    first = tokens.at
-    reach = range(first + 1, min(len(tokens.all), first + _LONGEST_NAME) + 1)
-    stop = next((stop for stop in reach if tokens[stop].key == ":" and tokens[stop - 2].kind != "number"), None)
-    if stop is not None and any(tokens[index].key in ",;=" for index in range(first, stop)):
-        stop = None
-    if stop is None and seating:
-        whole = [stop for stop in reach if tokens[stop - 1].kind != "mark" or stop == first + 1]
-        stop = next((stop for stop in reversed(whole) if seating.fitting(tokens.text(first, stop))), None)
-    if stop is None:
-        if tokens.peek().kind == "number":
-            raise tokens.unexpected("a name")
-        stop = first + 1
-        for index in reach:
-            if tokens[index].kind in ("number", "end") or _label(tokens, index) or tokens[index].key in ",;=(":
+class _Line:
+    def __init__(self, cell: Cell, seating: Seating | None) -> None:
+        self.cell, self.seating, self.at = cell, seating, 0
+        self.text = cell.text if cell.text.isascii() else cell.text.translate(DASHES)
+        self.atoms = [
+            _Atom(m.lastgroup or "", words.fold(m[0]) if m.lastgroup == "word" else m[0], *m.span())
+            for m in _ATOM.finditer(self.text)
+        ]
+
+    def atom(self, ahead: int = 0) -> _Atom:
+        index = self.at + ahead
+        return self.atoms[index] if 0 <= index < len(self.atoms) else _Atom("", "", len(self.text), len(self.text))
+
+    def after_marks(self, ahead: int = 0) -> _Atom:
+        while ahead < 40 and self.atom(ahead).kind == "mark":
+            ahead += 1
+        return self.atom(ahead)
+
+    def read(self) -> list[Sum]:
+        if backwards := self._scores_first():
+            return backwards
+        sums = []
+        while self.atom().kind:
+            rank = self._rank()
+            if self.atom().kind:
+                sums.append(self.figures(self._name(rank)))
+        return sums
+
+    def _scores_first(self) -> list[Sum]:
+        """As in "25 Anna, 17 Ben". The dot of "1. Anna" makes it a rank."""
+        atoms = [atom for atom in self.atoms if atom.kind != "mark" and labels.LABELS.get(atom.key) != "score"]
+        shape = "".join({"number": "n", "word": "w", "quoted": "w"}.get(atom.kind, "?") for atom in atoms[:60])
+        if not re.fullmatch("(?:nww?)+", shape) or any(self.text[a.end : a.end + 1] in (".", ")") for a in atoms[:1]):
+            return []
+        pairs = [found.span() for found in re.finditer("nww?", shape)]
+        names = [self.cell.part(atoms[first + 1].start, atoms[stop - 1].end) for first, stop in pairs]
+        return _paired(names, [self.cell.part(atoms[first].start, atoms[first].end) for first, _ in pairs])
+
+    def _rank(self) -> int | None:
+        """Pass over bullets and the like, up to a name."""
+        rank = None
+        while (atom := self.atom()).kind and not self._seated():
+            label = labels.LABELS.get(atom.key)
+            numbered = self.atom(1).kind == "number" and self.after_marks(2).kind in ("word", "quoted")
+            if atom.kind == "rank":
+                rank = _MEDALS.find(atom.key) + 1 or int(atom.key.strip("#stndrhSTNDRH"))
+            elif atom.kind == "number" and len(atom.key) <= 2 and self.after_marks(1).kind in ("word", "quoted"):
+                rank = abs(int(atom.key[:2].rstrip("pP")))
+            elif label in ("player", "seat") and numbered and self.atom(2).key == ":":
+                self.at += 1
+            elif not (
+                atom.kind == "mark"
+                or atom.key in words.AND
+                or (atom.key in _LEADS and self.after_marks(1).kind == "word")
+                or (label == "rank" and (rank or numbered))
+                or (atom.kind == "bracket" and self.atom(1).key[:1] != "(")
+            ):
                 break
-            if tokens[index].kind == "word" or tokens[index].key == ".":
-                stop = index + 1
-    tokens.at = stop
-    return tokens.text(first, stop)
+            self.at += 1
+        return rank
 
+    def _seated(self) -> int:
+        """How many atoms the name of a seated player takes up here, if figures follow it."""
+        end = self.seating.name_at(self.text, self.atom().start) if self.seating else None
+        length = 0
+        while end and self.atom(length).kind and self.atom(length).end <= end:
+            length += 1
+        following = self.after_marks(length)
+        return length if following.kind in ("number", "near", "bracket") or _field(following) else 0
 
-def _label(tokens: Tokens, index: int) -> str | None:
-    label = words.LABELS.get(tokens[index].key)
-    return label if label in _FIELDS or label == "winner" else None
-
-
-def _figures(tokens: Tokens) -> tuple[list[_Figure], bool]:
-    figures: list[_Figure] = []
-    marks, field, winner = "", None, False
-    while tokens:
-        token, label = tokens.peek(), _label(tokens, tokens.at)
-        if token.kind == "number":
-            if figures and marks[-1:] in (",", ";") and _is_rank(tokens):
+    def _name(self, rank: int | None) -> Sum:
+        start = end = self.atom().start
+        winner = False
+        if length := self._seated():
+            end, self.at = self.atom(length - 1).end, self.at + length
+        while (atom := self.atom()).kind and not length:
+            numbered = atom.kind == "number" and self.atom(1).key == ":" and self.atom(2).kind == "number"
+            if end > start and (atom.key in _HAD or atom.key in _ABOUT or _field(atom)):
                 break
-            if figures and marks in (".", ",") and token.start == figures[-1].token.end + 1 and len(tokens.all) <= 4:
-                raise tokens.error(f'"{shortened(tokens.cell.text)}" is not a whole number.')
-            figures.append(_Figure(token, marks, field))
-            marks, field = "", None
-        elif token.kind == "mark" or token.key == "minus":
-            marks += "-" if token.key == "minus" else token.key.strip(":")
-        elif label == "winner":
-            winner = True
-        elif label:
-            field = _FIELDS[label]
-            labels_follow = figures and not marks and not figures[-1].field
-            if labels_follow and (tokens.peek(1).kind != "number" or len(figures) == 1 or figures[0].field):
-                figures[-1].field, field = field, None
-        elif token.key not in words.LABEL_FILLERS:
-            break
-        tokens.next()
-    return figures, winner
+            if atom.kind == "mark":
+                parts = atom.key in _BETWEEN or atom.key in ":=" or (atom.key == "-" and atom.start > end)
+                if parts or (atom.key in ".!?" and end - self.atom(-1).start > 2 and atom.start == end):
+                    break
+                end = atom.end if atom.key == "." and atom.start == end else end
+            elif (
+                atom.kind == "bracket" and end > start and self.after_marks(1).kind not in ("number", "near", "word")
+            ) or (atom.kind in ("number", "near", "rank") and not (numbered and end > start)):
+                break
+            else:
+                end = atom.end
+            self.at += 1
+        while self.atom().key in _HAD:
+            winner |= self.atom().key in ("wins", "won", "gewinnt", "gewann", "siegt")
+            self.at += 1
+        if end == start and self.atom().kind not in ("number", "near"):
+            self.at += 1
+        return Sum(self.cell.part(start, end), rank=rank, winner=winner)
+
+    def figures(self, one: Sum) -> Sum:
+        figures: list[_Figure] = []
+        marks, field, first = "", None, self.atom().start
+        while (atom := self.atom()).kind:
+            unsure = atom.key == "?" if figures else atom.key in _ABOUT and self.after_marks(1).kind == "number"
+            if atom.kind == "near" or unsure:
+                end = self.after_marks(1).end if atom.kind == "word" else atom.end
+                text = shortened(self.cell.text[figures[-1].cell.offset - self.cell.offset if figures else first : end])
+                one.fault = message("notation.no-number", name=one.name.text, text=text.strip(" :=-"))
+            elif atom.kind == "number":
+                begins_next = self.after_marks(1).kind in ("word", "quoted") and not _field(self.after_marks(1))
+                if figures and begins_next and (marks[-1:] in _BETWEEN or (one.rank and self.atom(1).key in ".)")):
+                    break
+                value = number_in(atom.key) or 0
+                figures.append(_Figure(self.cell.part(atom.start, atom.end), value, marks, field))
+                marks, field = "", None
+            elif atom.kind == "bracket":
+                self._bracket(one, figures)
+            elif atom.kind == "mark" or atom.key == "minus":
+                marks += "-" if atom.key == "minus" else atom.key.strip(":*_`")
+            elif labels.LABELS.get(atom.key) == "winner" and figures and not marks.strip("-"):
+                one.winner = True
+            elif _field(atom) and not (figures and self.atom(1).key == ":" and _is_total(atom) and "," in marks):
+                field = _field(atom)
+                labels_follow = figures and not marks and not figures[-1].field
+                if labels_follow and (self.atom(1).kind != "number" or len(figures) == 1 or figures[0].field):
+                    figures[-1].field, field = field, None
+            elif figures and marks in ("-", "+") and self.atom(1).key == "=":
+                one.fault = message("notation.no-number", name=one.name.text, text=self.text[atom.start : atom.end])
+            elif atom.key not in labels.FILLERS or self._seated():
+                break
+            self.at += 1
+        if figures and not one.fault:
+            _assign(one, figures)
+        return one
+
+    def _bracket(self, one: Sum, figures: list[_Figure]) -> None:
+        """It holds the score, the counts behind a score, or a remark."""
+        atom = self.atom()
+        inner = self.cell.part(atom.start + 1, atom.end - 1)
+        if not figures and (value := number_in(inner.text)) is not None:
+            figures.append(_Figure(inner, value, "("))
+        elif len(figures) == 1 and (counts := read_sum(inner)) and counts.keys() == {"pile", "hand"}:
+            figures[0].field = "score"
+            figures += [_Figure(cell, value, "", field) for field, (value, cell) in counts.items()]
+        elif not figures and re.fullmatch(r"\W*[0-9]\S*|[lIO][0-9]", inner.text):
+            one.fault = message("notation.no-number", name=one.name.text, text=inner.text)
+        elif labels.label_in(inner.text) == "winner":
+            one.winner = True
+        else:
+            one.remark = inner
 
 
-def _assign(tokens: Tokens, name: str, figures: list[_Figure], *, dashes_part: bool) -> dict[str, tuple[int, Spot]]:
+def _field(atom: _Atom) -> str | None:
+    return _FIELDS.get(labels.LABELS.get(atom.key, "")) if atom.kind == "word" else None
+
+
+def _is_total(atom: _Atom) -> bool:
+    return labels.LABELS.get(atom.key) == "total"
+
+
+def _assign(one: Sum, figures: list[_Figure]) -> None:
     """Say which figure is which, by its label, or else by its place in pile - hand = score."""
     loose = [figure for figure in figures if not figure.field]
-    if len(loose) > 1 and loose[1].after == "(":
-        loose.pop(0).field = "score"
-    elif loose and (len(figures) == 1 or (loose[-1] is not figures[0] and "=" in loose[-1].after)):
+    if loose and (len(figures) == 1 or (loose[-1] is not figures[0] and "=" in loose[-1].after)):
         loose.pop().field = "score"
-    values = [int(figure.token.key) for figure in loose]
-    subtracts = len(loose) > 1 and (values[1] < 0 or loose[1].after in ("-", "/"))
-    adds_up = len(loose) == 3 and values[0] - abs(values[1]) == values[2]
+    subtracts = len(loose) > 1 and (loose[1].value < 0 or loose[1].after in ("-", "/"))
+    adds_up = len(loose) == 3 and loose[0].value - abs(loose[1].value) == loose[2].value
+    if len(loose) == len(figures):
+        one.loose = tuple(figure.cell for figure in loose)
     if loose and not (len(loose) <= 3 and (subtracts or adds_up)):
-        raise tokens.error(f'The figures of "{shortened(name)}" are unclear. Write pile - hand = score: 31 - 4 = 27.')
+        one.fault = message("notation.unclear-figures", name=shortened(one.name.text))
+        return
     for figure, field in zip(loose, ("pile", "hand", "score"), strict=False):
         figure.field = field
-    found = {}
     for figure in figures:
-        if figure.field is None or figure.field in found:
-            raise tokens.error(f'"{shortened(name)}" has two figures for the {figure.field}.')
-        value, marks = int(figure.token.key), figure.after
-        if figure is figures[0] and dashes_part:
-            marks = marks[1:]
-        minus = figure.field == "score" and marks.endswith("-") and value > 0
-        start = tokens.cell.text.rfind(" ", 0, figure.token.start - 1) + 1 if minus else figure.token.start
-        found[figure.field] = (-value if minus else value, tokens.cell.spot(start, figure.token.end))
-    return found
+        if figure.field is None or figure.field in one.figures:
+            one.figures, one.fault = {}, message("notation.unclear-figures", name=shortened(one.name.text))
+            return
+        dash = figure.field == "score" and figure.after.endswith("-") and figure.value > 0
+        one.dashed = dash and len(figures) == 1 and figure.after == "-"
+        # A longer row of dashes only leads the eye.
+        if dash and not one.dashed and not figure.after.endswith("---"):
+            figure.value = -figure.value
+        one.figures[figure.field] = (figure.value, figure.cell)

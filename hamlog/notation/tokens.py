@@ -1,12 +1,15 @@
 """The words, numbers and marks of one cell."""
 
 import re
+from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec import Struct
 
+from hamlog.messages import Language, Message, computed, message
+from hamlog.messages.phrases import hint
 from hamlog.model.problems import Unreadable
-from hamlog.model.words import did_you_mean, shortened
+from hamlog.model.words import shortened
 from hamlog.notation.cells import DASHES, Cell
 from hamlog.notation.vocabulary import CARD_WORDS, RULES, VERBS, fold, spellings
 
@@ -16,8 +19,6 @@ _TOKEN = re.compile(
 )
 # "#" starts a comment, except in a quoted name and in "row #3", "Game #2" or a turn's "#12".
 _COMMENT = re.compile(rf"{QUOTED}|(?:^|row|reihe|take|game|spiel|round|runde)s? ?#(?=[0-9])|(#)", re.IGNORECASE)
-
-_QUOTES = re.compile(QUOTED)
 
 Kind = Literal["quoted", "number", "word", "mark", "end"]
 
@@ -51,7 +52,8 @@ class Tokens:
         return self.at < len(self.all)
 
     def peek(self, ahead: int = 0) -> Token:
-        return self[self.at + ahead]
+        index = self.at + ahead
+        return self.all[index] if 0 <= index < len(self.all) else self._end
 
     def next(self) -> Token:
         self.at += 1
@@ -68,19 +70,25 @@ class Tokens:
         """As written, from one token up to another."""
         return self.cell.text[self[first].start : self[stop - 1].end]
 
-    def error(self, message: str) -> Unreadable:
-        return Unreadable(message, self.cell.line)
+    def error(self, said: Message) -> Unreadable:
+        return Unreadable(said.at(self.cell.spot(self.peek().start, self.peek().end)))
 
-    def unexpected(self, expected: str, names: tuple[str, ...] = ()) -> Unreadable:
+    def unexpected(self, expected: Message, names: tuple[str, ...] = ()) -> Unreadable:
         if not self:
-            return self.error(f'Expected {expected} after "{shortened(self.cell.text)}".')
+            return self.error(message("notation.cut-short", expected=expected, text=shortened(self.cell.text)))
         word = self.text(self.at, self.at + 1)
-        hint = did_you_mean(word, (*spellings(VERBS, CARD_WORDS, RULES), *names)) if self.peek().kind == "word" else ""
-        return self.error(f'"{shortened(word)}" is not understood here: expected {expected}.{hint}')
+        guess = computed(_guess, word, names) if self.peek().kind == "word" else message("common.nothing")
+        return self.error(message("notation.unexpected", word=shortened(word), expected=expected, hint=guess))
 
 
-def outside_quotes(text: str) -> str:
-    return _QUOTES.sub("", text) if '"' in text else text
+def _guess(word: str, names: tuple[str, ...], language: Language) -> str:
+    """Only once it is worded, since looking for a close word takes far longer than reading a line."""
+    return _hint(word, names).worded(language)
+
+
+@lru_cache(maxsize=256)
+def _hint(word: str, names: tuple[str, ...]) -> Message:
+    return hint(word, (*spellings(VERBS, CARD_WORDS, RULES), *names))
 
 
 def split_comment(cell: Cell) -> tuple[Cell, str | None]:

@@ -1,1 +1,1 @@
-"""Scoresheets as people keep them. Every file becomes rows of cells, and the rows become events."""
+"""Scoresheets to games, in four pure passes: classify, layout, extract, assemble. And games to sheets."""

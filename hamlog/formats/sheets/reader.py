@@ -1,77 +1,52 @@
-"""A scoresheet's file to its games, tab after tab."""
+"""A scoresheet's file to its games: each tab through the four passes."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import cast
 
 from msgspec.structs import replace
 
+from hamlog.formats import known
 from hamlog.formats.encodings import decode
-from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Row, Tab
-from hamlog.formats.grid.text import text_tab
-from hamlog.formats.settings import Settings
-from hamlog.formats.sheets.headers import is_figure
-from hamlog.formats.sheets.tabs import read_tab
-from hamlog.formats.source import ZIP_MAGIC
-from hamlog.messages import verbatim
-from hamlog.model.events import Result, Tally
+from hamlog.formats.grid import text
+from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, TOO_MANY_COLUMNS, Row, Tab
+from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.formats.sheets.assemble import assemble
+from hamlog.formats.sheets.classify import FIGURE, classify
+from hamlog.formats.sheets.extract import extract
+from hamlog.formats.sheets.facts import Fact, Figure, Moves, Said, SetUp, role
+from hamlog.formats.sheets.games import Part, emptied, fits, parts, sifted
+from hamlog.formats.sheets.layout import lay_out
+from hamlog.formats.sheets.layout.blocks import Line, Plan
+from hamlog.formats.sheets.layout.columns import among
+from hamlog.formats.source import NO_GAME, is_workbook
+from hamlog.messages import Message, message
+from hamlog.model.cards import DECK_SIZE
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Unreadable
-from hamlog.notation.dates import day_comes_first
+from hamlog.notation.cells import Cell
+from hamlog.notation.dates import Calendar, order_shown
+from hamlog.notation.moves import count_verbs
 
-_NO_GAME = (
-    'There is no game in this file. A move list begins with a line such as "Players: Anna, Ben, Cem", '
-    'and a table has a header such as "player, pile, hand, score".'
-)
+# So many lines show what a text's separator is.
+_SAMPLE = 150
+# A whole game has 39 to 42 takes, give or take a slip.
+_TAKES = range(37, 45)
 
 
 def read_sheet(file: str, chunks: Iterable[bytes], settings: Settings) -> Iterator[Game]:
     """Raises Unreadable where the file as a whole cannot be read."""
-    tabs, warning = load(file, whole(chunks), settings.encoding)
-    day_first = day_comes_first(text for tab in tabs for row in tab.rows for text in row.texts)
-    warnings = [warning] if warning else []
-    last = unbegun = None
-    totals = _Totals()
-    for tab in tabs:
-        empty = True
-        for game in read_tab(file, tab, day_first=day_first):
-            empty = False
-            # The unused tab of a blank workbook has headings at most.
-            if len(tabs) > 1 and len(game.events) == 1 and not game.problem:
-                unbegun = unbegun or game
-            elif totals.are(game):
-                where = f'tab "{tab.name}", line' if tab.name else "line"
-                warnings.append(f"{where} {game.line(0)}: These are the totals of the games before, and no game.")
-            else:
-                if last:
-                    yield last
-                last, warnings = replace(game, warnings=(*map(verbatim, warnings), *game.warnings)), []
-        if empty and any(is_figure(text) for row in tab.rows for text in row.texts):
-            warnings.append(f'The tab "{tab.name}" has numbers but no game, and was passed over.')
-    last = last or unbegun
-    if last is None:
-        first = next((row for tab in tabs for row in tab.rows), None)
-        raise Unreadable(_NO_GAME if first else "There is no game in this file.", first.line if first else None)
-    yield replace(last, warnings=(*last.warnings, *map(verbatim, warnings)))
+    data, warning = whole(chunks), None
+    if is_workbook(data[: known.HEAD]):
+        from hamlog.formats.grid.workbook import workbook_tabs
 
-
-class _Totals:
-    """Tells a table that sums up the games before it from one more game, whatever it is called."""
-
-    def __init__(self) -> None:
-        self._sums = Counter[str]()
-        self._games = 0
-
-    def are(self, game: Game) -> bool:
-        results = [event.scores for event in game.events[1:3] if isinstance(event, Result)]
-        tallies = [event.counts for event in game.events[1:2] if isinstance(event, Tally)]
-        if not (results or tallies):
-            return False
-        scores = results[0] if results else {name: count.score for name, count in tallies[0].items()}
-        if self._games > 1 and scores == dict(self._sums):
-            return True
-        self._sums.update(scores)
-        self._games += 1
-        return False
+        tabs = workbook_tabs(data)
+    else:
+        content, _, warning = decode(data, settings.encoding)
+        tabs = [_text_tab(content, file, settings)]
+    for game in games_of(file, tabs, settings):
+        yield replace(game, warnings=(warning, *game.warnings)) if warning else game
+        warning = None
 
 
 def whole(chunks: Iterable[bytes]) -> bytes:
@@ -83,17 +58,178 @@ def whole(chunks: Iterable[bytes]) -> bytes:
     return bytes(data)
 
 
-def load(file: str, data: bytes, encoding: str | None) -> tuple[list[Tab], str | None]:
-    """The file's tabs, and a warning if its encoding was guessed."""
-    if data.startswith(ZIP_MAGIC):
-        from hamlog.formats.grid.workbook import workbook_tabs
-
-        return workbook_tabs(data), None
-    text, _, warning = decode(data, encoding)
-    return [text_tab(text, file)], warning
+def games_of(file: str, tabs: Sequence[Tab], settings: Settings) -> Iterator[Game]:
+    """Raises Unreadable where there is none."""
+    calendar = Calendar(settings.dates, order_shown(t for tab in tabs for row in tab.rows for t in row.texts))
+    found = sifted(chain.from_iterable(_parts(tab, settings, in_book=len(tabs) > 1) for tab in tabs), settings)
+    rows, tab, first = {}, None, True
+    for group in _grouped(found, in_book=len(tabs) > 1):
+        main = next((part for part in group if part.is_game), None)
+        if main is None:
+            raise _no_game(group, tabs)
+        if main.tab is not tab:
+            rows, tab = {row.line: row.texts for row in main.tab.rows}, main.tab
+        game = assemble(group, rows, file, settings, calendar)
+        if first and settings.explain and settings.file:
+            game = replace(game, roles=(message("roles.settings", file=settings.file), *game.roles))
+        first = False
+        yield game
 
 
 def reread(layout: Layout, cells: dict[int, list[str]]) -> list[Game]:
     """The games that a game's own rows give once some of them are edited."""
     rows = [Row(line, texts) for line, texts in sorted(cells.items()) if any(texts)]
-    return list(read_tab("", Tab(None, rows, layout.separator)))
+    try:
+        return list(games_of("", [Tab(None, rows, layout.separator)], cast("Settings", layout.settings or NO_SETTINGS)))
+    except Unreadable:
+        return []
+
+
+def _text_tab(content: str, file: str, settings: Settings) -> Tab:
+    """Split at the separator that explains the most lines. Counting marks would be misled by titles and remarks."""
+    lines, separator = text.lines_of(content)
+    sample = lines[:_SAMPLE]
+    marks: list[str | None] = [*text.separators_in(sample)]
+    is_table = known.by_name(file) in (known.CSV, known.TSV)
+    best = -1.0
+    for mark in () if separator or not marks else [*marks, None] if is_table else [None, *marks]:
+        rows: list[Row] = []
+        try:
+            rows.extend(text.rows_of(sample, mark) if mark else text.text_tab(sample, None).rows)
+        except Unreadable as error:
+            if is_table and error.said.kind == TOO_MANY_COLUMNS.kind and mark == marks[0]:
+                raise
+        explained, unexplained = _explained(Tab(None, rows, mark), settings, is_table=is_table)
+        if explained > best:
+            best, separator = explained, mark
+        if not unexplained and len(rows) >= sum(map(bool, map(str.strip, sample))):
+            break
+    return text.text_tab(lines, separator)
+
+
+def _explained(tab: Tab, settings: Settings, *, is_table: bool) -> tuple[float, int]:
+    """How many of the rows have a role in a game, and how many have none."""
+    lines: dict[int, float] = {}
+    blocks = list(lay_out(tab, settings))
+    if tab.separator and not is_table and not any(isinstance(block, Plan) for block in blocks):
+        return 0, len(tab.rows)
+    for block in blocks:
+        if isinstance(block, Plan):
+            lines |= {strip.line: 1 for strip in block.header if not block.turned} | dict.fromkeys(block.turned, 1)
+        elif not isinstance(block, Line):
+            lines |= {} if block.plan.turned else {block.strip.line: 1}
+        elif block.kind in ("heading", "moves", "scores", "game", "note", "rule", "round"):
+            # A line loses nothing by staying whole, unless a spreadsheet has quoted it, or padded it with separators.
+            whole_text = block.strip.texts[0] if tab.separator is None and is_table else ""
+            is_saved = whole_text.endswith((",", ";")) or (whole_text[:1] == whole_text[-1:] == '"')
+            is_split = tab.separator is not None and sum(map(bool, block.strip.texts)) > 1
+            is_split &= ":" in block.strip.texts[0] or block.kind != "heading"
+            is_clear = not (is_saved or any(one.fault for one in block.sums))
+            lines[block.strip.line] = 0.5 if not is_clear else 0.9 if is_split else 1
+        else:
+            lines[block.strip.line] = 0
+    # A line that no block has is only markup.
+    return len(tab.rows) - len(lines) + sum(lines.values()), sum(weight < 1 for weight in lines.values())
+
+
+def _parts(tab: Tab, settings: Settings, *, in_book: bool) -> Iterator[Part]:
+    asides: list[Fact] = [Said(Cell(one.text, one.line or 0, -1), "passed", one.why) for one in tab.passed_over]
+    has_numbers = in_book and any(classify(cell).kind in FIGURE for row in tab.rows[:_SAMPLE] for cell in row.texts)
+    if why := role("ignored") if among(tab.name or "", settings.ignore) else tab.unread:
+        asides += [Said(cell, "passed", why) for row in tab.rows for cell in row.cells() if cell.text]
+        if settings.explain:
+            asides.append(Said(Cell("", 0), "role", message("roles.tab", tab=tab.name, role=why)))
+        if tab.unread and tab.unread.kind == "workbook.hidden" and has_numbers and why is tab.unread:
+            asides.append(Said(Cell("", 0), "doubt", message("sheets.hidden-tab", tab=tab.name)))
+        yield Part(tab, asides)
+        return
+    if settings.explain and in_book:
+        asides.append(Said(Cell("", 0), "role", message("roles.tab-read", tab=tab.name)))
+    filled, merged = _unmerged(tab)
+    facts = extract(filled, lay_out(filled, settings), merged, explain=settings.explain)
+    for index, part in enumerate(parts(tab, chain(asides, facts))):
+        if not index and not part.is_game and has_numbers:
+            part.facts.append(Said(Cell("", 0), "doubt", message("sheets.tab-without-game", tab=tab.name)))
+        yield part
+
+
+def _unmerged(tab: Tab) -> tuple[Tab, set[tuple[int, int]]]:
+    """A score that spans several cells stands in each of them."""
+    if not tab.merged:
+        return tab, set()
+    rows, copies = {row.line: row.texts for row in tab.rows}, set[tuple[int, int]]()
+    for line, column, height, width in tab.merged:
+        first = rows.get(line, [])[column : column + 1]
+        number = classify(first[0]).number if first else None
+        if number is not None and abs(number) <= DECK_SIZE and sum(map(bool, rows[line])) > 1 and height * width < 6:
+            for at in (at for at in range(line, line + height) if at in rows):
+                texts = rows[at] + [""] * (column + width - len(rows[at]))
+                rows[at] = [*texts[:column], *first * width, *texts[column + width :]]
+                copies |= {(at, index) for index in range(column, column + width)} - {(line, column)}
+    return replace(tab, rows=[Row(line, texts) for line, texts in rows.items()]), copies
+
+
+def _grouped(found: Iterable[Part], *, in_book: bool) -> Iterator[list[Part]]:
+    """Each game's parts. What is no game goes with the game before it on its tab, or else with the next."""
+    group: list[Part] = []
+    last: Part | None = None
+    unbegun: Part | None = None
+    pairs = _with_next(found)
+    for part, following in pairs:
+        if in_book and part.players and not part.has_body and not (following and following.tab is part.tab):
+            # The unused tab of a blank workbook has its headings at most.
+            unbegun, part = unbegun or part, emptied(part, "unfilled")
+        if part.is_game and last and not _runs_on(group, last, part, following):
+            keep = next(i for i in range(len(group), 0, -1) if group[i - 1].is_game or group[i - 1].tab is not part.tab)
+            yield group[:keep]
+            group = group[keep:]
+        group.append(part)
+        last = part if part.is_game else last
+    yield group if last or not unbegun else [unbegun]
+
+
+def _with_next(found: Iterable[Part]) -> Iterator[tuple[Part, Part | None]]:
+    parts = iter(found)
+    held = next(parts, None)
+    while held:
+        following = next(parts, None)
+        yield held, following
+        held = following
+
+
+def _runs_on(group: list[Part], last: Part, part: Part, following: Part | None) -> bool:
+    """Whether this is the rest of the game before: its result on the next tab, or its moves on a second sheet."""
+    if not last.has_moves or last.fields or part.players:
+        return False
+    days = [[one.cell.text for one in some.dates[-1:]] for some in (last, part)]
+    if (all(days) and days[0] != days[1]) or any(isinstance(f, SetUp) and f.heading.kind == "rows" for f in part.facts):
+        return False
+    if not part.has_moves:
+        names = {fact.player.text for fact in part.facts if isinstance(fact, Figure)}
+        is_alone = not (following and following.tab is part.tab and following.is_game)
+        return part.tab is not last.tab and is_alone and fits(names, last.names)
+    if part.tab is not last.tab or not any(opening.kind == "table" and opening.names for opening in part.openings):
+        return False
+    # Its rounds count from 1 again. It is the same game if only both together are as long as a game is.
+    before = sum(_takes(one) for one in group if one.has_moves)
+    return part.names == last.names and before < _TAKES.start and before + _takes(part) in _TAKES
+
+
+def _takes(part: Part) -> int:
+    return sum(count_verbs(fact.cell.text, "take") for fact in part.facts if isinstance(fact, Moves))
+
+
+def _no_game(group: list[Part], tabs: Sequence[Tab]) -> Unreadable:
+    doubts: list[Message] = [f.said for part in group for f in part.facts if isinstance(f, Said) and f.kind == "doubt"]
+    rows = [row for tab in tabs for row in islice(tab.rows, _SAMPLE)]
+    if not rows:
+        return Unreadable(NO_GAME)
+    reasons = [f.said for part in group for f in part.facts if isinstance(f, Said) and f.kind == "passed"]
+    if why := next(
+        (said for said in reasons if said.kind in ("roles.other-game", "roles.ignored", "roles.unlisted")), None
+    ):
+        return Unreadable(message("sheets.only-others", why=why), rows[0].line)
+    is_scores = any(sum(classify(text).kind == "number" for text in row.texts) > 2 for row in rows)
+    if doubts and (is_scores or any(said.kind != "sheets.stray-score" for said in doubts)):
+        return Unreadable(message("sheets.no-game-found", doubt=doubts[0]), doubts[0].line or rows[0].line)
+    return Unreadable(message("sheets.no-game"), rows[0].line)

@@ -6,14 +6,22 @@ from msgspec.structs import replace
 
 from hamlog.engine.moves import begin
 from hamlog.engine.rules import advance
-from hamlog.formats.sheets import lines
-from hamlog.formats.sheets.draft import Draft
-from hamlog.model.events import Action, Event, Start
+from hamlog.formats.grid.rows import Tab
+from hamlog.formats.grid.strips import Strip
+from hamlog.formats.settings import NO_SETTINGS
+from hamlog.formats.sheets.assemble import Assembly
+from hamlog.formats.sheets.facts import Dated, Moves, Said, SetUp
+from hamlog.formats.sheets.layout.line import read_line
+from hamlog.formats.sheets.line_facts import line_facts
+from hamlog.messages import message
+from hamlog.model.cards import SEATS
+from hamlog.model.events import FORMAT, Action, Event, Rules, Start
 from hamlog.model.problems import IllegalEvent, Unreadable
 from hamlog.model.state import State
+from hamlog.notation.cards import read_cards
 from hamlog.notation.cells import Cell, clean
-from hamlog.notation.headings import Heading, heading_in
-from hamlog.notation.tokens import split_comment
+from hamlog.notation.headings import Heading, read_players, read_rules
+from hamlog.notation.names import Seating
 
 # No player can have this name, so it can stand for whoever's turn it is.
 _IN_TURN = ""
@@ -21,28 +29,38 @@ _IN_TURN = ""
 
 def typed_start(players: str, rules: str, rows: str) -> Start:
     """A game that begins today. Raises Unreadable, also for a set-up that the rules do not allow."""
-    draft = Draft(1, day_first=None)
-    for kind, text in (("players", players), ("rules", rules), ("rows", rows)):
-        draft.set_up(Heading(kind, "", [Cell(clean(text))], 1))
-    start = replace(draft.start(), date=datetime.date.today())
+    heading = Heading("players", "", [Cell(clean(players))], 1)
+    # With enough names between commas, "Tom & Jerry" at the end is one of them.
+    is_list = players.count(",") + 1 >= min(SEATS)
+    names = read_players(heading, lambda name: is_list and " and " not in f" {name}" and " und " not in f" {name}")
+    stated = read_rules(Cell(clean(rules)))
+    cards = read_cards(Cell(clean(rows))) if clean(rows) else None
+    start = Start(FORMAT, tuple(names), None, cards, Rules(**stated) if stated else None, date=datetime.date.today())
     try:
         begin(start)
     except IllegalEvent as error:
-        raise Unreadable(error.message) from None
+        raise Unreadable(error.said) from None
     return start
 
 
 def typed_events(texts: list[str], state: State) -> list[Event]:
     """Raises Unreadable. Whether the events are legal is not judged here."""
-    draft = Draft(1, day_first=None, state=state)
-    draft.seat(list(state.names), 1)
-    for line in "\n".join(texts).split("\n"):
-        _read(draft, Cell(clean(line)))
-    entries = draft.events()
-    if draft.failure:
-        raise draft.failure
+    game, seating = Assembly(NO_SETTINGS, Tab(None, [], None), state), Seating(state.names)
+    for text in filter(None, map(clean, "\n".join(texts).split("\n"))):
+        line = read_line(Strip([text], 1), seating)
+        is_scores = line.kind == "scores" and (line.heading or all(seating.fitting(s.name.text) for s in line.sums))
+        if not (is_scores or line.kind in ("heading", "note", "fault")):
+            line = replace(line, kind="moves", cell=Cell(text), comment=None)
+        for fact in line_facts(line):
+            if isinstance(fact, SetUp | Dated):
+                raise Unreadable(message("sheets.too-late"))
+            game.last_player = _IN_TURN if isinstance(fact, Moves) else game.last_player
+            game.take(replace(fact, kind="fault") if isinstance(fact, Said) and fact.kind == "doubt" else fact)
+    if game.faults:
+        raise Unreadable(game.faults[0].at(None))
+    game.settle()
     events = []
-    for event, _, _ in entries:
+    for event, _, _ in game.entries:
         if isinstance(event, Action) and event.player == _IN_TURN:
             event = replace(event, player=state.players[state.seat].name)
         events.append(event)
@@ -51,22 +69,3 @@ def typed_events(texts: list[str], state: State) -> list[Event]:
         except IllegalEvent:
             break
     return events
-
-
-def _read(draft: Draft, cell: Cell) -> None:
-    text, comment = split_comment(cell)
-    named = draft.seating is not None and cell.text.partition(":")[0] in draft.seating.names
-    heading = heading_in([cell]) if text.text and not named else None
-    if heading and heading.kind == "note":
-        lines.add_closing(draft, heading)
-        return
-    if heading and (heading := heading_in([text])):
-        if heading.kind not in ("result", "total", "tally", "winner"):
-            raise Unreadable(f"A game's {heading.kind} cannot be added later. See: hamlog new --help")
-        lines.add_closing(draft, heading)
-    elif (sums := lines.sums_in(text, draft)) and all(draft.seating and draft.seating.fitting(s.name) for s in sums):
-        for one in sums:
-            lines.add_sum(draft, one, cell.line)
-    elif text.text:
-        lines.add_moves(draft, text, _IN_TURN, names_first=False)
-    lines.add_note(draft, comment, cell.line)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from hamlog.messages import Language
 from hamlog.model.cards import ACTIONS_PER_TURN
 from hamlog.model.events import (
     Action,
     Block,
+    Count,
     Event,
     Foul,
     Hamster,
@@ -19,6 +21,7 @@ from hamlog.model.events import (
     Tally,
     Undo,
 )
+from hamlog.model.game import Game
 from hamlog.notation.names import quoted, written
 from hamlog.notation.vocabulary import say
 from hamlog.notation.writing import VERB, write_action, write_cards, write_rules
@@ -29,41 +32,46 @@ COLUMNS = ("player", "action", "row", "took", "refill", "color", "count", "giver
 _RARE_COLUMNS = ("pile", "hand", "blockade", "winner", "note")
 
 
-def move_list(events: Sequence[Event]) -> Iterator[str]:
+def move_list(events: Sequence[Event], language: Language = "en") -> Iterator[str]:
     """The lines of one game."""
     turn: list[Action] = []
     for event in [*events, None]:
         if turn and not (isinstance(event, Action) and event.player == turn[0].player and len(turn) < ACTIONS_PER_TURN):
-            yield f"{written(turn[0].player)}: {'; '.join(map(write_action, turn))}"
+            yield f"{written(turn[0].player)}: {'; '.join(write_action(action, language) for action in turn)}"
             turn = []
         match event:
             case Start():
-                yield from (f"{label}: {', '.join(values)}" for label, *values in _headings(event))
+                yield from (f"{label}: {', '.join(values)}" for label, *values in _headings(event, language))
                 yield ""
             case Hamster() | Block() | Score() | Foul():
                 turn.append(event)
             case Note():
                 yield f"# {_free_text(event.text)}"
             case Tally():
-                yield "Tally: " + ", ".join(
-                    f"{written(name)} pile {count.pile} hand {count.hand}"
-                    + (f" blockade {count.blockade}" if count.blockade is not None else "")
+                yield f"{say('Tally', language)}: " + ", ".join(
+                    " ".join([written(name), *(f"{say(field, language)} {n}" for field, n in _counted(count).items())])
                     for name, count in event.counts.items()
                 )
             case Result():
-                yield "Result: " + ", ".join(f"{written(name)} {score}" for name, score in event.scores.items())
+                if event.scores:
+                    scores = (f"{written(name)} {score}" for name, score in event.scores.items())
+                    yield f"{say('Result', language)}: {', '.join(scores)}"
                 if event.winners:
-                    yield f"Winner: {', '.join(map(written, event.winners))}"
+                    yield f"{say('Winner', language)}: {', '.join(map(written, event.winners))}"
 
 
-def move_table(events: Sequence[Event]) -> Iterator[list[Value]]:
+def _counted(count: Count) -> dict[str, int]:
+    return {field: cards for field, cards in structs.asdict(count).items() if cards is not None}
+
+
+def move_table(events: Sequence[Event], language: Language = "en") -> Iterator[list[Value]]:
     """The rows of one game, with its headings and its header."""
-    rows = [row for event in events[1:] for row in table_rows(event)]
+    rows = [row for event in events[1:] for row in table_rows(event, language)]
     columns = [*COLUMNS, *(column for column in _RARE_COLUMNS if any(row.get(column, "") != "" for row in rows))]
     for event in events[:1]:
         if isinstance(event, Start):
-            yield from map(list, _headings(event))
-    yield [*columns]
+            yield from map(list, _headings(event, language))
+    yield [say(column, language) for column in columns]
     yield from ([row.get(column, "") for column in columns] for row in rows)
 
 
@@ -72,23 +80,24 @@ def table_rows(event: Event, language: Language = "en") -> list[dict[str, Value]
         case Start() | Undo():
             return []
         case Note():
-            return [{"action": "note", "note": _free_text(event.text)}]
+            return [{"action": say("note", language), "note": _free_text(event.text)}]
         case Tally():
             return [
-                {"player": written(name), "action": "tally"}
-                | {field: value for field, value in structs.asdict(count).items() if value is not None}
+                {"player": written(name), "action": say("tally", language), **_counted(count)}
                 for name, count in event.counts.items()
             ]
         case Result():
-            return [
-                {
-                    "player": written(name),
-                    "action": "result",
-                    "total": score,
-                    "winner": "x" * (name in (event.winners or ())),
-                }
+            winners, action = event.winners or (), say("result", language)
+            scores: list[dict[str, Value]] = [
+                {"player": written(name), "action": action, "total": score, "winner": "x" * (name in winners)}
                 for name, score in event.scores.items()
             ]
+            others: list[dict[str, Value]] = [
+                {"player": written(name), "action": say("winner", language)}
+                for name in winners
+                if name not in event.scores
+            ]
+            return scores + others
     row: dict[str, Value] = {"action": say(VERB[type(event)], language)}
     for field, value in structs.asdict(event).items():
         if field != "at" and value is not None:
@@ -105,18 +114,19 @@ def write_value(field: str, value: object, language: Language, *, in_full: bool 
     return write_cards(value if isinstance(value, tuple) else (value,), language, in_full=in_full)
 
 
-def _headings(start: Start) -> Iterator[tuple[str, ...]]:
-    yield "Players", *map(written, start.players)
+def _headings(start: Start, language: Language) -> Iterator[tuple[str, ...]]:
+    yield say("Players", language), *map(written, start.players)
     if start.title is not None:
-        yield "Title", _free_text(start.title)
+        yield say("Title", language), _free_text(start.title)
     if start.date:
-        yield "Date", start.date.isoformat()
+        time = Game([replace(start, at=None)]).time
+        yield say("Date", language), f"{start.date} {time.isoformat('seconds')}" if time else str(start.date)
     if start.rules:
-        yield "Rules", write_rules(start.rules)
+        yield say("Rules", language), write_rules(start.rules, language)
     for name, hand in zip(start.players, start.hands or (), strict=False):
-        yield f"Hand {written(name)}", write_cards(hand)
+        yield f"{say('Hand', language)} {written(name)}", write_cards(hand, language)
     if start.rows is not None:
-        yield "Rows", write_cards(start.rows)
+        yield say("Rows", language), write_cards(start.rows, language)
 
 
 def _free_text(text: str) -> str:

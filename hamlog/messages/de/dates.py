@@ -1,0 +1,9 @@
+WORDS = {
+    "not-understood": "„{text}“ ist kein Datum, die Partie hat also keines. Schreib es als 20.12.2026.",
+    "not-whole": "„{text}“ ist kein vollständiges Datum, die Partie hat also keines. Schreib es als 20.12.2026.",
+    "ambiguous": (
+        "Das Datum „{text}“ ist mehrdeutig, die Partie hat also keines: Es kann der {days:or} sein. --dates "
+        "entscheidet."
+    ),
+    "likelier": "Das Datum „{text}“ wurde als {day} gelesen, kann aber auch der {other} sein. --dates entscheidet.",
+}
