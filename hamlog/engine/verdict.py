@@ -20,6 +20,9 @@ from hamlog.model.game import Game
 from hamlog.model.problems import Code, IllegalEvent, InvalidGame, Problem, Unreadable
 from hamlog.model.state import Basis, PlayerScore, State
 
+# The key of an event's own spot in a layout.
+_WHOLE = ("", "")
+
 
 class Step(Struct, frozen=True):
     """A standing event and the state after it. Step 0 is the start."""
@@ -198,6 +201,6 @@ def _locate(game: Game, order: Sequence[int], states: list[State], fault: Illega
 def _spot(game: Game, index: int, part: tuple[str, str] | None = None) -> Spot:
     """Where that part of an event is written, or else the event itself."""
     spots, line = game.layout.spots[index] if game.layout else {}, game.line(index)
-    if part and part in spots:
-        return spots[part]
+    if spot := spots.get(part or _WHOLE) or spots.get(_WHOLE):
+        return spot
     return Spot(line, tab=next((spot.tab for spot in spots.values() if spot.line == line), None))
