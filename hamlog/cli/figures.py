@@ -19,6 +19,7 @@ def refuse_both(*, as_csv: bool, as_json: bool) -> None:
 
 def print_csv(rows: Iterable[Iterable[object]]) -> None:
     """The header is the first row."""
+    # A replay starts sooner without these.
     from hamlog.formats.figures import as_csv
     from hamlog.formats.saving import STDOUT, saving
 

@@ -79,7 +79,9 @@ def scored_games(
     from hamlog.formats.archives import each_game
 
     examine = partial(_scored, play_on=play_on, keep=keep)
-    reports = each_game(paths, examine, settings=settings, jobs=jobs, on_progress=progress, forgive_torn_line=True)
+    reports = each_game(
+        paths, examine, settings=settings, jobs=jobs, on_progress=progress, on_left_out=warn, forgive_torn_line=True
+    )
     for number, report in reports:
         report.tell_warnings()
         for line in pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem else ():

@@ -26,6 +26,7 @@ from hamlog.messages import Language, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
 from hamlog.model.words import harmless
+from hamlog.notation.dates import read_date
 from hamlog.season.games import Outcome, Season, outcome_of
 from hamlog.season.lookalikes import lookalikes
 from hamlog.season.report import Report, report_of
@@ -87,13 +88,7 @@ def _with_replay(language: Language, game: Game, verdict: Verdict) -> Outcome:
 def _day(text: str | None, settings: Settings) -> datetime.date | None:
     if text is None:
         return None
-    from hamlog.notation.dates import UnclearDate, read_date
-
-    try:
-        day = read_date(text, day_first={"dmy": True, "mdy": False}.get(settings.dates or ""))
-    except UnclearDate:
-        day = None
-    return day or fail(message("standings.no-clear-date", text=text))
+    return read_date(text, settings.dates) or fail(message("standings.no-clear-date", text=text))
 
 
 def _place(game: Outcome) -> str:
