@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import SAMPLES, as_log, events_in, games, hidden, played, renamed, write
+from helpers import LG, RE, SAMPLES, as_log, events_in, games, hidden, played, renamed, verdicts, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -83,3 +83,57 @@ def test_a_file_is_replaced_only_by_force_and_only_whole(cli):
     assert Path("out.txt").read_text() == "mine"
     assert cli("convert", SAMPLES / "game.jsonl", "out.txt", "--force").status == 0
     assert sorted(path.name for path in Path().iterdir()) == ["bad.jsonl", "out.txt"]
+
+
+@st.composite
+def records(draw):
+    """A game with moves or without, finished or not, and with up to two fields spoiled."""
+    events = hidden(draw(games()), Random(0), 0.3)
+    start, verdict = events[0], hamlog.validate(Game(events))
+    counts = {
+        line.name: Count(line.pile, line.hand, draw(st.none() | st.just(line.blockade))) for line in verdict.scores
+    }
+    claims = st.sampled_from([Tally(counts), events[-1], replace(events[-1], winners=verdict.winners), Undo()])
+    events = [*events[: draw(st.sampled_from([1, 1, 6, -1]))], *draw(st.lists(claims, max_size=3))]
+    name, number = st.sampled_from([*start.players, "Zoe", "anna", "An", ""]), st.integers(-2, 130)
+    names, cards = (
+        st.lists(name, max_size=6).map(tuple),
+        st.lists(st.sampled_from([RE, LG, "?"]), max_size=4).map(tuple),
+    )
+    wrong = dict.fromkeys(["player", "giver"], name) | dict.fromkeys(["row", "count"], number)
+    wrong |= dict.fromkeys(["took", "refill", "gift", "rows"], cards) | dict.fromkeys(["players", "winners"], names)
+    wrong |= {"hands": st.lists(cards, max_size=4).map(tuple), "scores": st.dictionaries(name, number)}
+    wrong |= {"counts": st.dictionaries(name, st.builds(Count, number, number))}
+    for index in draw(st.lists(st.integers(0, len(events) - 1) | st.just(-1), max_size=2)):
+        if fields := [field for field in events[index].__struct_fields__ if field in wrong]:
+            field = draw(st.sampled_from(fields))
+            events[index] = replace(events[index], **{field: draw(wrong[field])})
+    return events
+
+
+def gist(verdict):
+    return verdict.problem.code if verdict.problem else (verdict.finished, verdict.scores)
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".txt", ".csv", ".tsv", ".xlsx"])
+@settings(max_examples=20)
+@given(events=records(), lang=st.sampled_from(["en", "de"]))
+def test_any_game_keeps_its_verdict_or_is_warned_of(cli, suffix, events, lang):
+    run = cli("convert", write("in.jsonl", events), out := f"out{suffix}", "--force", "--lang", lang)
+    is_kept = list(map(gist, verdicts(out))) == [gist(before := hamlog.validate(Game(events)))]
+    is_warned_of = any(line.startswith("in.jsonl") and out in line for line in run.err.splitlines())
+    assert is_kept != is_warned_of
+    assert is_kept or not before.valid
+
+
+def test_csv_for_a_german_reader_opens_in_german_excel(cli):
+    assert cli("convert", write("in.jsonl", played()), "out.csv", "--lang", "de").status == 0
+    assert Path("out.csv").read_text("utf-8").startswith("\ufeffSpieler;Anna;Ben;Cem\n")
+    assert events_in("out.csv") == played()
+
+
+def test_a_log_on_standard_output_cannot_steer_the_terminal(cli):
+    events = [played()[0], Note("\x9b2J\x7f\u202e ü")]
+    out = cli("convert", write("in.jsonl", events), "-").out
+    assert out.replace("\n", "").isprintable()
+    assert events_in(write("out.jsonl", out)) == events
