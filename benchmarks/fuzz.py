@@ -22,7 +22,8 @@ with atheris.instrument_imports(include=["hamlog.formats", "hamlog.notation", "h
 
 from hamlog.engine.verdict import trace
 from hamlog.formats.log import jsonl
-from hamlog.notation.vocabulary import CARD_WORDS, HEADINGS, LABELS, RULES, VERBS, spellings
+from hamlog.notation.labels import LABELS
+from hamlog.notation.vocabulary import CARD_WORDS, HEADINGS, RULES, VERBS, spellings
 from hamlog.repair.advice import advise
 from hamlog.story.scenes import scenes
 

@@ -83,7 +83,7 @@ def _encoded(
         case "log":
             return map(jsonl.encode, games)
         case "list":
-            return _within_limits(f"{line}\n" for events in kept for line in [*move_list(events), ""])
+            return _within_limits(f"{line}\n" for events in kept for line in [*move_list(events, language), ""])
         case "csv" | "tsv":
             # Where the comma is the decimal mark, Excel parts cells at ";". Only the first mark tells it of UTF-8.
             comma = ";" if ".".translate(grammar(language).DIGITS) == "," else ","
@@ -113,7 +113,7 @@ def _for_sheet(events: Events, lost: dict[Message, None]) -> list[Event]:
 def _rows(games: Iterable[Events], language: Language) -> Iterator[list[Value]]:
     count = 0
     for events in games:
-        rows = [*([[]] if count else []), *move_table(events)]
+        rows = [*([[]] if count else []), *move_table(events, language)]
         count += len(rows)
         if count > MAX_ROWS:
             raise TooMuchForSheet(message("convert.most-rows", rows=MAX_ROWS))

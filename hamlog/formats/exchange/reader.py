@@ -12,7 +12,7 @@ from hamlog.formats.encodings import decode
 from hamlog.formats.exchange.bgg import NEITHER, bgg_plays
 from hamlog.formats.exchange.bgstats import bgstats_plays
 from hamlog.formats.exchange.plays import games_of
-from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS
+from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS, whole
 from hamlog.formats.log.jsonl import not_json
 from hamlog.formats.settings import Settings
 from hamlog.formats.source import NO_GAME
@@ -34,12 +34,7 @@ class _Export(Struct):
 
 def read_export(file: str, kind: Literal["json", "xml"], chunks: Iterable[bytes], settings: Settings) -> Iterator[Game]:
     """Raises Unreadable where the file as a whole cannot be read."""
-    data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        if len(data) > MAX_BYTES:
-            raise Unreadable(TOO_LARGE)
-    text, _, guess = decode(bytes(data), settings.encoding)
+    text, _, guess = decode(whole(chunks), settings.encoding)
     if not text.strip():
         raise Unreadable(NO_GAME)
     if kind == "xml":

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Raw
 from msgspec.structs import replace
 
+from hamlog.engine.verdict import trace
 from hamlog.formats.grid.rows import MAX_COLUMNS, TOO_MANY_COLUMNS, Row, Tab
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.reader import games_of
@@ -64,9 +65,13 @@ def _relocated(game: Game, lines: Sequence[int]) -> Game:
     def moved(problem: Problem) -> Problem:
         return Problem.of(problem.code, _moved(problem.said.at(problem.line), lines), problem.text)
 
+    # Only the layout knows which player's row an event's fault is in.
+    rows, (steps, verdict) = list(game.lines), trace(game)
+    if verdict.problem and verdict.problem.line and len(steps) < len(rows):
+        rows[len(steps)] = verdict.problem.line
     return replace(
         game,
-        lines=[lines[row] for row in game.lines],
+        lines=[lines[row] for row in rows],
         problem=game.problem and moved(game.problem),
         more_problems=tuple(map(moved, game.more_problems)),
         warnings=tuple(_moved(warning, lines) for warning in game.warnings),

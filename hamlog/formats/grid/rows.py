@@ -1,9 +1,12 @@
 """Tabs of rows: the one shape that every sheet has, whatever its file was."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
+from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import Cell
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -38,6 +41,16 @@ class Tab(Struct, frozen=True):
     merged: list[tuple[int, int, int, int]] = []
     # What the file holds beside its cells, such as a text box, or a covered cell's leftover.
     passed_over: list[PassedOver] = []
+
+
+def whole(chunks: Iterable[bytes]) -> bytes:
+    """A sheet's file is read all at once. Raises Unreadable as soon as it passes the limit."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise Unreadable(TOO_LARGE)
+    return bytes(data)
 
 
 def shown(texts: list[str], separator: str | None) -> str:

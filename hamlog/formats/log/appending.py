@@ -15,7 +15,7 @@ from hamlog.formats import disk, known
 from hamlog.formats.encodings import wide_encoding
 from hamlog.formats.log import jsonl, reader
 from hamlog.formats.source import GZIP_MAGIC, STDIN
-from hamlog.messages import Message, message, verbatim
+from hamlog.messages import Message, message
 from hamlog.messages.system import system_error
 from hamlog.model.events import Event, Start, Undo
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
@@ -165,7 +165,7 @@ def _check(
     elif game.problem:
         raise InvalidGame(game.problem)
     if len(game.events) + len(events) > MAX_EVENTS:
-        raise _refusal(verbatim(TOO_MANY_EVENTS))
+        raise _refusal(TOO_MANY_EVENTS)
     longer = replace(game, events=[*game.events, *events], lines=[*game.lines, *range(line, line + len(events))])
     steps, verdict = trace(longer)
     if (problem := verdict.problem) is None or (disputed and problem.code in ("wrong-tally", "wrong-result")):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hamlog.formats.encodings import guessed
 from hamlog.formats.log import jsonl
-from hamlog.messages import Message, message, verbatim
+from hamlog.messages import Message, message
 from hamlog.model.events import Event, Start
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import Code, Problem, Unreadable
@@ -193,7 +193,7 @@ class _LineReader:
         if not self._events and not isinstance(event, Start):
             self.fail("unreadable", message("log.no-start"), number)
         elif len(self._events) == MAX_EVENTS:
-            self.fail("unreadable", verbatim(TOO_MANY_EVENTS), number)
+            self.fail("unreadable", TOO_MANY_EVENTS, number)
         elif not self._problem:
             self._events.append(event)
             self._lines.append(number)
