@@ -18,7 +18,6 @@ from hamlog.model.state import Basis, PlayerScore
 from hamlog.story.written import written_scores
 
 if TYPE_CHECKING:
-    from hamlog.repair.search import Repair
     from hamlog.season.games import Outcome
 
 # What to keep of a game besides its report. It runs in the workers.
@@ -38,7 +37,6 @@ class Report(Struct):
     summary: tuple[Message | str, ...] = ()
     scores: tuple[PlayerScore, ...] = ()
     winners: tuple[str, ...] = ()
-    repair: "Repair | None" = None
     outcome: "Outcome | None" = None
     more_problems: tuple[Problem, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
