@@ -2,6 +2,7 @@
 
 import ast
 import datetime
+import errno
 import pkgutil
 import re
 from importlib import import_module
@@ -85,24 +86,23 @@ def test_every_entry_can_be_worded(language, count):
         assert Message(kind, given).worded(language) or not text, kind
 
 
+NAMED = set().union(*map(texts, CODE.values()), re.findall(r"""["']([\w.-]+)["']""", TEMPLATES))
+
+
 def test_the_code_names_only_kinds_that_exist():
-    named = {text for tree in CODE.values() for text in texts(tree) if KIND.fullmatch(text)}
-    assert sorted(named - ENGLISH.keys()) == []
+    assert sorted(text for text in NAMED - ENGLISH.keys() if KIND.fullmatch(text) and not text.endswith("-")) == []
 
 
 def test_no_kind_is_unused():
-    named = set().union(*map(texts, CODE.values()))
-    put_together = [
-        "".join(re.escape(part.value) if isinstance(part, ast.Constant) else ".+" for part in node.values)
-        for tree in CODE.values()
-        for node in nodes(tree, ast.JoinedStr)
-        if node.values and isinstance(first := node.values[0], ast.Constant) and first.value.split(".")[0] in SUBJECTS
-    ]
-    kinds = {kind.partition("@")[0] for kind in ENGLISH} - named
-    # A template names the entries of its page without their subject.
-    in_templates = set(re.findall(r"[\w-]+", TEMPLATES))
-    unused = [kind for kind in kinds if kind.partition(".")[2] not in in_templates]
-    assert sorted(kind for kind in unused if not re.fullmatch("|".join(put_together), kind)) == []
+    # A kind may be put together, as f"roles.{role}", from a word that stands elsewhere in the code.
+    beginnings = {text for text in NAMED if text.endswith((".", "-"))}
+    endings = {word for text in NAMED for word in text.split()} | {name.lower() for name in errno.errorcode.values()}
+
+    def is_named(kind, known):
+        rests = [kind.removeprefix(beginning) for beginning in beginnings if kind.startswith(beginning)]
+        return kind in known or any(is_named(rest, endings) for rest in rests)
+
+    assert [kind for kind in ENGLISH if not is_named(kind.partition("@")[0], NAMED)] == []
 
 
 def calls_of_messages(scope):

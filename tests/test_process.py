@@ -60,6 +60,11 @@ def test_a_signal_ends_a_command_quietly_with_its_status(name, jobs):
         assert (running.stderr.read(), running.wait()) == (b"", 128 + getattr(signal, name))
 
 
+def test_a_console_without_german_quotes_gets_plain_ones(process):
+    run = process("replay", GAME, "--as", "Łu", "--lang", "de", env=os.environ | {"PYTHONIOENCODING": "latin-1"})
+    assert '"\\u0141u" spielt nicht mit' in run.err
+
+
 class PipeClosedOnWindows(io.RawIOBase):
     failing = True
 

@@ -1,5 +1,6 @@
 """hamlog as a process: its standard streams, the signals that end it, and a status for every way out."""
 
+import codecs
 import io
 import os
 import signal
@@ -17,6 +18,7 @@ _BY_SIGNAL = 128
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 # For a closed stream. Input and output face the wrong way, so that using them is an error like any other.
 _STAND_INS = {"stdin": (os.O_WRONLY, "r"), "stdout": (os.O_RDONLY, "w"), "stderr": (os.O_WRONLY, "w")}
+_PLAINER_MARKS = str.maketrans({"„": '"', "“": '"', "’": "'", "×": "x", "−": "-", "–": "-", "…": "..."})
 
 
 def open_streams() -> None:
@@ -26,9 +28,17 @@ def open_streams() -> None:
             number = os.open(os.devnull, flags)
             os.set_inheritable(number, True)
             setattr(sys, name, os.fdopen(number, mode, encoding="utf-8", closefd=False))
+    codecs.register_error("hamlog", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="hamlog")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """For what the console cannot show: a plainer mark, or else an escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_PLAINER_MARKS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 @contextmanager
