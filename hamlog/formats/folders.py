@@ -20,7 +20,10 @@ _UNREMARKABLE = re.compile(rf"\.|~\$|__MACOSX|(?:{re.escape(FILE_NAME)}|Thumbs\.
 # How `score --csv` and `replay --csv` begin. They can be read, but repeat games that stand elsewhere.
 _FIGURES = re.compile(rb"(?:\xef\xbb\xbf)?(?:file([,;])game\1finished\1|step([,;])line\2)")
 # The problems of a file that never was a record of this game, as opposed to one that is damaged.
-_NO_RECORD = {"sheets.no-game", "exchange.neither", "exchange.no-plays", "exchange.no-whole-plays", "files.binary"}
+_NO_RECORD = {
+    *("files.binary", "sheets.no-game", "sheets.only-others"),
+    *("exchange.neither", "exchange.no-plays", "exchange.no-whole-plays"),
+}
 
 
 class Found(Struct, frozen=True):
