@@ -30,7 +30,10 @@ _FIELDS = {"pile": "pile", "hand": "hand", "blockade": "blockade", "score": "sco
 _ABOUT = words.any_of("ca circa etwa about approx around ungefähr maybe vielleicht")
 # Between a name and its score, in a sentence.
 _HAD = words.WINS | words.any_of("with had has got gets scored scores made on mit hatte holt holte gewann kam auf")
-_LEADS = words.any_of("today tonight yesterday heute gestern also so then dann")
+_LEADS = words.any_of("today tonight yesterday heute gestern also then dann")
+_NAME_BEGINS = ("word", "quoted", "bracket")
+# So wide a gap is a date that was blanked out, and no part of a name.
+_GAP = 6
 _BETWEEN = frozenset(",;|/·•")
 
 
@@ -154,7 +157,7 @@ class _Line:
             numbered = self.atom(1).kind == "number" and self.after_marks(2).kind in ("word", "quoted")
             if atom.kind == "rank":
                 rank = _MEDALS.find(atom.key) + 1 or int(atom.key.strip("#stndrhSTNDRH"))
-            elif atom.kind == "number" and len(atom.key) <= 2 and self.after_marks(1).kind in ("word", "quoted"):
+            elif atom.kind == "number" and len(atom.key) <= 2 and self.after_marks(1).kind in _NAME_BEGINS:
                 rank = abs(int(atom.key[:2].rstrip("pP")))
             elif label in ("player", "seat") and numbered and self.atom(2).key == ":":
                 self.at += 1
@@ -185,7 +188,7 @@ class _Line:
             end, self.at = self.atom(length - 1).end, self.at + length
         while (atom := self.atom()).kind and not length:
             numbered = atom.kind == "number" and self.atom(1).key == ":" and self.atom(2).kind == "number"
-            if end > start and (atom.key in _HAD or atom.key in _ABOUT or _field(atom)):
+            if end > start and (atom.key in _HAD or atom.key in _ABOUT or _field(atom) or atom.start > end + _GAP):
                 break
             if atom.kind == "mark":
                 parts = atom.key in _BETWEEN or atom.key in ":=" or (atom.key == "-" and atom.start > end)

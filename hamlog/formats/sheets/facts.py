@@ -37,7 +37,7 @@ class Dated(Struct, frozen=True, gc=False):
     """`reach` says for which games: a "row"'s lasts to the end of its table, an "above" is for the game before."""
 
     cell: Cell
-    reach: Literal["heading", "title", "row", "above", "time"]
+    reach: Literal["heading", "title", "stamp", "row", "above", "time"]
 
 
 class Caption(Struct, frozen=True, gc=False):

@@ -85,7 +85,10 @@ def parts(tab: Tab, facts: Iterable[Fact]) -> Iterator[Part]:
             lasting.add(part, fact)
     for fact in waiting:
         # A title's date below the last game is likelier that of the next meeting.
-        lasting.add(part, passed(fact.cell, "title") if isinstance(fact, Dated) and fact.reach != "heading" else fact)
+        if not isinstance(fact, Dated) or fact.reach == "heading":
+            lasting.add(part, fact)
+        elif fact.reach != "stamp":
+            lasting.add(part, passed(fact.cell, "title"))
     yield part
 
 
@@ -175,7 +178,7 @@ class _Lasting:
         if fact.reach == "row":
             self.row_date = fact
         elif fact.reach != "time" and not part.has_body:
-            self.dates = [*self.dates[-1:], fact] if self.is_fresh else [fact]
+            self.dates = [*self.dates[-1:], fact] if self.is_fresh and fact.reach != "stamp" else [fact]
             self.row_date, self.is_fresh, self.dated_level = None, True, self.level
             self.is_own = part.players is not None
         if fact.reach != "time" and not part.has_body:

@@ -30,6 +30,8 @@ from hamlog.notation.sums import Sum
 
 def line_facts(line: Line) -> Iterator[Fact]:
     cell = line.cell
+    if line.stamp:
+        yield Dated(line.stamp, "stamp")
     if line.kind == "moves":
         yield Moves(cell)
     elif line.kind == "heading" and line.heading:
@@ -48,7 +50,7 @@ def line_facts(line: Line) -> Iterator[Fact]:
     if line.comment is not None:
         yield Remark(Cell(line.comment, cell.line, -1))
     if line.said:
-        yield doubt(line.said, cell)
+        yield fault(line.said, cell) if line.kind == "heading" else doubt(line.said, cell)
 
 
 def _title(line: Line) -> Iterator[Fact]:
@@ -94,8 +96,7 @@ def _scores(line: Line) -> Iterator[Fact]:
     if line.opens:
         kind = line.heading.kind if line.heading else None
         yield Opening(line.cell, "claim" if kind else "figures", line.opens, of_totals=kind == "total")
-    if line.stamp and line.opens:
-        yield Dated(line.stamp, "title")
+
     if line.lead:
         yield Caption(line.lead)
         yield passed(line.lead, "title")

@@ -113,11 +113,13 @@ def _explained(tab: Tab, settings: Settings, *, is_table: bool) -> tuple[float, 
     blocks = list(lay_out(tab, settings))
     if tab.separator and not is_table and not any(isinstance(block, Plan) for block in blocks):
         return 0, len(tab.rows)
+    if any(isinstance(block, Line) and block.stamp for block in blocks) and not (tab.separator or is_table):
+        return len(tab.rows), 0
     for block in blocks:
         if isinstance(block, Plan):
             lines |= {strip.line: 1 for strip in block.header if not block.turned} | dict.fromkeys(block.turned, 1)
         elif not isinstance(block, Line):
-            lines |= {} if block.plan.turned else {block.strip.line: 1}
+            lines |= {} if block.plan.turned else {block.strip.line: 1 if is_table or block.plan.header else 0.95}
         elif block.kind in ("heading", "moves", "scores", "game", "note", "rule", "round"):
             # A line loses nothing by staying whole, unless a spreadsheet has quoted it, or padded it with separators.
             whole_text = block.strip.texts[0] if tab.separator is None and is_table else ""

@@ -16,4 +16,4 @@ def lay_out(tab: Tab, settings: Settings) -> Iterator[Block]:
     strips = list(strips_of(tab.rows))
     if tab.separator is None:
         strips = with_tables(strips)
-    return with_lines(cut(with_columns(strips), settings), settings)
+    return with_lines(list(cut(with_columns(strips), settings)), settings)

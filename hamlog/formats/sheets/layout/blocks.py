@@ -1,5 +1,6 @@
 """What the layout finds: tables, each as its plan and then its records, and the lines between them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -75,7 +76,7 @@ class Line(Struct, gc=False):
     cell: Cell
     kind: LineKind
     heading: Heading | None = None
-    sums: list[Sum] | tuple[()] = ()
+    sums: Sequence[Sum] = ()
     # Words around the scores.
     lead: Cell | None = None
     asides: tuple[Cell, ...] = ()
@@ -91,3 +92,5 @@ class Line(Struct, gc=False):
 
 
 Block = Plan | Record | Line
+# Before the lines are read.
+Piece = Plan | Record | Strip

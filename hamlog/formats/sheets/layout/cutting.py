@@ -10,7 +10,7 @@ from hamlog.formats.grid.strips import Strip, turned
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import FIGURE, WORDY, classify
 from hamlog.formats.sheets.layout.actions import actions
-from hamlog.formats.sheets.layout.blocks import Plan, Reading, Record
+from hamlog.formats.sheets.layout.blocks import Piece, Plan, Reading, Record
 from hamlog.formats.sheets.layout.columns import columns_of, counts_up, is_comment, is_listed, is_loose
 from hamlog.formats.sheets.layout.long import long
 from hamlog.formats.sheets.layout.seats import seats
@@ -22,8 +22,6 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import names_a_time
 from hamlog.notation.headings import heading_in
-
-Piece = Plan | Record | Strip
 
 # Each is a player, or a line such as the date, once the table is turned round.
 _MOST_TURNED = 100

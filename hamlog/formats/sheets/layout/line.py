@@ -169,18 +169,18 @@ def _as_scores(line: Line, seating: Seating | None) -> bool:
     line.kind, line.heading = "scores", heading if closes else None
     line.lead = value.part(0, players[0].name.offset - value.offset) if count and players[0].name.column >= 0 else None
     line.lead = line.lead or (sums[0].name if count else None)
-    line.sums, asides = [], []
+    kept, asides = list[Sum](), list[Cell]()
     for one in players:
         if one.name.text and (one.figures or one.fault) and not (len(scored) > 1 and names_nobody(one, seating)):
-            line.sums.append(one)
-        elif not one.name.text and (one.figures or one.fault) and line.sums:
-            line.sums[-1].fault = message("notation.unclear-figures", name=shortened(line.sums[-1].name.text))
+            kept.append(one)
+        elif not one.name.text and (one.figures or one.fault) and kept:
+            kept[-1].fault = message("notation.unclear-figures", name=shortened(kept[-1].name.text))
         elif not (one.figures or one.fault) and _is_missing(one, None, cell, seating):
-            line.sums.append(one)
+            kept.append(one)
         elif one.name.text:
             asides.append(one.name)
-    line.asides = tuple(asides)
-    return bool(line.sums)
+    line.sums, line.asides = kept, tuple(asides)
+    return bool(kept)
 
 
 def _is_seated(one: Sum, seating: Seating | None) -> bool:

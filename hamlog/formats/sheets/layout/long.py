@@ -34,7 +34,10 @@ _Game = list[Record]
 def long(header: list[Strip], heads: list[Cell], body: list[Strip], settings: Settings) -> Reading | None:
     columns = columns_of(heads, [strip for strip in body if not is_loose(strip)])
     roles, titles = shared_roles(columns, settings), titles_column(columns)
-    names = _names_column([c for c in columns if c.index not in roles and c is not titles], settings)
+    # A column that names the heads of others says who dealt or who was the host.
+    head_keys = {fold(head.text) for head in heads} - {""}
+    free = [c for c in columns if c.index not in roles and c is not titles]
+    names = _names_column([c for c in free if not set(map(fold, c.texts[:200])) - {""} <= head_keys], settings)
     if names is None:
         return None
     plan = Plan("long", header, heads, [])
@@ -75,8 +78,9 @@ def long(header: list[Strip], heads: list[Cell], body: list[Strip], settings: Se
         rows = [*chain.from_iterable(games), *(row for row in rows if getattr(row, "kind", "") != "figures")]
     called = [series.label or series.within & {"score", "total"} for series in choice.fields.values()]
     fit = 1.5 + 0.5 * (names.label == "player" and names.holds_names) + 0.5 * any(called)
-    # Several columns of numbers that nothing explains are rather a game each.
-    fit += 0.9 * (not any(called) and not choice.doubts and len(choice.fields) + len(keys) > 1)
+    # Without labels, names that come again game after game speak for this shape, and so do counts that add up.
+    is_keyed = bool(keys) and len(games) > 1 and len(set(names.texts)) < len(names.texts)
+    fit += 0.9 * (fit < 2.5 and (is_keyed or (not choice.doubts and len(choice.fields) > 1)))
     return Reading(plan, rows, fit - (2 * sum(len(game) in SEATS for game in games) < len(games)))
 
 

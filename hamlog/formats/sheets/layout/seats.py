@@ -156,8 +156,10 @@ def _listed(free: Sequence[Column]) -> dict[int, Role] | None:
     }
     with_sums = [index for index, counts in sums.items() if counts and 3 * sum(map(bool, counts)) >= 2 * len(counts)]
     with_sums = [c.index for c in free if c.index in with_sums and c.label not in ("remark", "game", "round", "table")]
-    if sum(max(sums[index]) for index in with_sums) >= min(SEATS) and not any(
-        c.label == "player" and c.holds_names for c in free if c.index not in with_sums
+    if (
+        any(c.head.text for c in free)
+        and sum(max(sums[index]) for index in with_sums) >= min(SEATS)
+        and not any(c.label == "player" and c.holds_names for c in free if c.index not in with_sums)
     ):
         return dict.fromkeys(with_sums, Role("result"))
     for names in free:
