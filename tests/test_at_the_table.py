@@ -1,12 +1,14 @@
 import re
 
-from helpers import NAMES, RE, events_in, played, verdicts, write
+import pytest
+from helpers import DB, LB, LG, NAMES, RE, YE, events_in, played, verdicts, write
 from msgspec.structs import replace
 from screens import in_event_loop, running, text_of, until, words_of
 from textual.events import Key
 
 import hamlog
-from hamlog import Block, Game, Hamster, Score, Start, Tally, Undo
+from hamlog import Block, Game, Hamster, Note, Score, Start, Tally, Undo
+from hamlog.messages.speaking import speaking
 from hamlog.model.cards import VALUE
 from hamlog.tui.entry import color_keys
 from hamlog.tui.recording import RecordScreen
@@ -81,3 +83,88 @@ async def test_recording_notices_another_writer():
         await until(pilot, lambda: "Ben to play" in text_of(pilot))
         await pilot.press("1", "enter")
     assert logged()[3:] == [Hamster("Ben", 1)]
+
+
+OPENING = [
+    Start(1, NAMES, hands=((RE, RE), (RE, YE), (YE, YE)), rows=(RE, RE, YE, YE, LG, LG, LG, LG)),
+    Hamster("Anna", 1, (RE, RE, RE)),
+    Hamster("Anna", 5, (RE, RE, RE)),
+    Note("tea"),
+    Hamster("Ben", 3),
+    Hamster("Ben", 6, (RE, RE, RE)),
+]
+
+
+@pytest.mark.parametrize("keys", ["lg1", "sl2", "fy3", "2yx4", "2 lb1"])
+@in_event_loop
+async def test_after_a_refused_key_nothing_is_entered_until_the_user_has_seen_why(keys):
+    write(LOG, OPENING[:1])
+    async with running(RecordScreen(LOG)) as pilot:
+        await type_in(pilot, keys)
+        assert "Not entered." in words_of(pilot)
+        await pilot.press("enter", "7", "enter")
+    assert logged()[1:] == [Hamster("Anna", 2)] * (" " in keys) + [Hamster("Anna", 7)]
+
+
+@in_event_loop
+async def test_an_earlier_move_is_changed_by_undos_and_the_later_moves_again():
+    write(LOG, [*OPENING, Hamster("Cem", 4), Block("Cem", YE, 3)])
+    before = logged()
+    async with running(RecordScreen(LOG)) as pilot:
+        await pilot.press("left", "e", "8", "enter")
+        assert "Nothing was written, since step 7 (Cem: block 3 Y) would no longer fit." in words_of(pilot)
+        await pilot.press("u", "e", "escape")
+        assert logged() == before
+        await pilot.press("home", "right", "e", "2", "enter")
+    moves = [event for event in before[2:] if not isinstance(event, Note)]
+    assert logged() == [*before, *[Undo()] * 6, Hamster("Anna", 2, (RE, RE, RE)), *moves]
+
+
+@in_event_loop
+async def test_redo_brings_back_what_was_undone_until_something_else_is_entered():
+    write(LOG, OPENING)
+    async with running(RecordScreen(LOG)) as pilot:
+        await type_in(pilot, "uuUUU")
+        assert logged()[len(OPENING) :] == [Undo(), Undo(), *OPENING[-2:]]
+        await type_in(pilot, "u7   U")
+    assert logged()[-2:] == [Undo(), Hamster("Ben", 7)]
+
+
+@in_event_loop
+async def test_counted_cards_that_disagree_break_the_game_until_a_repair_is_taken():
+    *events, result = played(4, detail="onlooker")
+    scores = hamlog.validate(Game(events)).scores
+    takes = [step for step, event in enumerate(events) if isinstance(event, Hamster)][::-1]
+    slipped = ([*events[:at], replace(events[at], row=row), *events[at + 1 :]] for at in takes for row in range(1, 9))
+    write(
+        LOG,
+        next(
+            one
+            for one in slipped
+            if (end := hamlog.validate(Game(one))).valid and end.finished and end.scores != scores
+        ),
+    )
+    async with running(RecordScreen(LOG)) as pilot:
+        await pilot.press("c")
+        await type_in(pilot, " ".join(str(line.pile) for line in scores))
+        await pilot.press("enter")
+        await type_in(pilot, " ".join(str(line.hand) for line in scores))
+        await pilot.press("enter")
+        assert "The counted cards disagree with the moves" in words_of(pilot)
+        assert verdicts(LOG)[0].problem.code == "wrong-tally"
+        await until(pilot, lambda: "A number chooses" in words_of(pilot))
+        await pilot.press("1", "enter")
+    assert verdicts(LOG)[0].valid
+    assert logged()[-1].scores == result.scores
+
+
+@in_event_loop
+async def test_in_german_the_colors_are_typed_as_the_cards_show_them():
+    write(LOG, [Start(1, NAMES)])
+    with speaking("de"):
+        async with running(RecordScreen(LOG)) as pilot:
+            await type_in(pilot, "1hgGdblhb1zw")
+            assert "z Zurück" in text_of(pilot)
+            await type_in(pilot, "2r3g4o5   p")
+    assert logged()[1:5] == [Hamster("Anna", 1, (LG, YE, DB)), Block("Anna", LB, 2), Undo(), Block("Anna", LB, 2)]
+    assert isinstance(logged()[-1], Score)

@@ -109,6 +109,20 @@ async def test_a_broken_game_shows_its_problem_and_previews_a_fix():
 
 
 @in_event_loop
+async def test_a_repair_of_several_slips_is_previewed_edit_by_edit_and_saved():
+    events = played()[:30]
+    typed = as_log([*events[:10], *events[9:]]).decode().splitlines(keepends=True)
+    typed[20] = typed[20].replace('"player"', '"plyer"')
+    async with viewing(write("game.jsonl", "".join(typed))) as pilot:
+        await pilot.press("p")
+        await until(pilot, lambda: "1 delete line 11 · line 21" in words_of(pilot))
+        await pilot.press("1", "p")
+        assert "Step 19 of 29" in text_of(pilot)
+        await pilot.press("ctrl+s", "enter")
+    assert events_in("game-mended.jsonl") == events
+
+
+@in_event_loop
 async def test_a_side_line_is_marked_and_saved_and_never_changes_the_file():
     write("game.jsonl", events := played())
     async with viewing("game.jsonl") as pilot:

@@ -19,7 +19,6 @@ from hamlog.repair.reports import describe
 from hamlog.story.scenes import outcome
 
 _LONGEST_QUOTE = 300
-_SIGNS: dict[str, Kind] = {"+": "insert", "-": "delete"}
 
 
 class Stopped(Exception):
@@ -28,22 +27,22 @@ class Stopped(Exception):
 
 def converse(interview: Interview, keep: Callable[[], None]) -> None:
     """Until the game is valid, or nothing is left to try. `keep` is called after each correction. Raises Stopped."""
-    said, had_repairs = None, False
+    said, before = None, Advice()
     while True:
-        advice = interview.advice()
-        if advice.summary and advice.summary != said:
-            tell(paint(said := advice.summary, bold=True))
-        edits = interview.copy.edits
-        if had_repairs and not advice.repairs and not advice.stopped_early:
+        advice, edits = interview.advice(), interview.copy.edits
+        # A confirmed line has cost the likely repairs, and left none or only far longer ones.
+        if before.repairs and (not advice.repairs or len(advice.repairs[0].edits) > len(before.repairs[0].edits) + 1):
             tell(message("fix.paper-wrong"))
-            _choose(interview, advice)
+            _choose(interview, before)
         elif advice.ask is None:
             tell(message("fix.no-questions"))
             if not _choose(interview, advice):
                 return
         else:
+            if advice.summary and advice.summary != said:
+                tell(paint(said := advice.summary, bold=True))
             _ask(interview, advice, advice.ask)
-        had_repairs = bool(advice.repairs)
+        before = advice if interview.copy.edits == edits else Advice()
         if interview.copy.edits != edits:
             keep()
             verdict = validate(interview.copy.game)
@@ -55,17 +54,23 @@ def converse(interview: Interview, keep: Callable[[], None]) -> None:
 
 
 def _ask(interview: Interview, advice: Advice, line: int) -> None:
-    text = shortened(interview.text(line), _LONGEST_QUOTE)
+    """About that line; or, where every suggestion is a line that is missing, about the gap that it would fill."""
+    places = {(edit.line, edit.kind) for edits in advice.suggestions for edit in edits}
+    below, kind = places.pop() if len(places) == 1 else (line, "replace")
+    above = interview.line_above(below) if kind == "insert" and interview.text(below) else None
+    lines = (above, below) if above else (line,)
+    first, last = (shortened(interview.text(one), _LONGEST_QUOTE) for one in (lines[0], lines[-1]))
+    number = interview.in_original(lines[-1])
     tell()
-    tell(paint(message("fix.question", line=interview.in_original(line), text=text), bold=True))
+    tell(paint(message("fix.gap" if above else "fix.question", line=number, text=last, above=first), bold=True))
     for number, edits in enumerate(advice.suggestions, 1):
         for place, said in enumerate(_suggested(interview, edits, line)):
             tell("     " if place else f"  {number}  ", paint(said, "green"))
     tell("  ", message("fix.keys"))
-    tell("  ", paint(message("fix.typing"), dim=True))
+    tell("  ", paint(message("fix.typing-gap" if above else "fix.typing"), dim=True))
     while True:
         try:
-            if _answered(interview, advice, line, _answer()):
+            if _answered(interview, advice, lines, _answer()):
                 return
         except Unreadable as error:
             tell(paint(error.said, "red"))
@@ -81,12 +86,12 @@ def _as_in_original(interview: Interview, edits: Sequence[Edit]) -> tuple[Edit, 
     return tuple(replace(edit, line=interview.in_original(edit.line)) for edit in edits)
 
 
-def _answered(interview: Interview, advice: Advice, line: int, answer: str) -> bool:
+def _answered(interview: Interview, advice: Advice, lines: Sequence[int], answer: str) -> bool:
     """Whether the question is settled. Raises Unreadable for a typed line."""
     if _is(answer, "fix.yes"):
-        interview.confirm(line)
+        interview.confirm(*lines)
     elif _is(answer, "fix.illegible"):
-        interview.cannot_read(line)
+        interview.cannot_read(*lines)
     elif _is(answer, "fix.list"):
         _choose(interview, advice)
     elif not answer or _is(answer, "fix.no"):
@@ -98,8 +103,10 @@ def _answered(interview: Interview, advice: Advice, line: int, answer: str) -> b
         interview.correct(advice.suggestions[int(answer) - 1])
     else:
         # A dash before more text is a bullet, and part of the line.
-        kind = _SIGNS[answer[0]] if answer == "-" or answer[0] == "+" else "replace"
-        interview.correct(interview.typed(line, kind, answer if kind == "replace" else answer[1:]))
+        kind: Kind = "delete" if answer == "-" else "insert" if answer[0] == "+" or len(lines) > 1 else "replace"
+        if kind != "delete" and not answer.strip("+ "):
+            raise Unreadable(message("fix.type-it"))
+        interview.correct(interview.typed(lines[-1], kind, answer.removeprefix("+")))
     return True
 
 

@@ -13,7 +13,7 @@ from hamlog.messages.phrases import spaced
 from hamlog.model.game import Game
 from hamlog.model.state import PlayerScore
 from hamlog.repair.copies import Copy, is_editable, unreadable_lines
-from hamlog.repair.edits import Change, Edit, combined
+from hamlog.repair.edits import Change, Edit, combined, lines_kept, lines_written
 from hamlog.repair.outcomes import Outcome, agreement, effect
 from hamlog.repair.questions import Weighed, best_question, nearest_unsettled, suggestions
 from hamlog.repair.rewriting import edits_for
@@ -27,6 +27,7 @@ _MOST_REREADINGS = 20
 _ABOUT_EQUAL = 0.6
 _LIKELY = 0.03
 _QUICK_EFFORT = 0.25
+_EVENTS_OF_A_TALLY = 3
 # How much likelier, as a logarithm, a repair has to be that changes the result besides some moves.
 _STANDING_OF_A_RESULT = 2.0
 
@@ -152,24 +153,26 @@ class _Finder:
         budget: int,
         cancelled: Callable[[], bool],
     ) -> None:
-        self._game, self._trusted, self._deep = game, trusted, deep
+        self._game, self._deep = game, deep
         # Repairs that are not offered, though they might be true.
         self.withheld: dict[tuple[Edit, ...], Found] = {}
-        copies = [(0.0, Copy(game))]
-        if game.problem:
-            from hamlog.repair.typos import readable_copies
-
-            copies = [
-                pair for pair in readable_copies(game, trusted, 1 if deep else _QUICK_EFFORT) if pair[1].game.start
-            ]
+        copies = [(cost, copy) for cost, copy in _copies(game, trusted, deep=deep) if copy.game.start]
         self._copies = [copy for _, copy in copies]
-        readings = [Reading(c.game, cost, trusted, {*illegible, *(e.line for e in c.edits)}) for cost, c in copies]
+        self._readings = readings = [
+            Reading(
+                copy.game,
+                cost,
+                lines_kept(dict.fromkeys(trusted), copy.edits) if copy.edits else trusted,
+                {*lines_kept(dict.fromkeys(illegible), copy.edits), *lines_written(copy.edits)},
+            )
+            for cost, copy in copies
+        ]
         self.search = Search(readings, lambda *changed: self._edits(*changed) is not None, budget, cancelled)
         self.search.run(MOST_SLIPS if deep else 1)
 
     def _edits(self, reading: int, changes: Sequence[Change]) -> tuple[Edit, ...] | None:
         copy = self._copies[reading]
-        edits = edits_for(copy.game, changes, self._trusted)
+        edits = edits_for(copy.game, changes, self._readings[reading].trusted)
         return None if edits is None else combined(copy.edits, edits)
 
     def _written(self, found: Iterable[Found]) -> dict[tuple[Edit, ...], Found]:
@@ -218,6 +221,17 @@ class _Finder:
             if len(repairs) == MOST_REPAIRS:
                 break
         return repairs
+
+
+def _copies(game: Game, trusted: Collection[int], *, deep: bool) -> list[tuple[float, Copy]]:
+    """Slips that no change of events can mend are mended first, in the text."""
+    layout = game.layout
+    has_wide_rows = layout and (len(game.events) <= _EVENTS_OF_A_TALLY or (layout.separator and not layout.columns))
+    if not (game.problem or has_wide_rows):
+        return [(0, Copy(game))]
+    from hamlog.repair.typos import readable_copies, without_a_repeated_row
+
+    return readable_copies(game, trusted, 1 if deep else _QUICK_EFFORT) + without_a_repeated_row(game, trusted)
 
 
 def _weighed(found: Sequence[tuple[tuple[Edit, ...], Found]]) -> list[Weighed]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.formats.log import jsonl
 from hamlog.formats.log.reader import KEPT_OF_A_LINE
-from hamlog.model.events import Event
+from hamlog.model.events import Action, Event
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.repair.edits import Edit, combined, edited_rows, lines_kept, lines_written
@@ -52,9 +52,11 @@ def _sheet(game: Game, layout: Layout, edits: Sequence[Edit]) -> Game | None:
     from hamlog.formats.sheets.reader import reread
 
     games = reread(layout, edited_rows(layout.cells, edits))
-    # Games that stand side by side share their rows.
-    before = reread(layout, layout.cells) if len(games) > 1 else [game]
-    place = next((place for place, other in enumerate(before) if other.events == game.events), None)
+    # Games may share rows, and figures may mean something else without the rest of their table.
+    stands_alone = len(games) == 1 and any(isinstance(event, Action) for event in game.events)
+    before = [game] if stands_alone else reread(layout, layout.cells)
+    alike = (place for place, one in enumerate(before) if (one.events, [*one.lines]) == (game.events, [*game.lines]))
+    place = next(alike, None)
     if place is None or len(games) != len(before):
         return None
     return replace(games[place], file=game.file, number=game.number, sheet=game.sheet)

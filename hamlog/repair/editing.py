@@ -89,7 +89,6 @@ def _edited_workbook(data: bytes, edits: list[tuple[Game, Edit]]) -> bytes:
 
     from hamlog.formats.converting import put_row, workbook_bytes
     from hamlog.formats.grid.workbook import workbook_tabs
-    from hamlog.notation.dates import as_iso
 
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -97,7 +96,7 @@ def _edited_workbook(data: bytes, edits: list[tuple[Game, Edit]]) -> bytes:
         own = in_order(edit for game, edit in edits if game.sheet == tab.name)
         sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]]", "_", tab.name or "")[:31])
         for line, texts in sorted(edited_rows({row.line: row.texts for row in tab.rows}, own).items()):
-            values = [int(text) if re.fullmatch("-?[1-9][0-9]{0,3}|0", text) else as_iso(text) for text in texts]
+            values = [int(text) if re.fullmatch("-?[1-9][0-9]{0,3}|0", text) else text for text in texts]
             put_row(sheet, line, values)
         for line, column, lines, columns in tab.merged:
             # A range with a row added or dropped inside it would cover the wrong cells.

@@ -59,8 +59,10 @@ def wrong_figures(events: Sequence[Event], before: State, step: int) -> Iterator
     if not before.finished and not any(isinstance(event, Action) for event in events[step:]):
         yield Guess(_OVERWRITING, step, len(events) - step, (), STRUCK_OUT)
     field, named = ("counts", claim.counts) if isinstance(claim, Tally) else ("scores", claim.scores)
-    if isinstance(claim, Result) and not named and before.finished:
-        yield Guess(_FIGURE, step, 1, (replace(claim, winners=before.winners),), message("slip.winner"))
+    if isinstance(claim, Result) and claim.winners and not named and before.finished:
+        # A sheet names only the winner. The engine takes no result without scores, and the sheet will not get them.
+        scores = {line.name: line.score for line in before.scores}
+        yield Guess(_FIGURE, step, 1, (Result(scores, before.winners),), message("slip.winner"))
     strangers = [name for name in named if name not in before.names]
     missing = [name for name in before.names if name not in named]
     if len(strangers) == len(missing) == 1:

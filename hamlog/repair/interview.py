@@ -46,11 +46,14 @@ class Interview:
             return shown(game.layout.cells[line], game.layout.separator)
         return whole_line(game, line) or game.text(line) or ""
 
-    def confirm(self, line: int) -> None:
-        self.trusted.add(line)
+    def line_above(self, line: int) -> int | None:
+        return max((other for other in self.copy.game.lines if other < line), default=None)
 
-    def cannot_read(self, line: int) -> None:
-        self._illegible.add(line)
+    def confirm(self, *lines: int) -> None:
+        self.trusted.update(lines)
+
+    def cannot_read(self, *lines: int) -> None:
+        self._illegible.update(lines)
 
     def correct(self, edits: Sequence[Edit]) -> None:
         """The paper has these lines. Raises Unreadable, and then changes nothing."""

@@ -149,8 +149,8 @@ class _Rewriter:
         index, old, new = change.index, self.game.events[change.index], change.event
         if isinstance(old, Claim) and isinstance(new, Claim):
             for name, spot, text in self._figure_patches(index, old, new):
-                own = tuple(slip for slip in change.slips if slip.arguments.get("player", name) == name)
-                self._patch(spot, text, own or change.slips)
+                own = [slip for slip in change.slips if slip.arguments.get("player", name) == name]
+                self._patch(spot, text, tuple(Message(slip.kind) for slip in own or change.slips))
             return
         if isinstance(old, Start) and isinstance(new, Start):
             if old.rules != new.rules:
@@ -166,6 +166,9 @@ class _Rewriter:
             self._patch(spot, text, change.slips)
 
     def _start_patches(self, old: Start, new: Start) -> Iterator[tuple[Spot, str]]:
+        for was, name in zip(old.players, new.players, strict=True):
+            if was != name:
+                yield self._name_in(Spot(self.game.line(0)), was), written(name)
         if old.rows != new.rows:
             yield self._value_patch(self._spot(0, "rows"), "rows", new.rows)
         for name, dealt, hand in zip(old.players, old.hands or (), new.hands or (), strict=False):
@@ -194,9 +197,10 @@ class _Rewriter:
 
     def _figure_patches(self, index: int, old: Claim, new: Claim) -> Iterator[tuple[str, Spot, str]]:
         was, now = figures(old), figures(new)
-        for (field, name), value in now.items():
+        for (field, name), value in now.items() if was else ():
             if (field, name) not in was:
-                yield name, *self._name_patch(index, was.keys() - now.keys(), name)
+                part = min(was.keys() - now.keys())
+                yield name, self._name_in(self._spot(index, *part), part[1]), written(name)
             elif value != was[field, name]:
                 spot = self._spot(index, field, name)
                 minus = field == "hand" and value and self._at(spot).translate(DASHES).startswith("-")
@@ -204,13 +208,11 @@ class _Rewriter:
         if isinstance(old, Result) and isinstance(new, Result) and old.winners != new.winners:
             yield from (("", *patch) for patch in self._winner_patches(index, old.winners or (), new.winners or ()))
 
-    def _name_patch(self, index: int, gone: set[tuple[str, str]], name: str) -> tuple[Spot, str]:
-        """A stranger's name has no spot of its own, but stands in the row of its figures."""
-        field, stranger = min(gone)
-        figure = self._spot(index, field, stranger)
-        for column, text in enumerate(self.layout.cells.get(figure.line, ())):
-            if found := re.search(rf"(?<!\w){re.escape(stranger)}(?!\w)", text):
-                return Spot(figure.line, column, *found.span(), figure.tab), written(name)
+    def _name_in(self, row: Spot, name: str) -> Spot:
+        """A name that is no action's player has no spot of its own."""
+        for column, text in enumerate(self.layout.cells.get(row.line, ())):
+            if found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+                return Spot(row.line, column, *found.span(), row.tab)
         raise _CannotSay
 
     def _winner_patches(self, index: int, old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[Spot, str]]:

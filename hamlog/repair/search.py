@@ -33,6 +33,7 @@ from hamlog.repair.slips import HOUSE_RULE, WRITTEN_TWICE, guesses
 # Work is counted, not timed, so that results repeat. One unit is about one step of the engine.
 BUDGET = 2_000_000
 _BUDGET_OF_AN_ATTEMPT = 700_000
+_BUDGET_OF_AN_EVENT = 25_000
 _TRY = 4
 _CHEAP_CHECK = 25
 _CHEAP_CHECK_OF_ALL_SETS = 500
@@ -40,6 +41,7 @@ _SOLVER = 6000
 _WEIGHING = 80
 
 MOST_SLIPS = 8
+_SLIPS_OF_A_SHORT_GAME = 3
 # Costs: of there being one more slip at all; of an event not yet passed; of a guess that leaves the problem as it was.
 _ANOTHER_SLIP = 1.6
 _EVENT_AHEAD = 0.16
@@ -63,6 +65,9 @@ class Reading(Struct, frozen=True):
     cost: float = 0
     trusted: Collection[int] = ()
     suspect: Collection[int] = ()
+
+    def doubtful_events(self) -> int:
+        return sum(self.game.line(index) not in self.trusted for index in range(len(self.game.events)))
 
 
 class Found(Struct, frozen=True):
@@ -146,7 +151,10 @@ class Search:
         self.stopped_early = False
         self._readings = readings
         self._can_write = can_write
-        self._budget = budget
+        # Where few lines are in doubt, a long search would only pile up unlikely guesses.
+        doubtful = max((one.doubtful_events() for one in readings), default=0)
+        self._budget = min(budget, _BUDGET_OF_AN_EVENT * (doubtful + 2))
+        self._most_slips = _SLIPS_OF_A_SHORT_GAME + doubtful // 10
         self._cancelled = cancelled
         self._work = 0
         self._best = inf
@@ -160,7 +168,7 @@ class Search:
             events = reading.game.events
             steps = [Change(i, "replace", events[i]) for i in standing(events) if not isinstance(events[i], Note)]
             self._admit(_Attempt(number, steps, (), 0, reading.cost))
-        while (slips := self._most_promising(most_slips)) is not None:
+        while (slips := self._most_promising(min(most_slips, self._most_slips))) is not None:
             if self._work > self._budget or self._cancelled():
                 self.stopped_early = True
                 break

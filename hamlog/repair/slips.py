@@ -83,6 +83,8 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
         if before and step >= nearby and has_moves:
             yield from _missing(events[step], before, step)
     yield from (Guess(_CARD, last, 1, (mended,), message("slip.list-length")) for mended in _resized(events[last]))
+    if code == "unknown-player":
+        yield from _misspelled_seat(events, last)
     if last:
         yield from _turns_swapped(events, states[-1], last)
         yield from wrong_figures(events, states[-1], last)
@@ -113,6 +115,16 @@ def _misread(event: Event, before: State | None) -> Iterator[tuple[float, Event,
                 # Leaving the giver out would only hide the slip, unless there is none.
                 if giver not in (event.giver, event.player):
                     yield _GIVER * (1 if giver else 0.1), replace(event, giver=giver), message("slip.giver")
+
+
+def _misspelled_seat(events: Sequence[Event], step: int) -> Iterator[Guess]:
+    """A stranger acts, and somebody who is seated never does."""
+    start, stranger = events[0], getattr(events[step], "player", "")
+    acting = {event.player for event in events if isinstance(event, Action)}
+    if isinstance(start, Start):
+        for absent in (name for name in start.players if name not in acting):
+            players = tuple(stranger if name == absent else name for name in start.players)
+            yield Guess(_PLAYER, 0, 1, (replace(start, players=players),), message("slip.player"))
 
 
 def _other_cards(event: Event) -> Iterator[tuple[float, Event]]:

@@ -1,5 +1,6 @@
 """Lines that cannot be read: what may have been meant, found by retyping a word or a mark and reading again."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
@@ -17,17 +18,22 @@ from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, number_in
+from hamlog.notation.labels import LABELS, is_keyword
 from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating
 from hamlog.notation.tokens import split_comment
 from hamlog.repair.copies import Copy, unreadable_lines, whole_line
 from hamlog.repair.edits import Edit
 from hamlog.repair.rewriting import row_edit
+from hamlog.repair.slips import WRITTEN_TWICE
 
 MOST_READINGS = 10
 _MOST_LINES = 12
+_ROWS_OF_A_TALLY = 10
 _MOST_AT_ONCE = 3
 _LONGEST_LINE = 2000
+# How many characters after a missing mark a JSON parser may complain.
+_NOTICED_WITHIN = 16
 # For each line, how many retypings are looked at, and with how many of them its whole game is read again.
 _TRIES = 500
 _REREADINGS = 30
@@ -59,10 +65,13 @@ def readable_copies(game: Game, trusted: Collection[int], effort: float = 1) -> 
     """The likeliest ways to make every line readable, each with its cost. No line is added or dropped."""
     copy, choices = Copy(game), [(0.0, tuple[Edit, ...]())]
     while problem := copy.game.problem:
-        stuck = problem.line in trusted or any(edit.line == problem.line for edit in copy.edits)
-        if stuck or problem.code != "unreadable" or len(copy.edits) + len(copy.game.more_problems) >= _MOST_LINES:
+        if problem.code != "unreadable" or len(copy.edits) + len(copy.game.more_problems) >= _MOST_LINES:
             return []
-        if not (mendings := list(_mendings(copy, problem, effort))):
+        # In a tally, a mistyped label spoils the rows that it heads.
+        rows = copy.game.layout.cells if copy.game.layout else {}
+        lines = dict.fromkeys([problem.line or 0, *(rows if len(rows) <= _ROWS_OF_A_TALLY else ())])
+        untouched = (line for line in lines if line not in trusted and all(edit.line != line for edit in copy.edits))
+        if not (mendings := next(filter(None, ([*_mendings(copy, problem, line, effort)] for line in untouched)), [])):
             return []
         longer = ((cost + more, (*edits, edit)) for cost, edits in choices for more, edit, _ in mendings)
         choices, copy = nsmallest(MOST_READINGS, longer, key=lambda choice: choice[0]), mendings[0][2]
@@ -70,13 +79,22 @@ def readable_copies(game: Game, trusted: Collection[int], effort: float = 1) -> 
     return [(choices[0][0], copy), *((cost, other) for cost, other in others if other and not other.game.problem)]
 
 
-def _mendings(copy: Copy, problem: Problem, effort: float) -> Iterator[tuple[float, Edit, Copy]]:
-    """The edits after which the problem's line can be read, likeliest first."""
-    game, line, layout = copy.game, problem.line or 0, copy.game.layout
+def without_a_repeated_row(game: Game, trusted: Collection[int]) -> list[tuple[float, Copy]]:
+    """In a tally or a round grid, a row is no one event, so no guess at the events strikes out one typed twice."""
+    rows = game.layout.cells if game.layout else {}
+    again = [line for line in rows if rows[line] == rows.get(line - 1) and line not in trusted][:1]
+    copies = (Copy(game).edited([Edit(line, "delete", None, slips=(WRITTEN_TWICE,))]) for line in again)
+    return [(_A_MARK, copy) for copy in copies if copy and not copy.game.problem]
+
+
+def _mendings(copy: Copy, problem: Problem, line: int, effort: float) -> Iterator[tuple[float, Edit, Copy]]:
+    """The edits of a line after which the problem's line can be read, likeliest first."""
+    game, layout, spoiled = copy.game, copy.game.layout, problem.line or 0
     cells = layout.cells.get(line, []) if layout else [whole_line(game, line) or ""]
     if not 0 < sum(map(len, cells)) <= _LONGEST_LINE or (problem.said.spot and problem.said.spot.tab is not None):
         return
     retypings = _in_sheet(cells, layout, _names(game)) if layout else _in_log(cells[0])
+    retypings = (one for one in retypings if line == spoiled or one.cost < _IN_A_GOOD_WORD)
     # In a very long game, a rereading is dear.
     best, rereadings, seen = None, min(_REREADINGS * effort, 1 + _ROWS_REREAD / (len(game.source) + 1)), {tuple(cells)}
     for cost, chosen in islice(_combinations(sorted(set(retypings))), int(_TRIES * effort)):
@@ -88,11 +106,11 @@ def _mendings(copy: Copy, problem: Problem, effort: float) -> Iterator[tuple[flo
         rereadings -= 1
         slips = tuple(dict.fromkeys(_slip(cells[one.column][one.start : one.end], one.text) for one in chosen))
         edit = row_edit(layout, line, "replace", new, slips) if layout else Edit(line, "replace", new[0], slips=slips)
-        if (after := copy.edited([edit])) and _reads(after.game, line) and not _passes_over(after.game, game, line):
+        if (after := copy.edited([edit])) and _reads(after.game, spoiled) and not _passes_over(after.game, game, line):
             best = cost if best is None else best
             yield cost, edit, after
     # What has no number in it loses no figure as a comment, and the search may then find a turn missing.
-    if best is None and layout and layout.separator is None and line < max(layout.cells):
+    if best is None and layout and layout.separator is None and spoiled == line < max(layout.cells):
         edit = row_edit(layout, line, "replace", [f"# {cells[0]}"], (message("slip.remark"),))
         if not any(map(str.isdigit, cells[0])) and (after := copy.edited([edit])) and _reads(after.game, line):
             yield _A_REMARK, edit, after
@@ -174,7 +192,7 @@ def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Ite
         text = split_comment(Cell(cell))[0].text
         for found in _WORD.finditer(text):
             word, key = found[0], words.fold(found[0])
-            good = word.isdecimal() or words.is_keyword(word) or key in words.ROW or bool(seating.fitting(word))
+            good = word.isdecimal() or is_keyword(word) or key in words.ROW or bool(seating.fitting(word))
             meant = [(more + (_IN_A_GOOD_WORD if good else _A_KEY), other) for more, other in _look_alikes(word)]
             if not good:
                 meant += _near(word, (*_sheet_words(), *names), usual=(*anything, *names))
@@ -209,9 +227,18 @@ def _in_log(text: str) -> Iterator[_Retyping]:
             yield from (_Retyping(cost, 0, start, end, other) for cost, other in meant if other != word)
         if quoted and word.isdecimal():
             yield _Retyping(_A_KEY, 0, start - 1, end + 1, word)
-        elif not quoted:
-            yield _Retyping(_IN_A_GOOD_WORD, 0, start, end, f'"{word}"')
-            yield from (_Retyping(_A_MARK, 0, place, place, '"') for place in (start, end))
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        yield from (one for one in _in_json(text) if error.pos - _NOTICED_WITHIN <= one.start <= error.pos)
+    except (ValueError, RecursionError):
+        pass
+
+
+def _in_json(text: str) -> Iterator[_Retyping]:
+    for word in _WORD.finditer(text):
+        yield _Retyping(_IN_A_GOOD_WORD, 0, *word.span(), f'"{word[0]}"')
+        yield from (_Retyping(_A_MARK, 0, place, place, '"') for place in word.span())
     for mark in _MARK.finditer(text):
         yield _Retyping(_A_MARK, 0, *mark.span(), "")
         yield from (_Retyping(_A_MARK, 0, place, place, new) for place in mark.span() for new in ",:{}[]")
@@ -223,9 +250,9 @@ def _look_alikes(word: str) -> Iterator[tuple[float, str]]:
     """A letter for a digit or the other way round, a key that bounced, and one beside a number."""
     if (digits := word.translate(_AS_DIGITS)).isdecimal():
         yield 0, digits
-    if words.is_keyword(letters := word.translate(_AS_LETTERS)):
+    if is_keyword(letters := word.translate(_AS_LETTERS)):
         yield 0, letters if word == word.upper() else letters[0] + letters[1:].lower()
-    if (once := re.sub(r"(.)\1", r"\1", word)).isdecimal() or words.is_keyword(once):
+    if (once := re.sub(r"(.)\1", r"\1", word)).isdecimal() or is_keyword(once):
         yield 0, once
     if re.fullmatch(r"\d+\D|\D\d+", word):
         yield _ABOUT_AS_GOOD, re.sub(r"\D", "", word)
@@ -261,7 +288,7 @@ def _distance(one: str, other: str) -> int:
 
 @cache
 def _sheet_words() -> list[str]:
-    tables = (words.VERBS, words.CARD_WORDS, words.NUMBERS, words.HEADINGS, words.RULES, words.LABELS)
+    tables = (words.VERBS, words.CARD_WORDS, words.NUMBERS, words.HEADINGS, words.RULES, LABELS)
     return [
         *words.spellings(*tables, dict.fromkeys(words.FROM | words.THEN | words.YES | words.NO, True)),
         "light",

@@ -86,6 +86,10 @@ class Entry:
             self._refuse(message("entry.no-answer", key=begun + key))
         return True
 
+    def waits_for(self, key: str) -> bool:
+        """Whether the key answers the first question, or an action has been begun."""
+        return len(self._asked) > 1 or key in self._asked[0].choices
+
     def finish_take(self, key: str | None = None) -> None:
         """If a refill is being entered and the key begins something else, the rest of the refill is unknown."""
         if (skip := self._asked[-1].skip) and (key is None or key in self._asked[0].choices):

@@ -25,7 +25,7 @@ from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.live import LiveScreen
 
 if TYPE_CHECKING:
-    from hamlog.repair.advice import Advice
+    from hamlog.repair.advice import Advice, Repair
 
 _OF_CLAIMS = ("wrong-tally", "wrong-result")
 
@@ -39,6 +39,7 @@ class RecordScreen(LiveScreen):
         Binding("n", "note", "recording.note", tooltip="recording.note-tip"),
         Binding("c,a", "count", "recording.count", key_display="recording.count-key", tooltip="recording.count-tip"),
         Binding("escape", "keep", show=False),
+        Binding("enter", "write_repair", show=False),
         *(Binding(str(number), f"repair({number})", show=False) for number in range(1, 6)),
     ]
 
@@ -49,8 +50,10 @@ class RecordScreen(LiveScreen):
         # Whether the entry is for the step that is shown, and not for the next action.
         self._editing = False
         self._advice: Advice | None = None
-        # Why the last correction was not written.
-        self._misfit: Message | None = None
+        # The repair whose number was pressed, and which Enter writes.
+        self._chosen: Repair | None = None
+        # What the last key did, or why it did nothing. A toast would cover the prompt.
+        self._notice: Text | None = None
 
     def on_mount(self) -> None:
         if self._set_up:
@@ -100,7 +103,7 @@ class RecordScreen(LiveScreen):
         return self.verdict.problem is not None and self.verdict.problem.code in _OF_CLAIMS
 
     def arrived(self) -> None:
-        self._editing, self._misfit = False, None
+        self._editing, self._notice, self._chosen = False, None, None
         self.entry = entry.Entry(self.steps[-1].state, self._record, live=True).ask_action() if self.is_open else None
         self.refresh_bindings()
 
@@ -114,8 +117,18 @@ class RecordScreen(LiveScreen):
             self._finish_take()
         super().go(position)
 
-    def on_key(self, event: Key) -> None:
+    async def on_key(self, event: Key) -> None:  # type: ignore[override]
         self._finish_take(event.key)
+        # Left to Textual, a binding would run after the keys that a quick typist has pressed since.
+        bound = self.active_bindings.get(event.key)
+        if bound and bound.node is self and not (self.entry and self.entry.waits_for(event.key)):
+            event.stop()
+            event.prevent_default()
+            await self.run_action(bound.binding.action)
+
+    def _say(self, said: Message, *, refusal: bool = False) -> None:
+        self._notice = drawing.plain(said, f"bold {ALARM}" if refusal else ACCENT)
+        self.redraw()
 
     def _record(self, action: Action) -> None:
         self.entry = None
@@ -147,8 +160,12 @@ class RecordScreen(LiveScreen):
             yield drawing.plain(message("recording.instead", step=self.position, move=_named(event)), ACCENT)
             yield self.entry.prompt()
             return
-        if self._misfit:
-            yield drawing.plain(self._misfit, f"bold {ALARM}")
+        if self._chosen:
+            yield drawing.plain(repairs.in_full(self._chosen))
+            yield drawing.plain(message("recording.confirm"), ACCENT)
+            return
+        if self._notice:
+            yield self._notice
         if (
             self.at_problem
             and self._disputed
@@ -172,13 +189,13 @@ class RecordScreen(LiveScreen):
     def _at_the_end(self) -> bool:
         """Undo and redo act on the end of the game, so they wait until that is shown."""
         if self.position < self.last:
-            self.tell(message("recording.looking-back"), error=True)
+            self._say(message("recording.looking-back"), refusal=True)
         return self.position == self.last
 
     def action_undo(self) -> None:
         last = cancellable(self.game.events)[-1:]
         if self._at_the_end() and self.write(Undo()):
-            self.tell(message("recording.undone", move=_named(last[0])))
+            self._say(message("recording.undone", move=_named(last[0])))
 
     def action_redo(self) -> None:
         if self._at_the_end() and (event := last_undone(self.game)):
@@ -187,7 +204,7 @@ class RecordScreen(LiveScreen):
     def action_edit(self) -> None:
         before = self.steps[self.position - 1].state
         if not before.finished:
-            self._editing, self._misfit = True, None
+            self._editing, self._notice = True, None
             self.entry = entry.Entry(before, partial(self._correct, self.position), live=True).ask_action()
             self.redraw()
 
@@ -205,15 +222,18 @@ class RecordScreen(LiveScreen):
         # A count that disagreed before may take a second correction to agree.
         if misfit and not (self._disputed and misfit[2].code in _OF_CLAIMS):
             number, event, problem = misfit
-            self._misfit = message("recording.misfit", step=number, move=_named(event), why=problem.said)
+            self._say(message("recording.misfit", step=number, move=_named(event), why=problem.said), refusal=True)
         elif self._rewrite(wanted):
-            self.tell(message("recording.changed", step=step, move=_named(action)))
+            self._say(message("recording.changed", step=step, move=_named(action)))
 
     def action_repair(self, number: int) -> None:
         if self.at_problem and self._advice and number <= len(self._advice.repairs):
-            repair = self._advice.repairs[number - 1]
-            if self._rewrite(repair.game):
-                self.tell(repairs.in_full(repair))
+            self._chosen = self._advice.repairs[number - 1]
+            self.redraw()
+
+    def action_write_repair(self) -> None:
+        if self._chosen and self._rewrite(self._chosen.game):
+            self._say(message("recording.repaired"))
 
     def _rewrite(self, wanted: Game) -> bool:
         """In one append, so that the log is never left half corrected."""
@@ -249,7 +269,7 @@ class RecordScreen(LiveScreen):
         if not self.write(*undos, tally, *[_result(state)] * agrees, disputed=True):
             return message("recording.not-written")
         if agrees:
-            self.tell(message("recording.agree"))
+            self._say(message("recording.agree"))
         return None
 
     def action_leave(self) -> None:

@@ -25,6 +25,7 @@ from hamlog.messages.system import system_error
 from hamlog.model.events import Action, Event
 from hamlog.model.game import Game
 from hamlog.model.words import shortened
+from hamlog.repair.edits import line_before
 from hamlog.tui import drawing, entry, repairs
 from hamlog.tui.dialogs import Picker, Question
 from hamlog.tui.drawing import ACCENT, FAINT
@@ -242,8 +243,6 @@ class ViewScreen(TableScreen):
 
     def _edited_steps(self, number: int) -> list[int]:
         """In a repair's game, the steps at its edits."""
-        from hamlog.repair.edits import line_before
-
         repair = self._findings.advice.repairs[number - 1] if self._findings.advice else None
         if repair is None:
             return []

@@ -4,7 +4,7 @@ WORDS = {
     "undo": "Zurück",
     "undo-tip": "Die letzte Aktion zurücknehmen",
     "redo-key": "w",
-    "redo": "Wieder",
+    "redo": "Vor",
     "redo-tip": "Die zurückgenommene Aktion wiederherstellen",
     "edit-key": "k",
     "edit": "Korrigieren",
@@ -14,7 +14,7 @@ WORDS = {
     "count-key": "a",
     "count": "Abrechnung",
     "count-tip": "Am Ende die gezählten Karten eintragen",
-    "skip-tip": "Eine neue Karte offen lassen; Enter oder die nächste Aktion: alle",
+    "skip-tip": "Eine neue Karte überspringen; Enter oder die nächste Aktion: alle",
     "foul-tip": "Ein Foul: Eine blockierte Farbe wurde gelegt",
     "recording": "● Mitschreiben",
     # Dialogs
@@ -28,7 +28,7 @@ WORDS = {
     "count-them": "Die Partie ist zu Ende. Zählt die Karten",
     "piles": "Karten auf den Punktestapeln: {names:,}",
     "hands": "Handkarten",
-    "numbers": "Gib in jeder Zeile {count} Zahlen an, in der Reihenfolge des Spiels.",
+    "numbers": "Gib in jeder Zeile {count} Zahlen an, in Spielreihenfolge.",
     # Corrections
     "looking-back": (
         "Das ist ein früherer Schritt, deshalb wurde nichts geändert. k korrigiert diese Aktion, "
@@ -44,6 +44,8 @@ WORDS = {
     "disagree": "Die gezählten Karten passen nicht zu den Zügen, die Partie ist also nicht gültig: {differences:and}.",
     "pile": "{name:'s} Punktestapel hat {counted} statt {logged} Karten",
     "hand": "{name:'s} Hand hat {counted} statt {logged} Karten",
-    "repair": "Die Nummer einer Korrektur trägt sie ins Protokoll ein.",
-    "repair-or-count": "Die Nummer einer Korrektur trägt sie ins Protokoll ein, und a zählt noch einmal.",
+    "confirm": "Enter trägt diese Korrektur ins Protokoll ein, Esc lässt es bleiben.",
+    "repaired": "Die Korrektur ist eingetragen, und die Partie ist gültig.",
+    "repair": "Eine Nummer wählt diese Korrektur.",
+    "repair-or-count": "Eine Nummer wählt diese Korrektur, und a zählt noch einmal.",
 }

@@ -13,9 +13,9 @@ WORDS = {
     "only-so-far": "Nur eine Korrektur ist wahrscheinlich. Mit ihr ist der Zwischenstand: {scores:,}.",
     "agree-so-far": "Alle wahrscheinlichen Korrekturen ergeben denselben Zwischenstand: {scores:,}.",
     "differ-so-far": "Der Zwischenstand hängt von der Korrektur ab: {scores:,}.",
-    "if-result": "Das gilt, wenn das notierte Ergebnis stimmt. Prüfe also auch das.",
+    "if-result": "Das gilt nur, wenn das notierte Ergebnis stimmt; prüfe also auch das.",
     "last-resort": (
-        "Kein geprüfter Fehler erklärt das notierte Ergebnis. Zweifle lieber an den Zügen, bevor du es änderst."
+        "Kein geprüfter Schreibfehler erklärt das notierte Ergebnis. Sieh dir erst die Züge an, bevor du es änderst."
     ),
     "score-among": "{name} {scores:or}",
     "winners": "{names:and}",
@@ -29,14 +29,14 @@ WORDS = {
     "why-and-effect": "{slips:,}; {effect}",
     "changes": "ändert {changes:and}",
     "score-from-to": "{name:'s} Punkte von {old} auf {new}",
-    "winner-to": "den Sieger zu {winners:and}",
+    "winner-to": "den Sieger auf {winners:and}",
     "counts": "die notierte Abrechnung, aber keine Punkte",
     "scores-then": "dann steht es {scores:and}",
     # Remarks
     "tied": "Die Korrekturen {numbers:and} passen etwa gleich gut: Welche stimmt, verraten die Notizen nicht.",
     "other-lines": "Der Fehler kann auch in Zeile {lines:or} stecken.",
     "none": "Keine der geprüften Korrekturen macht die Partie gültig.",
-    "stopped": "Die Suche hat ihr Arbeitslimit erreicht. Die unwahrscheinlichsten Änderungen wurden nicht geprüft.",
+    "stopped": "Die Suche ist an ihre Grenze gestoßen. Die unwahrscheinlichsten Änderungen wurden nicht geprüft.",
     "shallow": "Hier wurde nur nach einzelnen Fehlern gesucht. Prüfe die Partie allein, dann sucht hamlog gründlich.",
     "rationed": (
         "Nur in den ersten {deep} Partien, die es nötig hatten, wurde nach mehreren Fehlern gesucht, "

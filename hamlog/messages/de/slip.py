@@ -21,7 +21,7 @@ WORDS = {
     "extra-digit": "eine Ziffer zu viel",
     "sign": "falsches Vorzeichen",
     "columns": "Spalten vertauscht",
-    "overwritten": "mehrere Zahlen mit den errechneten überschrieben",
+    "overwritten": "mehrere Zahlen durch die errechneten ersetzt",
     "struck-out": "das Ergebnis gestrichen",
     "typo": "„{typed}“ statt „{meant}“ getippt",
     "too-much": "„{typed}“ zu viel",

@@ -1,6 +1,6 @@
 WORDS = {
     "help-command": (
-        "Sagt, ob jede Partie stimmt, wo nicht, und wie sie sich korrigieren lässt.\n\n"
+        "Prüfen, ob jede Partie stimmt, und sonst sagen, wo der Fehler steckt und wie er sich korrigieren lässt.\n\n"
         "Beispiel: hamlog validate donnerstag.txt saison.xlsx archiv/"
     ),
     "help-no-fixes": "Nicht nach Korrekturen suchen.",
@@ -10,7 +10,7 @@ WORDS = {
     "unfinished": "{place}: Partie {number} ist {valid}, aber nicht beendet. {outcome}",
     "totals": (
         "{games:# Partie|# Partien} in {files:# Datei|# Dateien}: {valid}, {broken:,} fehlerhaft, "
-        "{unreadable:,} unlesbar."
+        "{unreadable:,} nicht lesbar."
     ),
     "all-finished": "{valid:,} gültig",
     "some-unfinished": "{valid:,} gültig ({unfinished:,} nicht beendet)",
@@ -20,7 +20,7 @@ WORDS = {
     "checked": "Geprüft: {what:and}.",
     "no-claim": "Ohne Ergebnis oder Abrechnung kann eine falsche Reihe unbemerkt bleiben.",
     "actions": "{count:# Aktion|# Aktionen}",
-    "cards": "die Karten ({named} von {count} genannt)",
+    "cards": "die Karten ({named} von {count} notiert)",
     "tally": "die Abrechnung",
     "result": "das Ergebnis",
     "sums": "jede Summe",

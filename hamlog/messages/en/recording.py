@@ -41,6 +41,8 @@ WORDS = {
     "disagree": "The counted cards disagree with the moves, so the game is not valid: {differences:and}.",
     "pile": "{name:'s} pile was counted as {counted}, but the log has {logged}",
     "hand": "{name:'s} hand was counted as {counted}, but the log has {logged}",
-    "repair": "A repair's number writes it to the log.",
-    "repair-or-count": "A repair's number writes it to the log, and c counts again.",
+    "confirm": "Enter writes this repair to the log, and Esc leaves it.",
+    "repaired": "The repair is written, and the game is valid.",
+    "repair": "A number chooses that repair.",
+    "repair-or-count": "A number chooses that repair, and c counts again.",
 }
