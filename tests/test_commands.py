@@ -76,6 +76,14 @@ def test_an_unfinished_game_is_valid_unless_it_must_be_finished(cli):
     assert (game["problems"][0]["code"], game["problems"][0]["line"]) == ("unfinished", 9)
 
 
+def test_a_torn_start_is_a_warning_for_all_but_validate(cli):
+    write("game.jsonl", as_log(played()[:5]) + b'{"type":"start","form')
+    assert cli("validate", "game.jsonl").status == 2
+    for call in "score game.jsonl", "replay game.jsonl", "standings game.jsonl", "fix game.jsonl copy.jsonl":
+        run = cli(*call.split())
+        assert (run.status, run.err.count("line 6 is torn")) == (0, 1), call
+
+
 def test_score_plays_on_only_when_asked(cli):
     write("game.jsonl", [Start(1, NAMES), Block("Anna", "red", 1), Hamster("Anna", 1)])
     assert cli("score", "--json", "game.jsonl")[:2] == (1, "")

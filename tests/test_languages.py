@@ -102,14 +102,6 @@ def test_a_language_reaches_neither_the_next_call_nor_the_api(cli):
     assert german == english
 
 
-def test_a_torn_start_is_a_warning_for_all_but_validate(cli):
-    write("game.jsonl", as_log(played()[:5]) + b'{"type":"start","form')
-    assert cli("validate", "game.jsonl").status == 2
-    for call in "score game.jsonl", "replay game.jsonl", "standings game.jsonl", "fix game.jsonl copy.jsonl":
-        run = cli(*call.split())
-        assert (run.status, run.err.count("line 6 is torn")) == (0, 1), call
-
-
 def vocabulary(text):
     """Without what is the same in every language: arguments, flags, codes, field names and file names."""
     return set(re.findall(r"(?<![\w./\\-])[^\W\d_]{2,}(?![\w/\\-]|\.\w)", re.sub(r"\{\w+", " ", text).lower()))

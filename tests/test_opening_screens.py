@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 from helpers import NAMES, SAMPLES, events_in, played, posix_only, write
+from screens import text_of
 from terminal import on_terminal
 
 from hamlog import Hamster
+from hamlog.tui.app import HamlogApp
 
 GAME = SAMPLES / "game.jsonl"
 RESTORED = b"\x1b[?1049l"
@@ -25,9 +27,9 @@ def test_view_takes_a_game_from_a_pipe_and_keys_from_the_terminal(tmp_path):
 
 
 @posix_only
-def test_record_begins_a_log_and_a_signal_leaves_it_whole_and_the_terminal_as_it_was():
+def test_record_begins_a_log_and_a_signal_keeps_the_last_take_and_restores_the_terminal():
     with on_terminal("record", "game.jsonl", "--players", "Anna,Ben,Cem") as terminal:
-        terminal.shows("Step 0").press("3\r").shows("Step 1").process.send_signal(signal.SIGTERM)
+        terminal.shows("Step 0").press("3").shows("row 3").process.send_signal(signal.SIGTERM)
         assert terminal.status() == 128 + signal.SIGTERM
     assert RESTORED in terminal.written
     assert "Traceback" not in terminal.text
@@ -35,19 +37,38 @@ def test_record_begins_a_log_and_a_signal_leaves_it_whole_and_the_terminal_as_it
     assert (start.players, type(take), take.row) == (NAMES, Hamster, 3)
 
 
-@posix_only
-def test_record_resumes_a_log_and_says_which_options_it_did_not_use():
+@pytest.fixture
+def opened(monkeypatch):
+    """Without a terminal, each screen is shown until it has settled. This collects what stood on it."""
+    shown, run = [], HamlogApp.run
+
+    async def look_and_quit(pilot):
+        await pilot.pause()
+        shown.append(text_of(pilot))
+        pilot.app.exit()
+
+    monkeypatch.setattr("hamlog.cli.screens.need_terminal", lambda: None)
+    monkeypatch.setattr(HamlogApp, "run", lambda app: run(app, headless=True, size=(80, 24), auto_pilot=look_and_quit))
+    return shown
+
+
+def test_record_resumes_a_log_and_says_which_options_it_did_not_use(cli, opened):
     before = Path(write("game.jsonl", played()[:4])).read_bytes()
-    with on_terminal("record", "game.jsonl", "--players", "X,Y,Z") as terminal:
-        assert terminal.shows("Give --append").shows("Step 3").press("q").status() == 0
+    assert "Give --append" in cli("record", "game.jsonl", "--players", "X,Y,Z").err
     assert Path("game.jsonl").read_bytes() == before
+    assert cli("record", "game.jsonl", "--players", "X,Y,Z", "--append").status == 0
+    assert ["Step 3" in opened[0], "X to play" in opened[1]] == [True, True]
 
 
-@posix_only
-def test_record_leaves_a_sheet_alone():
-    write("sheet.txt", "Players: Anna, Ben, Cem\n")
-    with on_terminal("record", "sheet.txt") as terminal:
-        assert terminal.shows("hamlog: error: sheet.txt").status() == 2
+def test_record_leaves_a_sheet_alone(cli, opened):
+    run = cli("record", write("sheet.txt", "Players: Anna, Ben, Cem\n"))
+    assert (run.status, run.err.startswith("hamlog: error: sheet.txt"), opened) == (2, True, [])
+
+
+def test_view_follows_the_last_game_and_ends_with_its_status(cli, opened):
+    write("games.jsonl", [*played(), *played()[:3], Hamster("Zoe", 1)])
+    assert cli("view", "games.jsonl", "--follow").status == 1
+    assert "Zoe is not in this game" in opened[0]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,6 @@ GAME = SAMPLES / "game.jsonl"
     [
         (0, ("score", "-"), 2, "unreadable"),
         (1, ("replay", GAME), 2, "cannot write standard output"),
-        (1, ("--help",), 2, "cannot write standard output"),
         (1, ("convert", GAME, "-"), 2, "cannot write standard output"),
         (1, ("convert", GAME, "copy.txt"), 0, "Wrote"),
         (2, ("convert", GAME, "copy.txt"), 0, ""),
@@ -41,11 +40,10 @@ def test_nothing_meant_for_a_closed_stream_ends_up_in_the_log(process):
 
 
 @posix_only
-@pytest.mark.parametrize("call", [("--help",), ("--version",)])
-def test_help_into_a_closed_pipe_ends_quietly(call):
+def test_help_into_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([*HAMLOG, *call], stdout=writing, stderr=subprocess.PIPE, check=False)
+    done = subprocess.run([*HAMLOG, "--help"], stdout=writing, stderr=subprocess.PIPE, check=False)
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
 

@@ -5,7 +5,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from hamlog.cli import output
@@ -19,6 +19,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 # For a closed stream. Input and output face the wrong way, so that using them is an error like any other.
 _STAND_INS = {"stdin": (os.O_WRONLY, "r"), "stdout": (os.O_RDONLY, "w"), "stderr": (os.O_WRONLY, "w")}
 _PLAINER_MARKS = str.maketrans({"„": '"', "“": '"', "’": "'", "×": "x", "−": "-", "–": "-", "…": "..."})
+_gentler_ways: list[Callable[[], bool]] = []
 
 
 def open_streams() -> None:
@@ -58,7 +59,8 @@ def unwinding_on_signals() -> Iterator[None]:
             received.append(number)
             # A reader that has stopped reading must not hold up the way out.
             output.discard(sys.stdout)
-            raise KeyboardInterrupt
+            if not any(leave() for leave in _gentler_ways):
+                raise KeyboardInterrupt
 
     for number in handled:
         signal.signal(number, unwind)
@@ -69,6 +71,16 @@ def unwinding_on_signals() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
         if received:
             sys.exit(_BY_SIGNAL + received[0])
+
+
+@contextmanager
+def leaving_by(leave: Callable[[], bool]) -> Iterator[None]:
+    """Meanwhile such a signal first calls `leave`, which says whether it will see to the end."""
+    _gentler_ways.append(leave)
+    try:
+        yield
+    finally:
+        _gentler_ways.remove(leave)
 
 
 @contextmanager

@@ -23,7 +23,8 @@ from hamlog.cli.options import (
     seated,
     start_of,
 )
-from hamlog.cli.output import fail, status_of, warn, writing
+from hamlog.cli.output import discard, fail, status_of, warn, writing
+from hamlog.cli.process import leaving_by
 from hamlog.cli.record import begin_game
 from hamlog.cli.replay import conclude
 from hamlog.engine.verdict import validate
@@ -36,7 +37,7 @@ from hamlog.model.problems import InvalidGame, Unreadable
 from hamlog.tui.shelf import Shelf
 
 if TYPE_CHECKING:
-    from textual.screen import Screen
+    from hamlog.tui.screen import TableScreen
 
 
 @described("options.help-view")
@@ -116,8 +117,17 @@ def need_terminal() -> None:
         fail(message("options.no-terminal"))
 
 
-def run_app(screen: "Screen[None]") -> None:
+def run_app(screen: "TableScreen") -> None:
     from hamlog.tui.app import HamlogApp
 
     need_terminal()
-    HamlogApp(screen).run()
+    app = HamlogApp(screen)
+
+    def leave() -> bool:
+        if not os.isatty(0):
+            # The terminal has hung up, and Textual would wait for ever to write to it.
+            discard(sys.__stderr__ or sys.stderr)
+        return app.leave_soon()
+
+    with leaving_by(leave):
+        app.run()

@@ -1,8 +1,12 @@
 """The app itself, which only holds the stylesheet and the first screen."""
 
+import asyncio
+
 from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
+
+from hamlog.tui.screen import TableScreen
 
 _FELT = Theme(
     name="felt",
@@ -23,7 +27,7 @@ class HamlogApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "hamlog"
 
-    def __init__(self, first: Screen[None]) -> None:
+    def __init__(self, first: TableScreen) -> None:
         super().__init__()
         self._first = first
         self.register_theme(_FELT)
@@ -31,3 +35,11 @@ class HamlogApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         return self._first
+
+    def leave_soon(self) -> bool:
+        """As by the key that quits, for a signal handler: an exception there would tear Textual's tasks apart."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self._first.call_later, self._first.action_leave)
+        except RuntimeError:
+            return False
+        return self._first.is_running

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, ClassVar
 
+from rich.table import Column, Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -44,12 +45,9 @@ class Help(ModalScreen[None]):
         self._keys = list(keys)
 
     def compose(self) -> ComposeResult:
-        lines = [
-            Text.assemble(
-                (f"{drawing.key_name(drawing.plain(key).plain):>10}  ", f"bold {ACCENT}"), drawing.plain(meaning)
-            )
-            for key, meaning in self._keys
-        ]
+        keys = Table.grid(Column(justify="right", min_width=10, style=f"bold {ACCENT}"), Column(), padding=(0, 2))
+        for key, meaning in self._keys:
+            keys.add_row(Text(drawing.key_name(drawing.plain(key).plain)), drawing.plain(meaning))
         colors = [
             Text.assemble(
                 drawing.chip(card), f" {words(color(card)) + ('' if card == UNKNOWN else f' ({VALUE[card]})'):16}"
@@ -57,7 +55,8 @@ class Help(ModalScreen[None]):
             for card in CARDS
         ]
         with _frame(message("screen.keys"), message("screen.help-hint")):
-            yield Static(Text("\n").join([*lines, Text(), *map(_legend_line, (colors[::2], colors[1::2]))]))
+            yield Static(keys)
+            yield Static(Text("\n").join([Text(), *map(_legend_line, (colors[::2], colors[1::2]))]))
 
 
 class Question(ModalScreen[None]):

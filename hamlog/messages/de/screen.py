@@ -22,7 +22,7 @@ WORDS = {
     "on-line": "Zeile {line}, {code}:",
     "on-tab-and-line": "Blatt „{tab}“, Zeile {line}, {code}:",
     # The table
-    "taken": "{row} gehamstert",
+    "taken": "{row} genommen",
     "blockade": "Block.",
     "pile": "Stapel",
     "score": "Pkt.",
