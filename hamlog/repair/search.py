@@ -50,6 +50,8 @@ _NO_PROGRESS = 3.0
 _SUSPECT = 3.0
 # What the next slip will cost at least, but for rare luck.
 _NEXT_SLIP = 5.0
+# So much dearer than a repair that is known, no guess is worth trying.
+_OUT_OF_THE_RUNNING = 4.0
 # A queue is favored for each slip that its attempts have dealt with, and less the more of them were extended.
 _DEEPER = 4.0
 _TRIED = 2.0
@@ -193,9 +195,11 @@ class Search:
 
     def _queue(self, parent: _Attempt, guess: Guess | None, cost: float, ahead: float) -> None:
         waiting = _Waiting(cost + ahead, next(self._numbers), parent, guess, cost)
-        heappush(self._queues[parent.slips + bool(guess)], waiting)
+        if self._is_rival(waiting):
+            heappush(self._queues[parent.slips + bool(guess)], waiting)
 
     def _is_rival(self, waiting: _Waiting) -> bool:
+        """Whether one more slip might make it about as likely as the best repair so far."""
         return (waiting.cost + waiting.rank) / 2 + _NEXT_SLIP < self._best + 1
 
     def _most_promising(self, most_slips: int) -> int | None:
@@ -234,6 +238,8 @@ class Search:
         unnoticed = self._fold(states, [events[stop]])[1] is None
         ahead_before = _ahead(events, stop, states[-1] if states else None)
         for guess, cost in self._guesses(attempt, events, states, code):
+            if cost > self._best + _OUT_OF_THE_RUNNING:
+                continue
             if self._work > limit:
                 self.stopped_early = True
                 return
@@ -277,7 +283,7 @@ class Search:
             if guess.removed and isinstance(event, Action) and line in reading.trusted:
                 continue
             # What was guessed once is not guessed anew, nor struck out: the other guess is in the queue already.
-            touched = [step for step in steps[guess.at : guess.at + guess.removed] if step.slips]
+            touched = attempt.slips and [step for step in steps[guess.at : guess.at + guess.removed] if step.slips]
             if touched and (not guess.added or any(one.kind == "insert" or guess.slip in one.slips for one in touched)):
                 continue
             # A claim is changed for a slip of its own, never to make it fit other changes.

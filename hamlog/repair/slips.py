@@ -77,7 +77,7 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
         if step == last or code in _OF_CARDS:
             yield from (Guess(weight, step, 1, (mended,), _WRONG_CARD) for weight, mended in _other_cards(event))
         if before and causes:
-            yield from _misplaced(events, lines, before, step)
+            yield from _misplaced(events, lines, before, step, nearby=step >= nearby)
         if before and step >= nearby:
             yield from _extra(events, lines, before, step)
         if before and step >= nearby and has_moves:
@@ -217,12 +217,15 @@ def _sets(action: Action) -> int:
     return action.count // VALUE[action.color] if isinstance(action, Block) else 1
 
 
-def _misplaced(events: Sequence[Event], lines: Sequence[int], before: State, step: int) -> Iterator[Guess]:
+def _misplaced(
+    events: Sequence[Event], lines: Sequence[int], before: State, step: int, *, nearby: bool
+) -> Iterator[Guess]:
     """Right moves in wrong places, which leave the order of the names as it should be."""
     if before.actions_left < ACTIONS_PER_TURN:
         return
     turn, following, *_ = *islice(_turns(events[step : step + 2 * ACTIONS_PER_TURN], 0), 2), (), ()
-    if len(turn) == ACTIONS_PER_TURN:
+    # A take and a block leave the same table in either order, so only their own turn can show the slip.
+    if len(turn) == ACTIONS_PER_TURN and (nearby or {*map(type, turn)} != {Hamster, Block}):
         yield Guess(_OTHER_ORDER, step, len(turn), turn[::-1], ACTIONS_SWAPPED)
     # In a round grid the column gives the name.
     if following and lines[step] == lines[step + len(turn)]:

@@ -198,7 +198,8 @@ def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Ite
                 meant += _near(word, (*_sheet_words(), *names), usual=(*anything, *names))
                 meant += [(_ANYTHING, other) for other in anything]
             yield from (_Retyping(cost, column, *found.span(), other) for cost, other in meant if other != word)
-            if not good or word.isdecimal():
+            # No figure is ever dropped, nor whatever stands in the place of one.
+            if (not good or word.isdecimal()) and _has_moves(text):
                 start = len(text[: found.start()].rstrip())
                 yield _Retyping(_ANYTHING - 0.5 * (not good), column, start, found.end(), "")
             if (word.isdecimal() or key in words.VERBS) and _NO_WORD_FOLLOWS.match(text, found.end()):
@@ -206,7 +207,8 @@ def _in_sheet(cells: Sequence[str], layout: Layout, names: Sequence[str]) -> Ite
             if text.count("(") > text.count(")"):
                 yield _Retyping(_A_MARK, column, found.end(), found.end(), ")")
         for mark in _MARK.finditer(text):
-            yield _Retyping(_A_MARK, column, *mark.span(), "")
+            if mark[0] != text:
+                yield _Retyping(_A_MARK, column, *mark.span(), "")
             if mark[0] == "?":
                 yield from (_Retyping(_ANYTHING, column, *mark.span(), other) for other in anything)
             elif mark[0] == ")" and text.count("(") < text.count(")"):
