@@ -116,6 +116,7 @@ def measure(path, detail, count, rng):
     right = [[line.score for line in one.scores] == [line.score for line in truth] for one in advice.repairs]
     figures = Counter(sheets=1, right=right[:1] == [True], stopped=advice.stopped_early, offered=len(right))
     figures.update(sure=advice.sure, falsely_sure=advice.sure and not right[0], none=not right)
+    figures.update(in_result="total" in kinds, right_in_result="total" in kinds and figures["right"])
     for repair in advice.repairs:
         copy = path.with_stem("mended")
         copy.write_bytes(b"".join(edited(str(path), [path.read_bytes()], [(game, e) for e in repair.edits], None)))
@@ -159,4 +160,7 @@ if __name__ == "__main__":
     print(f"\n{total['invalid']} of {total['offered']} repairs failed to validate. {total['none']} sheets got none.")
     print(
         f"The scores were called sure on {total['sure']} of {total['sheets']} sheets, {total['falsely_sure']} wrongly."
+    )
+    print(
+        f"Of {total['in_result']} sheets with a slip in the result, {total['right_in_result']} had true scores first."
     )

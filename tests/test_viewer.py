@@ -115,7 +115,7 @@ async def test_a_repair_of_several_slips_is_previewed_edit_by_edit_and_saved():
     typed[20] = typed[20].replace('"player"', '"plyer"')
     async with viewing(write("game.jsonl", "".join(typed))) as pilot:
         await pilot.press("p")
-        await until(pilot, lambda: "1 delete line 11 · line 21" in words_of(pilot))
+        await until(pilot, lambda: "delete line 11" in words_of(pilot))
         await pilot.press("1", "p")
         assert "Step 19 of 29" in text_of(pilot)
         await pilot.press("ctrl+s", "enter")

@@ -29,7 +29,7 @@ _LIKELY = 0.03
 _QUICK_EFFORT = 0.25
 _EVENTS_OF_A_TALLY = 3
 # How much likelier, as a logarithm, a repair has to be that changes the result besides some moves.
-_STANDING_OF_A_RESULT = 2.0
+_STANDING_OF_A_RESULT = 3.0
 
 
 class Repair(Struct, frozen=True):
@@ -197,10 +197,17 @@ class _Finder:
         best = max((one.chance for one in keeping.values()), default=-inf)
         together = best + log(sum(exp(one.chance - best) for one in keeping.values()) or 1)
         for edits, one in list(changing.items()):
-            if one.changes_claim_and_moves and one.chance < together + _STANDING_OF_A_RESULT:
+            if (
+                one.changes_claim_and_moves or self._retypes_a_move(edits)
+            ) and one.chance < together + _STANDING_OF_A_RESULT:
                 self.withheld[edits] = changing.pop(edits)
         last_resorts = (one for one in found if one.is_last_resort and self._deep)
         return keeping | changing or self._written(last_resorts)
+
+    def _retypes_a_move(self, edits: Sequence[Edit]) -> bool:
+        return (
+            self._game.problem is not None and len(edits) > 1 and len(self._copies[0].game.events) > _EVENTS_OF_A_TALLY
+        )
 
     def checked(self, rivals: dict[tuple[Edit, ...], Found]) -> list[Repair]:
         """The best repairs, each read again from its edited lines and replayed whole. One that fails is no rival."""

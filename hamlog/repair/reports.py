@@ -1,9 +1,9 @@
 """Repairs as messages, for the terminal and the viewer alike."""
 
 from hamlog.formats.log import jsonl
-from hamlog.messages import Message, computed, message
-from hamlog.model.events import Action
-from hamlog.notation.writing import write_action
+from hamlog.formats.sheets.writer import move_list
+from hamlog.messages import Language, Message, computed, message
+from hamlog.model.events import Event
 from hamlog.repair.advice import Advice, Repair
 from hamlog.repair.edits import Edit
 
@@ -12,11 +12,15 @@ _EDITS = {"replace": "repair.replace", "insert": "repair.insert", "delete": "rep
 
 
 def describe(edit: Edit, *, briefly: bool = False) -> Message:
-    """`briefly` gives a log's action in the notation, for where its JSON would not fit."""
+    """`briefly` gives a log's event in the notation, for where its JSON would not fit."""
     text: Message | str | None = edit.text
-    if briefly and edit.text and edit.cells is None and isinstance(event := jsonl.decode(edit.text.encode()), Action):
-        text = message("repair.move", name=event.player, move=computed(write_action, event))
+    if briefly and edit.text and edit.cells is None:
+        text = computed(_in_notation, jsonl.decode(edit.text.encode()))
     return message(_EDITS[edit.kind], line=edit.line, text=text)
+
+
+def _in_notation(event: Event, language: Language) -> str:
+    return " · ".join(filter(None, move_list([event], language)))
 
 
 def why(repair: Repair) -> Message:

@@ -178,7 +178,7 @@ class RecordScreen(LiveScreen):
         if self.at_problem and not self.game.problem:
             hint = message("recording.repair-or-count" if self._disputed else "recording.repair")
             yield from repairs.listed(self._advice, hint, self.size.width)
-        elif self.position < self.last and isinstance(event, Action):
+        elif self.position < self.last and isinstance(event, Action) and not self._notice:
             key = drawing.plain(message("recording.edit-key"), f"bold {ACCENT}")
             yield drawing.styled(message("recording.edits"), FAINT, key=key)
 
@@ -278,7 +278,9 @@ class RecordScreen(LiveScreen):
 
 
 def _named(event: Event) -> Message:
-    return message("repair.move", name=event.player, move=brief(event)) if isinstance(event, Action) else brief(event)
+    return (
+        message("recording.move", name=event.player, move=brief(event)) if isinstance(event, Action) else brief(event)
+    )
 
 
 def _result(end: State) -> Result:

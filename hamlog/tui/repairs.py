@@ -15,8 +15,10 @@ from hamlog.model.words import shortened
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
 
+# The search brings the sheet reader and writer with it, which a valid log's first screen need not wait for.
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice, Repair
+    from hamlog.repair.edits import Edit
 
 
 def search(screen: Screen[None], game: Game, then: Callable[["Advice"], None], trusted: Collection[int] = ()) -> None:
@@ -33,10 +35,10 @@ def search(screen: Screen[None], game: Game, then: Callable[["Advice"], None], t
     screen.run_worker(work, group="repairs", exclusive=True, thread=True)
 
 
-def in_full(repair: "Repair") -> Message:
+def in_full(repair: "Repair", but: Collection["Edit"] = ()) -> Message:
     from hamlog.repair.reports import describe, why
 
-    edits = tuple(describe(edit, briefly=True) for edit in repair.edits)
+    edits = tuple(describe(edit, briefly=True) for edit in repair.edits if edit not in but)
     return message("viewing.repair", edits=edits, why=why(repair))
 
 
@@ -45,12 +47,18 @@ def listed(advice: "Advice | None", hint: Message, width: int) -> Iterator[Text]
     if advice is None:
         yield drawing.plain(message("viewing.searching"), FAINT)
         return
-    from hamlog.repair.reports import remarks
+    from hamlog.repair.reports import describe, remarks
 
     if advice.summary:
         yield drawing.plain(advice.summary, "bold")
+    # Or the lines would be cut off before they differ.
+    edits = [repair.edits for repair in advice.repairs]
+    shared = [edit for edit in edits[0] if all(edit in other for other in edits)] if edits[1:] else []
+    if shared:
+        said = message("viewing.in-all", edits=tuple(describe(edit, briefly=True) for edit in shared))
+        yield drawing.plain(shortened(words(said), max(20, width - 4)))
     for number, repair in enumerate(advice.repairs, 1):
-        text = shortened(words(in_full(repair)), max(20, width - 6))
+        text = shortened(words(in_full(repair, but=shared)), max(20, width - 6))
         yield Text.assemble((f"{number} ", f"bold {ACCENT}"), drawing.plain(text))
     ask = message("viewing.ask", line=advice.ask) if advice.ask and len(advice.repairs) != 1 else None
     yield drawing.plain(spaced(hint if advice.repairs else None, ask, *remarks(advice)), FAINT)

@@ -14,7 +14,7 @@ WORDS = {
     "count-key": "a",
     "count": "Abrechnung",
     "count-tip": "Am Ende die gezählten Karten eintragen",
-    "skip-tip": "Eine neue Karte überspringen; Enter oder die nächste Aktion: alle",
+    "skip-tip": "Eine neue Karte überspringen; Enter überspringt alle",
     "foul-tip": "Ein Foul: Eine blockierte Farbe wurde gelegt",
     "recording": "● Mitschreiben",
     # Dialogs
@@ -30,6 +30,7 @@ WORDS = {
     "hands": "Handkarten",
     "numbers": "Gib in jeder Zeile {count} Zahlen an, in Spielreihenfolge.",
     # Corrections
+    "move": "{name}: {move}",
     "looking-back": (
         "Das ist ein früherer Schritt, deshalb wurde nichts geändert. k korrigiert diese Aktion, "
         "und Ende führt zurück zur Partie."

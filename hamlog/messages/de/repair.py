@@ -24,7 +24,6 @@ WORDS = {
     "replace": "Zeile {line}: {text}",
     "insert": "vor Zeile {line} einfügen: {text}",
     "delete": "Zeile {line} streichen",
-    "move": "{name}: {move}",
     "why": "{slips:,}",
     "why-and-effect": "{slips:,}; {effect}",
     "changes": "ändert {changes:and}",

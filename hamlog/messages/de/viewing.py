@@ -1,14 +1,14 @@
 WORDS = {
     # Keys: a word for the footer, and a line for the help
-    "play": "Start",
+    "play": "Los",
     "play-tip": "Abspielen oder anhalten",
-    "go": "Sprung",
+    "go": "Gehe",
     "go-tip": "Zu einem Schritt gehen",
     "view": "Sicht",
     "view-tip": "Alles, was bekannt ist, oder die Sicht eines Spielers",
-    "problem": "Problem",
+    "problem": "Fehler",
     "problem-tip": "Zum Problem, dort zeigen 1 bis 5 eine Korrektur; dann zu deren Zeilen",
-    "what-if": "Variante",
+    "what-if": "Probe",
     "what-if-tip": "Was wäre, wenn: 1 bis 8 hamstern, l legt, p punktet",
     "back": "Zurück",
     "back-tip": "Aus einer Variante oder Vorschau zurückkehren",
@@ -30,6 +30,7 @@ WORDS = {
     # Below the table
     "searching": "hamlog sucht den Fehler …",
     "repair": "{edits:·} ({why})",
+    "in-all": "In allen: {edits:·}",
     "previews": "Die Nummer einer Korrektur zeigt ihre Vorschau.",
     "ask": "Am meisten lohnt ein Blick auf Zeile {line}.",
     "costly": "Teuer: {advice}. {key} probiert es aus.",

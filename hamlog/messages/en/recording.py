@@ -30,6 +30,7 @@ WORDS = {
     "hands": "Cards in hand",
     "numbers": "Give {count} numbers in each line, in the order of play.",
     # Corrections
+    "move": "{name}: {move}",
     "looking-back": "This is an earlier step, so nothing was changed. e changes this move, and End goes to the last.",
     "undone": "Taken back: {move}",
     "edits": "{key} changes this move.",

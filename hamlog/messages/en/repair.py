@@ -18,7 +18,6 @@ WORDS = {
     "replace": "line {line}: {text}",
     "insert": "insert before line {line}: {text}",
     "delete": "delete line {line}",
-    "move": "{name}: {move}",
     "why": "{slips:,}",
     "why-and-effect": "{slips:,}; {effect}",
     "changes": "changes {changes:and}",

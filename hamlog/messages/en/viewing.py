@@ -30,6 +30,7 @@ WORDS = {
     # Below the table
     "searching": "Searching for the slip...",
     "repair": "{edits:·} ({why})",
+    "in-all": "In all: {edits:·}",
     "previews": "A repair's number previews it.",
     "ask": "Line {line} is most worth checking.",
     "costly": "Costly: {advice}. {key} tries it.",
