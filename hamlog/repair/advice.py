@@ -1,8 +1,7 @@
 """From a broken game to its likeliest repairs, what they agree on, and the line to ask about."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from math import exp, inf, log
+from collections.abc import Callable, Collection, Iterable
+from math import exp
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -13,23 +12,18 @@ from hamlog.messages.phrases import spaced
 from hamlog.model.game import Game
 from hamlog.model.state import PlayerScore
 from hamlog.repair.copies import Copy, is_editable, unreadable_lines
-from hamlog.repair.edits import Change, Edit, combined, lines_kept, lines_written
+from hamlog.repair.edits import Edit
 from hamlog.repair.outcomes import Outcome, agreement, effect
-from hamlog.repair.questions import Weighed, best_question, nearest_unsettled, suggestions
-from hamlog.repair.rewriting import edits_for
-from hamlog.repair.search import BUDGET, MOST_SLIPS, Found, Reading, Search
+from hamlog.repair.questions import best_question, nearest_unsettled, suggestions
+from hamlog.repair.rivals import Finder, Rivals, ranked, weighed
+from hamlog.repair.search import BUDGET
 
 MOST_REPAIRS = 5
-# How many of the repairs found are turned into edits, and how many of those may fail when their lines are read again.
-_MOST_RIVALS = 200
+# How many repairs are read again at most, since some may fail.
 _MOST_REREADINGS = 20
 # Against the likeliest repair's chance.
 _ABOUT_EQUAL = 0.6
 _LIKELY = 0.03
-_QUICK_EFFORT = 0.25
-_EVENTS_OF_A_TALLY = 3
-# How much likelier, as a logarithm, a repair has to be that changes the result besides some moves.
-_STANDING_OF_A_RESULT = 3.0
 
 
 class Repair(Struct, frozen=True):
@@ -91,27 +85,25 @@ def advise(
         return Advice()
     if not is_editable(game):
         return Advice(ask=None if problem.line in trusted else problem.line)
-    finder = _Finder(game, trusted, illegible, deep=deep, budget=budget, cancelled=cancelled)
+    finder = Finder(game, trusted, illegible, deep=deep, budget=budget, cancelled=cancelled)
     rivals = finder.rivals()
-    repairs = finder.checked(rivals)
+    repairs = _checked(game, rivals)
     settled = {*trusted, *illegible}
-    weighed = _weighed(list((rivals | finder.withheld).items()) if repairs else finder.leads())
+    shares = weighed(rivals | finder.withheld if repairs else finder.leads())
     unread = (one.line for one in unreadable_lines(game) if not repairs and one.line not in settled)
-    ask = next(unread, None) or best_question(game, weighed, settled)
+    ask = next(unread, None) or best_question(game, shares, settled)
     if ask is None and not repairs:
         ask = nearest_unsettled(game, problem.line, settled)
     advice = Advice(
         ask=ask,
         stopped_early=finder.search.stopped_early,
-        suggestions=tuple(suggestions(game, weighed, settled, ask)) if ask else (),
+        suggestions=tuple(suggestions(game, shares, settled, ask)) if ask else (),
         shallow=not deep and (finder.search.could_go_deeper or (not repairs and bool(game.events))),
     )
     return _with_repairs(advice, finder, repairs, rivals) if repairs else advice
 
 
-def _with_repairs(
-    advice: Advice, finder: "_Finder", repairs: list[Repair], rivals: dict[tuple[Edit, ...], Found]
-) -> Advice:
+def _with_repairs(advice: Advice, finder: Finder, repairs: list[Repair], rivals: Rivals) -> Advice:
     best = max(rivals[repair.edits].chance for repair in repairs)
     shares = {edits: exp(min(found.chance - best, 0)) for edits, found in rivals.items()}
     likely = [found for edits, found in rivals.items() if shares[edits] >= _LIKELY or edits == repairs[0].edits]
@@ -140,123 +132,22 @@ def _with_repairs(
     )
 
 
-class _Finder:
-    """One search, over every likely reading of the game's lines."""
-
-    def __init__(
-        self,
-        game: Game,
-        trusted: Collection[int],
-        illegible: Collection[int],
-        *,
-        deep: bool,
-        budget: int,
-        cancelled: Callable[[], bool],
-    ) -> None:
-        self._game, self._deep = game, deep
-        # Repairs that are not offered, though they might be true.
-        self.withheld: dict[tuple[Edit, ...], Found] = {}
-        copies = [(cost, copy) for cost, copy in _copies(game, trusted, deep=deep) if copy.game.start]
-        self._copies = [copy for _, copy in copies]
-        self._readings = readings = [
-            Reading(
-                copy.game,
-                cost,
-                lines_kept(dict.fromkeys(trusted), copy.edits) if copy.edits else trusted,
-                {*lines_kept(dict.fromkeys(illegible), copy.edits), *lines_written(copy.edits)},
-            )
-            for cost, copy in copies
-        ]
-        self.search = Search(readings, lambda *changed: self._edits(*changed) is not None, budget, cancelled)
-        self.search.run(MOST_SLIPS if deep else 1)
-
-    def _edits(self, reading: int, changes: Sequence[Change]) -> tuple[Edit, ...] | None:
-        copy = self._copies[reading]
-        edits = edits_for(copy.game, changes, self._readings[reading].trusted)
-        return None if edits is None else combined(copy.edits, edits)
-
-    def _written(self, found: Iterable[Found]) -> dict[tuple[Edit, ...], Found]:
-        """The likeliest, by their edits. Two guesses that come to the same lines are one."""
-        written: dict[tuple[object, ...], tuple[tuple[Edit, ...], Found]] = {}
-        for one in sorted(found, key=lambda one: -one.chance)[:_MOST_RIVALS]:
-            if edits := self._edits(one.reading, one.changes):
-                written.setdefault(tuple((edit.line, edit.kind, edit.text) for edit in edits), (edits, one))
-        return dict(written.values())
-
-    def as_read(self, found: Found) -> Game:
-        return self._copies[found.reading].game
-
-    def leads(self) -> list[tuple[tuple[Edit, ...], Found]]:
-        return list(self._written(self.search.leads).items())
-
-    def rivals(self) -> dict[tuple[Edit, ...], Found]:
-        """The written result is a sheet's best evidence, so it stands wherever other slips explain it about as well."""
-        found = self.search.repairs
-        keeping = self._written(one for one in found if not one.changes_claim)
-        changing = self._written(one for one in found if one.changes_claim and not one.is_last_resort)
-        best = max((one.chance for one in keeping.values()), default=-inf)
-        together = best + log(sum(exp(one.chance - best) for one in keeping.values()) or 1)
-        for edits, one in list(changing.items()):
-            if (
-                one.changes_claim_and_moves or self._retypes_a_move(edits)
-            ) and one.chance < together + _STANDING_OF_A_RESULT:
-                self.withheld[edits] = changing.pop(edits)
-        last_resorts = (one for one in found if one.is_last_resort and self._deep)
-        return keeping | changing or self._written(last_resorts)
-
-    def _retypes_a_move(self, edits: Sequence[Edit]) -> bool:
-        return (
-            self._game.problem is not None and len(edits) > 1 and len(self._copies[0].game.events) > _EVENTS_OF_A_TALLY
-        )
-
-    def checked(self, rivals: dict[tuple[Edit, ...], Found]) -> list[Repair]:
-        """The best repairs, each read again from its edited lines and replayed whole. One that fails is no rival."""
-        repairs: list[Repair] = []
-        seen = set()
-        for edits in _ranked(rivals)[:_MOST_REREADINGS]:
-            copy, found = Copy(self._game).edited(edits), rivals[edits]
-            verdict = validate(copy.game) if copy else None
-            if not (copy and verdict and verdict.valid and found.end and verdict.scores == found.end.scores):
-                del rivals[edits]
-                continue
-            # Of one slip, every place is worth showing. Of several, the ways to one game would crowd out the others.
-            key = json.encode([copy.game.events[index] for index in standing(copy.game.events)])
-            if key not in seen or (found.slips == 1 and not self._game.problem):
-                seen.add(key)
-                game = replace(copy.game, layout=None, source={})
-                repairs.append(Repair(edits, game, verdict.scores, verdict.winners, found.changes_claim))
-            if len(repairs) == MOST_REPAIRS:
-                break
-        return repairs
-
-
-def _copies(game: Game, trusted: Collection[int], *, deep: bool) -> list[tuple[float, Copy]]:
-    """Slips that no change of events can mend are mended first, in the text."""
-    layout = game.layout
-    has_wide_rows = layout and (len(game.events) <= _EVENTS_OF_A_TALLY or (layout.separator and not layout.columns))
-    if not (game.problem or has_wide_rows):
-        return [(0, Copy(game))]
-    from hamlog.repair.typos import readable_copies, without_a_repeated_row
-
-    return readable_copies(game, trusted, 1 if deep else _QUICK_EFFORT) + without_a_repeated_row(game, trusted)
-
-
-def _weighed(found: Sequence[tuple[tuple[Edit, ...], Found]]) -> list[Weighed]:
-    best = max((one.chance for _, one in found), default=0)
-    total = sum(exp(one.chance - best) for _, one in found)
-    return [(edits, exp(one.chance - best) / total) for edits, one in found]
-
-
-def _ranked(rivals: dict[tuple[Edit, ...], Found]) -> list[tuple[Edit, ...]]:
-    """The best repair of each set of suspect places first, and only then the second best of any."""
-    shares = dict(_weighed(list(rivals.items())))
-    places: dict[object, list[tuple[Edit, ...]]] = defaultdict(list)
-    for edits in sorted(shares, key=lambda edits: -shares[edits]):
-        places[tuple((change.index, change.kind == "insert") for change in rivals[edits].changes)].append(edits)
-    suspects = sorted(
-        places.values(), key=lambda found: (-round(sum(map(shares.__getitem__, found)), 9), -found[0][-1].line)
-    )
-    others = sorted((edits for found in suspects for edits in found[1:]), key=lambda edits: -shares[edits])
-    ranked = [found[0] for found in suspects] + others
-    # But a repair with a slip more than it needs comes after all that are likely.
-    return sorted(ranked, key=lambda edits: shares[edits] < shares[ranked[0]] * _LIKELY**2)
+def _checked(original: Game, rivals: Rivals) -> list[Repair]:
+    """The best repairs, each read again from its edited lines and replayed whole. One that fails is no rival."""
+    repairs: list[Repair] = []
+    seen = set()
+    for edits in ranked(rivals)[:_MOST_REREADINGS]:
+        copy, found = Copy(original).edited(edits), rivals[edits]
+        verdict = validate(copy.game) if copy else None
+        if not (copy and verdict and verdict.valid and found.end and verdict.scores == found.end.scores):
+            del rivals[edits]
+            continue
+        # Of one slip, every place is worth showing. Of several, the ways to one game would crowd out the others.
+        key = json.encode([copy.game.events[index] for index in standing(copy.game.events)])
+        if key not in seen or (found.slips == 1 and not original.problem):
+            seen.add(key)
+            game = replace(copy.game, layout=None, source={})
+            repairs.append(Repair(edits, game, verdict.scores, verdict.winners, found.changes_claim))
+        if len(repairs) == MOST_REPAIRS:
+            break
+    return repairs

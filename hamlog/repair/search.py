@@ -8,7 +8,7 @@ many guesses that tie cannot keep it from going deeper.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush, nsmallest
 from itertools import chain, count
 from math import inf, log
@@ -21,14 +21,14 @@ from hamlog.engine.deals import explained, explained_cheaply
 from hamlog.engine.rules import advance, set_up
 from hamlog.engine.verdict import standing
 from hamlog.model.events import Action, Event, Note, Start
-from hamlog.model.game import Game
 from hamlog.model.problems import Code, IllegalEvent, Unreadable
 from hamlog.model.state import State
+from hamlog.repair.attempts import Attempt, Found, Reading
 from hamlog.repair.edits import Change
 from hamlog.repair.figures import LAST_RESORTS, Claim, gaps, is_closer
 from hamlog.repair.guess import Guess
-from hamlog.repair.plausibility import cards_named, plausibility
-from hamlog.repair.slips import HOUSE_RULE, WRITTEN_TWICE, guesses
+from hamlog.repair.plausibility import plausibility
+from hamlog.repair.slips import HOUSE_RULE, guesses
 
 # Work is counted, not timed, so that results repeat. One unit is about one step of the engine.
 BUDGET = 2_000_000
@@ -60,80 +60,17 @@ _WIDTH = 300
 _WIDTH_FOR_RIVALS = 8
 
 
-class Reading(Struct, frozen=True):
-    """A game to search from. One with unreadable lines has several, each at the cost of its typing slips."""
-
-    game: Game
-    cost: float = 0
-    trusted: Collection[int] = ()
-    suspect: Collection[int] = ()
-
-    def doubtful_events(self) -> int:
-        return sum(self.game.line(index) not in self.trusted for index in range(len(self.game.events)))
-
-
-class Found(Struct, frozen=True):
-    """Changes to one of the readings, with the state that the game then ends in, unless it is still broken."""
-
-    reading: int
-    changes: tuple[Change, ...]
-    slips: int
-    # Its logarithm, up to a term that all share.
-    chance: float
-    end: State | None
-
-    @property
-    def changes_claim(self) -> bool:
-        return any(isinstance(change.event, Claim) and WRITTEN_TWICE not in change.slips for change in self.changes)
-
-    @property
-    def changes_claim_and_moves(self) -> bool:
-        return self.changes_claim and not all(isinstance(change.event, Claim) for change in self.changes)
-
-    @property
-    def is_last_resort(self) -> bool:
-        return any(slip in LAST_RESORTS for change in self.changes for slip in change.slips)
-
-
-class _Attempt(Struct, frozen=True):
-    """`steps` are the standing events without the notes. An untouched one is a replacement with no slips."""
-
-    reading: int
-    steps: list[Change]
-    struck: tuple[Change, ...]
-    slips: int
-    cost: float
-    cards_dropped: int = 0
-
-    @property
-    def changes(self) -> tuple[Change, ...]:
-        return (*self.struck, *(step for step in self.steps if step.slips))
-
-    def after(self, guess: Guess, cost: float) -> "_Attempt":
-        old, slip = self.steps[guess.at : guess.at + guess.removed], (guess.slip,)
-        new = [
-            step if event is step.event else Change(step.index, step.kind, event, step.slips + slip)
-            for step, event in zip(old, guess.added, strict=False)
-        ]
-        new += [Change(self.steps[guess.at].index, "insert", event, slip) for event in guess.added[len(old) :]]
-        struck = tuple(Change(step.index, "delete", step.event, slip) for step in old[len(new) :])
-        steps = self.steps[: guess.at] + new + self.steps[guess.at + guess.removed :]
-        dropped = cards_named(step.event for step in old) - cards_named(guess.added)
-        dropped = self.cards_dropped + (0 if guess.slip == WRITTEN_TWICE else dropped)
-        return _Attempt(self.reading, steps, self.struck + struck, self.slips + 1, cost, dropped)
-
-
 class _Waiting(Struct, frozen=True, order=True, gc=False):
     """An attempt in its queue, not yet built. Until it is `exact`, the unknown cards may still worsen its rank."""
 
     rank: float
     number: int
-    parent: _Attempt
+    parent: Attempt
     guess: Guess | None
     cost: float
     exact: bool = False
 
-    def attempt(self) -> _Attempt:
+    def attempt(self) -> Attempt:
         return self.parent.after(self.guess, self.cost) if self.guess else self.parent
 
 
@@ -169,7 +106,7 @@ class Search:
         for number, reading in enumerate(self._readings):
             events = reading.game.events
             steps = [Change(i, "replace", events[i]) for i in standing(events) if not isinstance(events[i], Note)]
-            self._admit(_Attempt(number, steps, (), 0, reading.cost))
+            self._admit(Attempt(number, steps, (), 0, reading.cost))
         while (slips := self._most_promising(min(most_slips, self._most_slips))) is not None:
             if self._work > self._budget or self._cancelled():
                 self.stopped_early = True
@@ -185,7 +122,7 @@ class Search:
         """After a run for few slips, whether one for more might find something likelier."""
         return any(self._is_rival(queue[0]) for queue in self._queues.values() if queue)
 
-    def _admit(self, attempt: _Attempt) -> None:
+    def _admit(self, attempt: Attempt) -> None:
         events = [step.event for step in attempt.steps]
         states, code = self._fold_exactly(events)
         if code is None:
@@ -193,7 +130,7 @@ class Search:
         else:
             self._queue(attempt, None, attempt.cost, _ahead(events, len(states), states[-1] if states else None))
 
-    def _queue(self, parent: _Attempt, guess: Guess | None, cost: float, ahead: float) -> None:
+    def _queue(self, parent: Attempt, guess: Guess | None, cost: float, ahead: float) -> None:
         waiting = _Waiting(cost + ahead, next(self._numbers), parent, guess, cost)
         if self._is_rival(waiting):
             heappush(self._queues[parent.slips + bool(guess)], waiting)
@@ -231,7 +168,7 @@ class Search:
             self.leads.append(Found(attempt.reading, attempt.changes, slips, -rank, None))
             self._extend(attempt, events, states, code)
 
-    def _extend(self, attempt: _Attempt, events: list[Event], states: list[State], code: Code) -> None:
+    def _extend(self, attempt: Attempt, events: list[Event], states: list[State], code: Code) -> None:
         limit = min(self._budget, self._work + _BUDGET_OF_AN_ATTEMPT)
         stop = len(states)
         # Where the engine's step saw nothing wrong, it cannot tell either whether a guess has helped.
@@ -271,7 +208,7 @@ class Search:
                 self._queue(attempt, guess, cost, ahead + _NO_PROGRESS * stuck)
 
     def _guesses(
-        self, attempt: _Attempt, events: list[Event], states: list[State], code: Code
+        self, attempt: Attempt, events: list[Event], states: list[State], code: Code
     ) -> Iterator[tuple[Guess, float]]:
         """Those that may be made, likeliest first, each with the cost of the attempt that it leads to."""
         reading, steps = self._readings[attempt.reading], attempt.steps
@@ -292,7 +229,7 @@ class Search:
             cost = attempt.cost + _ANOTHER_SLIP - log(guess.weight)
             yield guess, cost - (_SUSPECT if guess.removed and line in reading.suspect else 0)
 
-    def _found(self, attempt: _Attempt, states: list[State]) -> None:
+    def _found(self, attempt: Attempt, states: list[State]) -> None:
         self._work += _WEIGHING
         chance = plausibility([step.event for step in attempt.steps], states, attempt.cards_dropped) - attempt.cost
         found = Found(attempt.reading, attempt.changes, attempt.slips, chance, states[-1])

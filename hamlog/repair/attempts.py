@@ -1,0 +1,76 @@
+"""What the search starts from, works on, and finds."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from hamlog.model.game import Game
+from hamlog.model.state import State
+from hamlog.repair.edits import Change
+from hamlog.repair.figures import LAST_RESORTS, Claim
+from hamlog.repair.guess import Guess
+from hamlog.repair.plausibility import cards_named
+from hamlog.repair.slips import WRITTEN_TWICE
+
+
+class Reading(Struct, frozen=True):
+    """A game to search from. One with unreadable lines has several, each at the cost of its typing slips."""
+
+    game: Game
+    cost: float = 0
+    trusted: Collection[int] = ()
+    suspect: Collection[int] = ()
+
+    def doubtful_events(self) -> int:
+        return sum(self.game.line(index) not in self.trusted for index in range(len(self.game.events)))
+
+
+class Found(Struct, frozen=True):
+    """Changes to one of the readings, with the state that the game then ends in, unless it is still broken."""
+
+    reading: int
+    changes: tuple[Change, ...]
+    slips: int
+    # Its logarithm, up to a term that all share.
+    chance: float
+    end: State | None
+
+    @property
+    def changes_claim(self) -> bool:
+        return any(isinstance(change.event, Claim) and WRITTEN_TWICE not in change.slips for change in self.changes)
+
+    @property
+    def changes_claim_and_moves(self) -> bool:
+        return self.changes_claim and not all(isinstance(change.event, Claim) for change in self.changes)
+
+    @property
+    def is_last_resort(self) -> bool:
+        return any(slip in LAST_RESORTS for change in self.changes for slip in change.slips)
+
+
+class Attempt(Struct, frozen=True):
+    """`steps` are the standing events without the notes. An untouched one is a replacement with no slips."""
+
+    reading: int
+    steps: list[Change]
+    struck: tuple[Change, ...]
+    slips: int
+    cost: float
+    cards_dropped: int = 0
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return (*self.struck, *(step for step in self.steps if step.slips))
+
+    def after(self, guess: Guess, cost: float) -> "Attempt":
+        old, slip = self.steps[guess.at : guess.at + guess.removed], (guess.slip,)
+        new = [
+            step if event is step.event else Change(step.index, step.kind, event, step.slips + slip)
+            for step, event in zip(old, guess.added, strict=False)
+        ]
+        new += [Change(self.steps[guess.at].index, "insert", event, slip) for event in guess.added[len(old) :]]
+        struck = tuple(Change(step.index, "delete", step.event, slip) for step in old[len(new) :])
+        steps = self.steps[: guess.at] + new + self.steps[guess.at + guess.removed :]
+        dropped = cards_named(step.event for step in old) - cards_named(guess.added)
+        dropped = self.cards_dropped + (0 if guess.slip == WRITTEN_TWICE else dropped)
+        return Attempt(self.reading, steps, self.struck + struck, self.slips + 1, cost, dropped)

@@ -1,0 +1,126 @@
+"""The repairs that a search finds, as edits of the file, and how they compare."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from math import exp, inf, log
+
+from hamlog.model.game import Game
+from hamlog.repair.attempts import Found, Reading
+from hamlog.repair.copies import Copy
+from hamlog.repair.edits import Change, Edit, combined, lines_kept, lines_written
+from hamlog.repair.questions import Weighed
+from hamlog.repair.rewriting import edits_for
+from hamlog.repair.search import MOST_SLIPS, Search
+
+# How many of the repairs found are turned into edits.
+_MOST_RIVALS = 200
+_QUICK_EFFORT = 0.25
+_EVENTS_OF_A_TALLY = 3
+# How much likelier, as a logarithm, a repair has to be that changes the result besides some moves.
+_STANDING_OF_A_RESULT = 3.0
+# Against the likeliest repair's chance.
+_FAR_BEHIND = 0.0009
+
+Rivals = dict[tuple[Edit, ...], Found]
+
+
+class Finder:
+    """One search, over every likely reading of the game's lines."""
+
+    def __init__(
+        self,
+        game: Game,
+        trusted: Collection[int],
+        illegible: Collection[int],
+        *,
+        deep: bool,
+        budget: int,
+        cancelled: Callable[[], bool],
+    ) -> None:
+        self._game, self._deep = game, deep
+        # Repairs that are not offered, though they might be true.
+        self.withheld: Rivals = {}
+        copies = [(cost, copy) for cost, copy in _copies(game, trusted, deep=deep) if copy.game.start]
+        self._copies = [copy for _, copy in copies]
+        self._readings = readings = [
+            Reading(
+                copy.game,
+                cost,
+                lines_kept(dict.fromkeys(trusted), copy.edits) if copy.edits else trusted,
+                {*lines_kept(dict.fromkeys(illegible), copy.edits), *lines_written(copy.edits)},
+            )
+            for cost, copy in copies
+        ]
+        self.search = Search(readings, lambda *changed: self._edits(*changed) is not None, budget, cancelled)
+        self.search.run(MOST_SLIPS if deep else 1)
+
+    def _edits(self, reading: int, changes: Sequence[Change]) -> tuple[Edit, ...] | None:
+        copy = self._copies[reading]
+        edits = edits_for(copy.game, changes, self._readings[reading].trusted)
+        return None if edits is None else combined(copy.edits, edits)
+
+    def _written(self, found: Iterable[Found]) -> Rivals:
+        """The likeliest, by their edits. Two guesses that come to the same lines are one."""
+        written: dict[tuple[object, ...], tuple[tuple[Edit, ...], Found]] = {}
+        for one in sorted(found, key=lambda one: -one.chance)[:_MOST_RIVALS]:
+            if edits := self._edits(one.reading, one.changes):
+                written.setdefault(tuple((edit.line, edit.kind, edit.text) for edit in edits), (edits, one))
+        return dict(written.values())
+
+    def as_read(self, found: Found) -> Game:
+        return self._copies[found.reading].game
+
+    def leads(self) -> Rivals:
+        return self._written(self.search.leads)
+
+    def rivals(self) -> Rivals:
+        """The written result is a sheet's best evidence, so it stands wherever other slips explain it about as well."""
+        found = self.search.repairs
+        keeping = self._written(one for one in found if not one.changes_claim)
+        changing = self._written(one for one in found if one.changes_claim and not one.is_last_resort)
+        best = max((one.chance for one in keeping.values()), default=-inf)
+        together = best + log(sum(exp(one.chance - best) for one in keeping.values()) or 1)
+        for edits, one in list(changing.items()):
+            if (
+                one.changes_claim_and_moves or self._retypes_a_move(edits)
+            ) and one.chance < together + _STANDING_OF_A_RESULT:
+                self.withheld[edits] = changing.pop(edits)
+        last_resorts = (one for one in found if one.is_last_resort and self._deep)
+        return keeping | changing or self._written(last_resorts)
+
+    def _retypes_a_move(self, edits: Sequence[Edit]) -> bool:
+        return (
+            self._game.problem is not None and len(edits) > 1 and len(self._copies[0].game.events) > _EVENTS_OF_A_TALLY
+        )
+
+
+def _copies(game: Game, trusted: Collection[int], *, deep: bool) -> list[tuple[float, Copy]]:
+    """Slips that no change of events can mend are mended first, in the text."""
+    layout = game.layout
+    has_wide_rows = layout and (len(game.events) <= _EVENTS_OF_A_TALLY or (layout.separator and not layout.columns))
+    if not (game.problem or has_wide_rows):
+        return [(0, Copy(game))]
+    from hamlog.repair.typos import readable_copies, without_a_repeated_row
+
+    return readable_copies(game, trusted, 1 if deep else _QUICK_EFFORT) + without_a_repeated_row(game, trusted)
+
+
+def weighed(rivals: Rivals) -> list[Weighed]:
+    best = max((one.chance for one in rivals.values()), default=0)
+    total = sum(exp(one.chance - best) for one in rivals.values())
+    return [(edits, exp(one.chance - best) / total) for edits, one in rivals.items()]
+
+
+def ranked(rivals: Rivals) -> list[tuple[Edit, ...]]:
+    """The best repair of each set of suspect places first, and only then the second best of any."""
+    shares = dict(weighed(rivals))
+    places: dict[object, list[tuple[Edit, ...]]] = defaultdict(list)
+    for edits in sorted(shares, key=lambda edits: -shares[edits]):
+        places[tuple((change.index, change.kind == "insert") for change in rivals[edits].changes)].append(edits)
+    suspects = sorted(
+        places.values(), key=lambda found: (-round(sum(map(shares.__getitem__, found)), 9), -found[0][-1].line)
+    )
+    others = sorted((edits for found in suspects for edits in found[1:]), key=lambda edits: -shares[edits])
+    order = [found[0] for found in suspects] + others
+    # But a repair with a slip more than it needs comes after all that are likely.
+    return sorted(order, key=lambda edits: shares[edits] < shares[order[0]] * _FAR_BEHIND)
