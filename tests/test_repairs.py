@@ -170,11 +170,13 @@ def test_a_wrong_winner_without_scores_is_mended(cli):
 def test_trusted_lines_are_neither_changed_nor_asked_about(cli):
     write("game.txt", PAPER.replace("block 3 Y", "block 2 DG"))
     trusted = [1, 2, 3, 5, 6]
-    while (problem := problem_of(cli, "game.txt", "--trust", ",".join(map(str, trusted))))["ask"]:
+    while not {7, 9} <= set(trusted):
+        problem = problem_of(cli, "game.txt", "--trust", ",".join(map(str, trusted)))
         edits = [edit for repair in problem["repairs"] for edit in repair["edits"] if edit["edit"] != "insert"]
         assert not {problem["ask"], *(edit["line"] for edit in edits)} & set(trusted)
         trusted.append(problem["ask"])
-    assert {7, 9} <= set(trusted)
+        assert len(trusted) < 9
+    assert problem_of(cli, "game.txt", "--trust", "1-10")["ask"] is None
     assert cli("validate", "game.txt", "--trust", "4,x").status == 2
     assert "only one" in cli("validate", "game.txt", "game.txt", "--trust", "4").err
 

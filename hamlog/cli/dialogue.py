@@ -27,16 +27,17 @@ class Stopped(Exception):
 
 def converse(interview: Interview, keep: Callable[[], None]) -> None:
     """Until the game is valid, or nothing is left to try. `keep` is called after each correction. Raises Stopped."""
-    said, before = None, Advice()
+    said, before, offered = None, Advice(), False
     while True:
         advice, edits = interview.advice(), interview.copy.edits
         # A confirmed line has cost the likely repairs, and left none or only far longer ones.
         if before.repairs and (not advice.repairs or len(advice.repairs[0].edits) > len(before.repairs[0].edits) + 1):
             tell(message("fix.paper-wrong"))
             _choose(interview, before)
-        elif advice.ask is None:
+        elif advice.ask is None or (advice.repairs and not advice.suggestions and not offered):
             tell(message("fix.no-questions"))
-            if not _choose(interview, advice):
+            offered = not _choose(interview, advice)
+            if offered and advice.ask is None:
                 return
         else:
             if advice.summary and advice.summary != said:

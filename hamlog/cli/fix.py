@@ -147,9 +147,8 @@ class _Mending:
         edits = [(game, edit) for game, own in self._edits.values() for edit in own]
         try:
             with writing(self._out):
-                save(
-                    self._out, edited(self._source, self.data(), edits, self._settings.encoding), replace=self._replace
-                )
+                copy = edited(self._source, self.data(), edits, self._settings.encoding)
+                save(self._out, copy, replace=self._replace)
         except (Unreadable, UnicodeError) as error:
             fail(message("fix.cannot-copy", file=self._source, why=getattr(error, "said", str(error))))
         self._replace = True
@@ -159,24 +158,19 @@ class _Mending:
         written = bool(self._edits) or status == VALID
         if written:
             self._save()
-        if not written:
-            tell(message("fix.nothing-written"))
-        elif len(self._edits) > self._mended:
-            tell(message("fix.kept", out=self._out))
+            kind = "fix.kept" if len(self._edits) > self._mended else "fix.wrote" if self._edits else "fix.copied"
+            tell(message(kind, out=self._out, count=self._mended))
         else:
-            tell(message("fix.wrote" if self._edits else "fix.copied", out=self._out, count=self._mended))
+            tell(message("fix.nothing-written"))
         if self._confirmed and self._out != STDOUT:
-            stem, dot, suffixes = Path(self._out).name.partition(".")
-            paths = (
-                (self._out, str(Path(self._out).with_name(f"{stem}-2{dot}{suffixes}")))
-                if written
-                else (self._source, self._out)
-            )
-            tell(
-                message(
-                    "fix.go-on", command=shlex.join(["hamlog", "fix", *paths, "--trust", as_option(self._confirmed)])
-                )
-            )
+            paths = (self._out, _next_name(self._out)) if written else (self._source, self._out)
+            command = shlex.join(["hamlog", "fix", *paths, "--trust", as_option(self._confirmed)])
+            tell(message("fix.go-on", command=command))
+
+
+def _next_name(path: str) -> str:
+    stem, dot, suffixes = Path(path).name.partition(".")
+    return str(Path(path).with_name(f"{stem}-2{dot}{suffixes}"))
 
 
 def _is_stream(path: str) -> bool:

@@ -91,9 +91,7 @@ def advise(
     settled = {*trusted, *illegible}
     shares = weighed(rivals | finder.withheld if repairs else finder.leads())
     unread = (one.line for one in unreadable_lines(game) if not repairs and one.line not in settled)
-    ask = next(unread, None) or best_question(game, shares, settled)
-    if ask is None and not repairs:
-        ask = nearest_unsettled(game, problem.line, settled)
+    ask = next(unread, None) or best_question(game, shares, settled) or nearest_unsettled(game, problem, settled)
     advice = Advice(
         ask=ask,
         stopped_early=finder.search.stopped_early,
@@ -115,16 +113,15 @@ def _with_repairs(advice: Advice, finder: Finder, repairs: list[Repair], rivals:
     summary = spaced(agreement(outcomes, len(likely)), message("repair.if-result") if doubted else None)
     shown = {edit.line for repair in repairs for edit in repair.edits}
     others = {edit.line for edits, share in shares.items() if share >= _LIKELY for edit in edits} - shown
+
+    def said(repair: Repair) -> Message | None:
+        changed = effect(finder.as_read(rivals[repair.edits]), repair.scores, repair.winners, alike=alike)
+        return changed or (message("repair.same-scores") if repair.changes_result else None)
+
     return replace(
         advice,
         repairs=tuple(
-            replace(
-                repair,
-                tied=len(tied) > 1 and repair.edits in tied,
-                effect=effect(finder.as_read(rivals[repair.edits]), repair.scores, repair.winners, alike=alike)
-                or (message("repair.changes", changes=(message("repair.counts"),)) if repair.changes_result else None),
-            )
-            for repair in repairs
+            replace(repair, tied=len(tied) > 1 and repair.edits in tied, effect=said(repair)) for repair in repairs
         ),
         sure=len(outcomes) == 1 and not (last_resort or doubted),
         summary=message("repair.last-resort") if last_resort else summary,

@@ -1,12 +1,15 @@
 """Which line is most worth comparing with the paper."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from math import log2
 
 from hamlog.model.events import Note
 from hamlog.model.game import Game
+from hamlog.model.problems import Problem
 from hamlog.repair.edits import Edit
+from hamlog.repair.figures import LAST_RESORTS
+from hamlog.repair.slips import ACTIONS_SWAPPED, TURNS_SWAPPED, WRITTEN_TWICE
 
 # Some edits, and their share of the chances.
 Weighed = tuple[tuple[Edit, ...], float]
@@ -15,6 +18,9 @@ Weighed = tuple[tuple[Edit, ...], float]
 # equally likely to be wrong, the one whose answer says most about the others is best.
 _WORTH_OF_A_BIT = 0.15
 _MOST_SUGGESTIONS = 5
+# The slips that may cover several lines, and how far apart those can be.
+_SPANNING = (TURNS_SWAPPED, ACTIONS_SWAPPED, WRITTEN_TWICE, *LAST_RESORTS)
+_SPAN = 4
 
 
 def best_question(game: Game, rivals: Sequence[Weighed], settled: Collection[int]) -> int | None:
@@ -34,15 +40,17 @@ def best_question(game: Game, rivals: Sequence[Weighed], settled: Collection[int
 
 def suggestions(game: Game, rivals: Sequence[Weighed], settled: Collection[int], line: int) -> list[tuple[Edit, ...]]:
     """What the paper may say at that line, likeliest first. A slip that spans lines is suggested whole."""
-    shares = Counter[tuple[Edit, ...]]()
+    shares = defaultdict[tuple[Edit, ...], float](float)
     for edits, share in rivals:
         if own := _by_question(game, edits, settled).get(line):
-            shares[_with_neighbors(own, edits)] += share  # type: ignore[assignment]  # A Counter adds floats as well.
-    return [edits for edits, _ in shares.most_common(_MOST_SUGGESTIONS)]
+            shares[_with_neighbors(own, edits)] += share
+    return sorted(shares, key=lambda edits: -shares[edits])[:_MOST_SUGGESTIONS]
 
 
-def nearest_unsettled(game: Game, line: int, settled: Collection[int]) -> int | None:
+def nearest_unsettled(game: Game, problem: Problem, settled: Collection[int]) -> int | None:
     """With nothing else to go by, one reads backwards from the problem."""
+    on_another_tab = problem.said.spot and problem.said.spot.tab is not None
+    line = max(game.source, default=1) if on_another_tab else problem.line or 1
     lines = [other for other in {line, *_lines(game)} if other not in settled]
     return min(lines, key=lambda other: (other > line, abs(other - line)), default=None)
 
@@ -66,9 +74,6 @@ def _by_question(game: Game, edits: Sequence[Edit], settled: Collection[int]) ->
 
 
 def _with_neighbors(own: Sequence[Edit], edits: Sequence[Edit]) -> tuple[Edit, ...]:
-    spanning = {slip for edit in own for slip in edit.slips if slip.kind in _SPANNING}
-    near = range(own[0].line - 4, own[-1].line + 5)
+    spanning = {slip for edit in own for slip in edit.slips if slip in _SPANNING}
+    near = range(own[0].line - _SPAN, own[-1].line + _SPAN + 1)
     return tuple(edit for edit in edits if edit in own or (edit.line in near and spanning.intersection(edit.slips)))
-
-
-_SPANNING = ("slip.turn-order", "slip.action-order", "slip.twice", "slip.overwritten", "slip.struck-out")

@@ -81,9 +81,8 @@ class Finder:
         best = max((one.chance for one in keeping.values()), default=-inf)
         together = best + log(sum(exp(one.chance - best) for one in keeping.values()) or 1)
         for edits, one in list(changing.items()):
-            if (
-                one.changes_claim_and_moves or self._retypes_a_move(edits)
-            ) and one.chance < together + _STANDING_OF_A_RESULT:
+            besides_moves = one.changes_claim_and_moves or self._retypes_a_move(edits)
+            if besides_moves and one.chance < together + _STANDING_OF_A_RESULT:
                 self.withheld[edits] = changing.pop(edits)
         last_resorts = (one for one in found if one.is_last_resort and self._deep)
         return keeping | changing or self._written(last_resorts)

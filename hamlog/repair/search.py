@@ -2,8 +2,8 @@
 
 An attempt is the game with some guesses made. To extend one is to try every guess at its first problem through the
 engine. An attempt ranks by the cost of its guesses (minus the logarithms of their chances) and by how much of the game
-it has not got past. There is a queue for each number of slips, and the search changes among them: so the
-many guesses that tie cannot keep it from going deeper.
+it has not got past. There is a queue for each number of slips, and the search changes among them, so that
+the many guesses that tie cannot keep it from going deeper.
 """
 
 from bisect import bisect_left
@@ -180,23 +180,9 @@ class Search:
             if self._work > limit:
                 self.stopped_early = True
                 return
-            resume, before = guess.at + guess.removed, states[: guess.at]
-            passed, fault = self._fold(before, chain(guess.added, events[resume : stop + 1]))
-            reached = resume + len(passed) - guess.at - len(guess.added)
-            if not passed:
+            if (tried := self._try(guess, events, states, code, unnoticed=unnoticed)) is None:
                 continue
-            # What still fails at a changed event may be right, and have run into a second slip.
-            if reached < max(resume, stop):
-                if reached != stop or guess.removed != len(guess.added):
-                    continue
-                if fault == code and not is_closer(guess.added[stop - guess.at], events[stop], passed[-1]):
-                    continue
-            if unnoticed and not self._explained(passed[-1]):
-                continue
-            if fault is None:
-                known = len(passed)
-                passed, fault = self._fold(passed, events[reached:])
-                reached += len(passed) - known
+            passed, reached, fault = tried
             if fault is None and self._explained(passed[-1]):
                 self._found(attempt.after(guess, cost), passed)
             elif reached > stop and guess.slip not in LAST_RESORTS:
@@ -204,8 +190,30 @@ class Search:
             elif guess.slip not in LAST_RESORTS and guess.slip.kind != HOUSE_RULE:
                 # The problem may have two causes, which only both guesses together remove.
                 ahead = _ahead(events, stop, passed[-1])
-                stuck = fault == code and ahead >= ahead_before and resume <= stop
+                stuck = fault == code and ahead >= ahead_before and guess.at + guess.removed <= stop
                 self._queue(attempt, guess, cost, ahead + _NO_PROGRESS * stuck)
+
+    def _try(
+        self, guess: Guess, events: list[Event], states: list[State], code: Code, *, unnoticed: bool
+    ) -> tuple[list[State], int, Code | None] | None:
+        """The states with the guess made, how many of `events` they get past, and why no more; if it may help."""
+        stop, resume = len(states), guess.at + guess.removed
+        passed, fault = self._fold(states[: guess.at], chain(guess.added, events[resume : stop + 1]))
+        reached = resume + len(passed) - guess.at - len(guess.added)
+        if not passed:
+            return None
+        if reached < max(resume, stop):
+            if reached != stop or guess.removed != len(guess.added):
+                return None
+            # A changed event that now fails in another way may be right, and have run into a second slip.
+            if fault == code and not is_closer(guess.added[stop - guess.at], events[stop], passed[-1]):
+                return None
+        if unnoticed and not self._explained(passed[-1]):
+            return None
+        if fault:
+            return passed, reached, fault
+        further, fault = self._fold(passed, events[reached:])
+        return further, reached + len(further) - len(passed), fault
 
     def _guesses(
         self, attempt: Attempt, events: list[Event], states: list[State], code: Code
@@ -259,9 +267,8 @@ class Search:
         # A tally shows no cards, but the start before it may.
         of_cards = states[:1] if states and states[-1].reported else states
         if of_cards and not self._explained(of_cards[-1]):
-            return states[
-                : bisect_left(of_cards, True, key=lambda state: not self._explained(state))
-            ], "impossible-cards"
+            first = bisect_left(of_cards, True, key=lambda state: not self._explained(state))
+            return states[:first], "impossible-cards"
         return states, code
 
     def _explained(self, state: State) -> bool:

@@ -29,7 +29,7 @@ WORDS = {
     "changes": "ändert {changes:and}",
     "score-from-to": "{name:'s} Punkte von {old} auf {new}",
     "winner-to": "den Sieger auf {winners:and}",
-    "counts": "die notierte Abrechnung, aber keine Punkte",
+    "same-scores": "ändert das notierte Ergebnis, aber keine Punkte",
     "scores-then": "dann steht es {scores:and}",
     # Remarks
     "tied": "Die Korrekturen {numbers:and} passen etwa gleich gut: Welche stimmt, verraten die Notizen nicht.",

@@ -23,7 +23,7 @@ WORDS = {
     "changes": "changes {changes:and}",
     "score-from-to": "{name:'s} score from {old} to {new}",
     "winner-to": "the winner to {winners:and}",
-    "counts": "the written counts, but no score",
+    "same-scores": "changes the written result, but no score",
     "scores-then": "the scores are then {scores:and}",
     # Remarks
     "tied": "Repairs {numbers:and} fit about equally well: the record cannot tell which is right.",
