@@ -15,7 +15,6 @@ from hamlog.messages import Message, message, verbatim
 from hamlog.messages.phrases import hint
 from hamlog.messages.speaking import words
 
-_KIND = re.compile(r"[a-z_]+\.[a-z0-9-]+")
 _TYPERS_OWN = {
     "help": "help.help",
     "install_completion": "help.install-completion",
@@ -112,8 +111,6 @@ def _complaint(error: UsageError, command: Command) -> Message:
 
 
 def _text(kind: str | None) -> str | None:
-    if kind and not _KIND.fullmatch(kind):
-        return kind
     # Rich would take brackets for markup.
     return kind and words(kind).replace("[", "\\[")
 

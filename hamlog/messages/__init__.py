@@ -35,6 +35,7 @@ class Message(Struct, frozen=True, gc=False):
         return Message(self.kind, self.arguments, Spot(where) if isinstance(where, int) else where)
 
     def worded(self, language: Language) -> str:
+        # That module needs this class.
         from hamlog.messages.wording import pieces
 
         return "".join([text for text, _ in pieces(self, language)])

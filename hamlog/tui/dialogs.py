@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.table import Column, Table
 from rich.text import Text
@@ -25,7 +25,7 @@ from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 _AHEAD = 10
 
 
-def _frame(title: Message | str, hint: Message | str) -> VerticalScroll:
+def _frame(title: Message, hint: Message) -> VerticalScroll:
     frame = VerticalScroll(classes="dialog")
     frame.border_title, frame.border_subtitle = drawing.plain(title), drawing.plain(hint)
     return frame
@@ -65,9 +65,7 @@ class Question(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
     AUTO_FOCUS = "Input"
 
-    def __init__(
-        self, title: Message | str, fields: Mapping[Any, str], accept: Callable[..., Message | str | None]
-    ) -> None:
+    def __init__(self, title: Message, fields: Mapping[Message, str], accept: Callable[..., Message | None]) -> None:
         super().__init__()
         self._heading = title
         self._fields = fields

@@ -34,9 +34,7 @@ _LONGEST_MOVE = Block("", "dark_green", 1)
 
 
 def _worded(binding: Binding) -> Binding:
-    description, tooltip = (
-        words(kind) if "." in kind and " " not in kind else kind for kind in (binding.description, binding.tooltip)
-    )
+    description, tooltip = (kind and words(kind) for kind in (binding.description, binding.tooltip))
     display = binding.key_display and drawing.key_name(binding.key_display)
     return replace(binding, description=description, tooltip=tooltip, key_display=display)
 
