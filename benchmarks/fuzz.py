@@ -90,7 +90,7 @@ def read_all(target, data):
         for line in jsonl.encode(game.events).splitlines():
             assert len(line) > jsonl.MAX_LINE or jsonl.decode(line)
         if verdict.problem:
-            advise(game, budget=2000)
+            advise(game, deep=False, budget=100)
 
 
 def main(target, *flags):

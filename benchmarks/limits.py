@@ -10,7 +10,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from pathlib import Path
 from random import Random
@@ -20,6 +19,11 @@ START = b'{"type":"start","format":1,"players":["A","B","C"]}\n'
 NOTE = b'{"type":"note","text":"x"}\n'
 HEADER = b"player,pile,hand\n"
 EXPORT = b'{"players":[],"games":[],"plays":[%b{}]}'
+
+
+def cpu_seconds():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
 
 
 def gigabyte(first, filler):
@@ -81,11 +85,11 @@ FILES = {
 }
 
 if __name__ == "__main__":
-    print("| file | seconds | message |\n| --- | --- | --- |")
+    print("| file | CPU seconds | message |\n| --- | --- | --- |")
     for what, (name, make) in FILES.items():
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, name)).write_bytes(make())
-            started = time.perf_counter()
+            started = cpu_seconds()
             done = subprocess.run(
                 [sys.executable, "-m", "hamlog", "validate", "--json", path],
                 capture_output=True,
@@ -94,6 +98,6 @@ if __name__ == "__main__":
             )
         assert (done.returncode, done.stderr) == (2, b""), (what, done.stderr)
         print(
-            f"| {what} | {time.perf_counter() - started:.1f} | {json.loads(done.stdout)['problems'][0]['message']} |",
+            f"| {what} | {cpu_seconds() - started:.1f} | {json.loads(done.stdout)['problems'][0]['message']} |",
             flush=True,
         )

@@ -35,16 +35,17 @@ COMMENT = message("workbook.comment")
 COVERED = message("workbook.covered")
 # Spreadsheets count days from here.
 DAY_ZERO = datetime.datetime(1899, 12, 30)
-# A smaller count of days is a score in a cell that once held a date.
-FIRST_DATE = 1000
 
 _MAX_DEPTH = 64
 _MAX_TABS = 10_000
 _CHUNK = 1024 * 1024
 _DAY = 24 * 60 * 60
-_LAST_DATE = 2_900_000
+# A smaller count of days is a score in a cell that once held a date.
+_FIRST_DATE, _LAST_DATE = 1000, 2_900_000
+_LIKELY_DATES = (28_000, 69_000)
 
 Attributes = dict[str, str]
+Shown = Callable[[float], str | None]
 
 
 class Book:
@@ -58,6 +59,8 @@ class Book:
         self.characters: list[str] | None = None
         # The program that wrote the file asks for its formulas to be calculated.
         self.wants_calculation = False
+        # The day that the workbook counts from, in days after DAY_ZERO.
+        self.first_day = 0.0
         self._spent = self._row_count = self._unpacked = 0
 
     def parse(self, stream: IO[bytes], start: Callable[[str, Attributes], None], end: Callable[[str], None]) -> None:
@@ -120,6 +123,14 @@ class Book:
         else:
             self._texts += [""] * (column - len(self._texts)) + [text] * repeats
 
+    def number(self, stored: str, shown: Shown | None = None) -> str:
+        """A stored number as text. `shown` is for a cell that is formatted as a date or a time."""
+        days = float(stored)
+        # A date that has lost its format would be misread by the reader of sheets, which knows only the usual count.
+        if self.first_day and not shown and _LIKELY_DATES[0] < days < _LIKELY_DATES[1]:
+            shown = date_text
+        return (shown and shown(days + self.first_day * (days >= _FIRST_DATE))) or _number_text(stored)
+
     def formula(self, formula: str, value: str, line: int, column: int) -> None:
         """Take note of a formula's stored value, since some writers store 0 for what they cannot calculate."""
         if value == "0":
@@ -178,7 +189,7 @@ class Book:
             raise Unreadable(message("workbook.see-tab", what=limit, tab=self._name), line)
 
 
-def number_text(text: str) -> str:
+def _number_text(text: str) -> str:
     number = round(float(text), 9)
     return str(int(number)) if number.is_integer() and abs(number) < 1e15 else text
 
@@ -187,13 +198,13 @@ def date_text(days: float) -> str | None:
     """A count of days as an ISO date, with its time of day if it has one. None if it cannot be meant as a date."""
     if 0 < days < 1:
         return time_text(days)
-    if not FIRST_DATE <= days < _LAST_DATE:
+    if not _FIRST_DATE <= days < _LAST_DATE:
         return None
     return (DAY_ZERO + datetime.timedelta(seconds=round(days * _DAY))).isoformat(" ").removesuffix(" 00:00:00")
 
 
 def time_text(days: float) -> str | None:
     """The time of day alone. None for a small whole number, which is a score in a cell that once held a time."""
-    if not 0 <= days < _LAST_DATE or (days.is_integer() and 0 < days < FIRST_DATE):
+    if not 0 <= days < _LAST_DATE or (days.is_integer() and 0 < days < _FIRST_DATE):
         return None
     return (DAY_ZERO + datetime.timedelta(seconds=round(days * _DAY))).time().isoformat()

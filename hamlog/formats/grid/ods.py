@@ -8,14 +8,12 @@ from hamlog.formats.grid.book import (
     COMMENT,
     COVERED,
     DAY_ZERO,
-    FIRST_DATE,
     HIDDEN,
     NO_WORKBOOK,
     TEXT_BOX,
     Attributes,
     Book,
     date_text,
-    number_text,
     time_text,
 )
 from hamlog.formats.grid.rows import MAX_COLUMNS, MAX_ROWS, Tab
@@ -25,6 +23,7 @@ from hamlog.notation.cells import clean
 
 _CELLS = ("table-cell", "covered-table-cell")
 _PARAGRAPHS = ("p", "h")
+_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 # What a formula takes from another file is kept in a table with a name like 'file:///old.ods'#Season.
 _CACHE = re.compile("'.*'#.*")
 _DURATION = re.compile(r"P(?:(\d+)D)?T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
@@ -36,7 +35,6 @@ class Ods(Book):
         super().__init__()
         self._hidden_styles: set[str] = set()
         self._style = ""
-        self._first_day = 0.0
         self._in_tab = False
         self._value: list[str] = []
         # While inside a drawing or a comment: how deep it began, its text, and where text went before it.
@@ -56,9 +54,9 @@ class Ods(Book):
             # A chart in a flat file brings its own table along.
             self.characters = None if "object" in self.path else self._aside[1] if self._aside else self._value
             self._add("\n")
-        elif tag in ("s", "tab", "line-break"):
+        elif tag in _SPACES:
             self.spend(16)
-            self._add(" " * min(int(attributes.get("c", 1)), 64))
+            self._add(_SPACES[tag] * min(int(attributes.get("c", 1)), 64))
         elif self._aside:
             return
         elif tag in _CELLS:
@@ -73,7 +71,7 @@ class Ods(Book):
         if parent == "body" and tag != "spreadsheet":
             raise Unreadable(NO_WORKBOOK)
         if tag == "null-date" and "date-value" in attributes:
-            self._first_day = _days(attributes["date-value"])
+            self.first_day = _days(attributes["date-value"])
         elif tag == "style":
             self._style = attributes.get("name", "")
         elif tag == "table-properties" and attributes.get("display") == "false":
@@ -136,16 +134,14 @@ class Ods(Book):
         if "formula" in cell and shown.startswith(("#", "Err:")) and shown.strip("#"):
             return shown
         if "date-value" in cell:
-            days = _days(cell["date-value"])
-            stored = days - self._first_day
-            return (date_text(days) if stored >= FIRST_DATE else date_text(stored)) or number_text(str(stored))
+            return self.number(str(_days(cell["date-value"]) - self.first_day), date_text)
         if duration := _DURATION.fullmatch(cell.get("time-value", "")):
             days = sum(float(count or 0) / unit for count, unit in zip(duration.groups(), _IN_A_DAY, strict=True))
-            return time_text(days) or number_text(str(days))
+            return self.number(str(days), time_text)
         if "boolean-value" in cell:
             return cell["boolean-value"].upper()
         if cell.get("value") and cell.get("value-type") != "string":
-            return number_text(cell["value"])
+            return self.number(cell["value"])
         return shown or clean(cell.get("string-value", ""))
 
 

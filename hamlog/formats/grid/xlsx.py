@@ -8,14 +8,13 @@ from zipfile import ZipFile
 
 from hamlog.formats.grid.book import (
     COMMENT,
-    FIRST_DATE,
     HIDDEN,
     NO_WORKBOOK,
     TEXT_BOX,
     Attributes,
     Book,
+    Shown,
     date_text,
-    number_text,
     time_text,
 )
 from hamlog.formats.grid.formulas import column_index, position
@@ -36,8 +35,6 @@ _BUILT_IN = {
 # What a number format holds besides its placeholders: text, colors, locales, padding and fractions of a second.
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^][]*\]|general|standard|am/pm|(?<=s)[.,]0+')
 
-_Shown = Callable[[float], str | None]
-
 
 class Xlsx(Book):
     def __init__(self, archive: ZipFile) -> None:
@@ -46,9 +43,8 @@ class Xlsx(Book):
         self._parts = {_part_name(name): name for name in archive.namelist()}
         self._strings: list[str] = []
         # For each cell style, how it shows a number, if as a date or a time.
-        self._styles: list[_Shown | None] = []
+        self._styles: list[Shown | None] = []
         self._sheets: list[Attributes] = []
-        self._from_1904 = False
         self._value: list[str] = []
         self._inline: list[str] = []
 
@@ -97,7 +93,7 @@ class Xlsx(Book):
             self._sheets.append(attributes)
         # The extension list has an element of the same name.
         elif tag == "workbookPr" and "extLst" not in self.path:
-            self._from_1904 = attributes.get("date1904") in _TRUE
+            self.first_day = _DAYS_FROM_1900_TO_1904 * (attributes.get("date1904") in _TRUE)
         elif tag == "calcPr":
             self.wants_calculation = attributes.get("fullCalcOnLoad") in _TRUE
 
@@ -194,23 +190,12 @@ class Xlsx(Book):
             case "d":
                 return value[:19].replace("T", " ").removesuffix("Z").removesuffix(" 00:00:00").strip()
             case "n":
-                return self._number(value)
+                style = int(self._cell.get("s") or 0)
+                return self.number(value, self._styles[style] if 0 <= style < len(self._styles) else None)
         return _unescaped(value)
 
-    def _number(self, value: str) -> str:
-        style = int(self._cell.get("s") or 0)
-        shown = self._styles[style] if 0 <= style < len(self._styles) else None
-        if not (shown or self._from_1904):
-            return number_text(value)
-        days = float(value)
-        # A date that has lost its format is still a date. No score is that large.
-        if self._from_1904 and (days >= FIRST_DATE if shown else 28_000 < days < 69_000):
-            days += _DAYS_FROM_1900_TO_1904
-            shown = shown or date_text
-        return (shown and shown(days)) or number_text(value)
 
-
-def _shown_by(number_format: str) -> _Shown | None:
+def _shown_by(number_format: str) -> Shown | None:
     letters = set(_LITERAL.sub("", number_format[:255].lower()).partition(";")[0])
     if letters & set("0#?@") or not letters & set("ymdhs"):
         return None
