@@ -1,6 +1,7 @@
 """`standings`."""
 
 import datetime
+import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -57,11 +58,12 @@ def standings(
     if out is not None and known.by_name(out) not in (known.PAGE, known.XLSX, known.CSV):
         fail(message("standings.no-such-ending", out=out))
     keep = partial(_with_replay, spoken()) if out and known.by_name(out) is known.PAGE else outcome_of
-    season, status, files = Season(settings.aliases, _day(since, settings), _day(until, settings)), VALID, set()
+    season = Season(settings.aliases, _day(since, settings), _day(until, settings))
+    status, files, any_game = VALID, set(), False
     for number, judged in scored_games(paths, settings, jobs, keep=keep):
         status = max(status, status_of(judged.problem))
-        if judged.line:
-            files.add(judged.file)
+        files.add(judged.file)
+        any_game |= judged.line is not None
         if judged.outcome and (left_out := season.add(judged.outcome)):
             warn(judged.place, message("standings.left-out", number=number, why=left_out.told(_place)))
     report = report_of(season, min_games)
@@ -75,6 +77,9 @@ def standings(
         for text in _told(report):
             say(text)
     if out is not None:
+        if not any_game:
+            # Or a mistyped folder would replace last week's page with an empty one.
+            fail(message("standings.nothing-to-write", out=out))
         _write(out, report, files, force=force)
     raise typer.Exit(status)
 
@@ -98,7 +103,7 @@ def _place(game: Outcome) -> str:
 def _warn_of_lookalikes(report: Report) -> None:
     for name, other in lookalikes(report.careers):
         first = report.games[report.careers[name].showings[0].game]
-        alias = f"{name}={other}" if (name + other).isalnum() else f'"{name}={other}"'
+        alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
         warn(_place(first), message("standings.lookalikes", name=name, other=other, alias=alias))
 
 
@@ -111,9 +116,6 @@ def _write(out: str, report: Report, sources: set[str], *, force: bool) -> None:
         with suppress(OSError):
             if Path(source).samefile(out):
                 fail(message("standings.out-has-games", out=out))
-    if not sources:
-        # Or a mistyped folder would replace last week's page with an empty one.
-        fail(message("standings.nothing-to-write", out=out))
     with writing(out):
         save(out, _contents(known.by_name(out), report), replace=force)
     tell(message("convert.wrote", out=out))
@@ -164,10 +166,8 @@ def _head_to_head(table: list[Standing], names: list[str]) -> Iterator[Part]:
         if len(set(heads)) < count:
             heads = [f"{row.rank}." for row in rivals]
         rows = [[name, *(_met(row, other) for other in rivals)] for name, row in zip(names, rivals, strict=False)]
-        if (
-            lines
-            and 2 + sum(2 + max(map(pictures.width, column)) for column in zip(["", *heads], *rows, strict=True)) > room
-        ):
+        columns = zip(["", *heads], *rows, strict=True)
+        if lines and sum(2 + max(map(pictures.width, column)) for column in columns) >= room:
             break
         lines = list(pictures.table([["", *heads], *rows]))
     yield message("standings.head-to-head")

@@ -9,7 +9,7 @@ WORDS = {
     "help-out": "Die Saison auch in eine Datei schreiben: .html (eine Seite), .xlsx oder .csv.",
     "no-such-ending": "--out schreibt .html, .xlsx oder .csv, und {out} ist nichts davon.",
     "no-clear-date": "„{text}“ ist kein eindeutiges Datum. Schreib es so: 20.12.2026.",
-    "out-has-games": "{out} enthält Partien dieser Saison und wird nie ersetzt. Nenne eine andere Datei.",
+    "out-has-games": "{out} gehört zu den ausgewerteten Dateien und wird nie ersetzt. Nenne eine andere Datei.",
     "nothing-to-write": "keine Partie ließ sich lesen, deshalb wird {out} nicht geschrieben.",
     "left-out": "Partie {number} zählt nicht, weil {why}.",
     "lookalikes": (

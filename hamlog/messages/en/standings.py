@@ -9,7 +9,7 @@ WORDS = {
     "help-out": "Also write the season to a file: .html (a page), .xlsx or .csv.",
     "no-such-ending": "--out writes .html, .xlsx or .csv, and {out} is none of these.",
     "no-clear-date": '"{text}" is no clear date. Write it as 2026-12-20.',
-    "out-has-games": "{out} holds games of this season, and is never replaced. Name another file.",
+    "out-has-games": "{out} is one of the files to add up, and is never replaced. Name another file.",
     "nothing-to-write": "no game could be read, so {out} is not written.",
     "left-out": "game {number} is left out, as {why}.",
     "lookalikes": (
