@@ -35,6 +35,7 @@ class Run(NamedTuple):
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("HAMLOG_LANG", raising=False)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What a file cannot say about itself: given by flags, from Python, or in a club's hamlog.toml."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -94,7 +95,9 @@ def _parsed(data: bytes) -> _ClubFile | Message:
     try:
         fields = tomllib.loads(decode(data, None)[0].removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        return message("settings.no-toml", why=str(error))
+        # The parser's own words are English, and for programmers.
+        place = re.search(r"at line (\d+)", str(error))
+        return message("settings.no-toml", number=int(place[1]) if place else data.rstrip().count(b"\n") + 1)
     rules = fields.get("rules")
     for keys, owner in ((fields, _ClubFile), (rules if isinstance(rules, dict) else {}, Rules)):
         known = owner.__struct_fields__

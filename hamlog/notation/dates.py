@@ -26,7 +26,8 @@ _WEEKDAYS = (
 _NAMES = frozenset(("jan", "mar", "marc", "april", "may", "mai", "jun", "june", "jul", "juli", "august", "dec", "sep"))
 _FILLERS = ("st", "nd", "rd", "th", "of", "the", "den", "der", "am", "at", "um", "uhr", "on", "vom", "年", "月", "日")
 _TIME = re.compile(
-    r"(?:T|_|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?(?: ?(?:Z|UTC|GMT|Uhr|[+-]\d\d:?\d\d))?",
+    r"(?:T|_|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?"
+    r"(?: ?(?:Z|UTC|GMT|Uhr|[A-Z]{1,2}[SDE][TZ]\b)?(?:[+-]\d\d?(?::?\d\d)?)?)?",
     re.IGNORECASE,
 )
 _PARTS = re.compile(r"[0-9]{1,8}|[^\W\d_]+")
@@ -44,6 +45,8 @@ _YEAR = re.compile(r"(?<![\d/-])20[1-4]\d(?![\d/-])")
 # Spreadsheets count days from here. These counts cover the years 1982 to 2091.
 _SERIAL_ZERO = date(1899, 12, 30)
 _SERIAL = re.compile(r"[3-6][0-9]{4}(?:[.,][0-9]+)?")
+# Programs count seconds from 1970, or thousandths.
+_EPOCH = re.compile(r"1[4-9][0-9]{8}(?:[0-9]{3})?")
 # Hamsterbacke came out in 2014. Of two readings, one from before 2020 is taken for the unlikely one.
 _POSSIBLE_YEARS, _RECENT = range(2014, 2051), 2020
 
@@ -86,6 +89,9 @@ def read_moment(text: str, calendar: Calendar = _NOTHING_KNOWN) -> Moment | None
         days, share = divmod(float(text.replace(",", ".")), 1)
         exact = datetime.datetime.min + timedelta(seconds=min(round(share * 86_400), 86_399))
         return Moment(_SERIAL_ZERO + timedelta(days), exact.time() if share else None)
+    if _EPOCH.fullmatch(text):
+        instant = datetime.datetime.fromtimestamp(int(text[:10]), datetime.UTC)
+        return Moment(instant.date(), instant.time())
     bare = without_time(text.translate(DASHES))
     found = _day(bare, calendar)
     if found is None and re.fullmatch(_SHAPE, bare):
@@ -93,18 +99,8 @@ def read_moment(text: str, calendar: Calendar = _NOTHING_KNOWN) -> Moment | None
     return found and Moment(found.day, read_time(text), found.doubt)
 
 
-class UnclearDate(ValueError):
-    pass
-
-
-def as_iso(text: str) -> str:
-    """A spreadsheet's count of days as a date that people can read. Other text stays as it is."""
-    return str(read_date(text)) if _SERIAL.fullmatch(text) else text
-
-
-def read_date(text: str, order: str | None = None, day_first: bool | None = None) -> date | None:
+def read_date(text: str, order: str | None = None) -> date | None:
     """None unless the text is one clear date."""
-    order = order or {True: "dmy", False: "mdy", None: None}[day_first]
     found = read_moment(text, Calendar(order))
     return found.day if found else None
 
@@ -201,7 +197,7 @@ def _every_reading(first: str, second: str, third: str) -> dict[str, date]:
 
 
 def _readings(first: str, second: str, third: str, mark: str) -> dict[str, date]:
-    """Those that are worth considering. A year of two digits comes first only between dashes, or for want of another."""
+    """Those worth considering. A year of two digits comes first only between dashes, or for want of another."""
     days = _every_reading(first, second, third)
     days = {order: day for order, day in days.items() if day.year in _POSSIBLE_YEARS} or days
     if len(days) > 1 and "ymd" in days and (mark != "-" or days["ymd"].year < _RECENT):

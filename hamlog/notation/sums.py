@@ -11,20 +11,23 @@ from hamlog.model.words import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import DASHES, Cell, number_in
-from hamlog.notation.names import Seating
+from hamlog.notation.names import Seating, split_names
 from hamlog.notation.tokens import QUOTED
 
 _ATOM = re.compile(
     rf"(?P<quoted>{QUOTED})|(?P<bracket>\([^()]{{0,120}}\)|\[[^\[\]]{{0,120}}\])"
+    r"|(?P<mark>(?<![\w:])[0-2]?[0-9]:[0-5][0-9](?![:0-9]))"
     r"|(?P<rank>#[0-9]{1,2}\b|[0-9]{1,2}(?:st|nd|rd|th)\b|[🥇🥈🥉])"
     r"|(?P<number>(?:(?<![\w)])[-+])?[0-9]{1,9}(?:[.,]0+)?(?:p|pts?|pkt|vp)?(?![\w?%€$]|[.,:][0-9]))"
     r"|(?P<near>(?:[~≈] ?|(?<![\w)])[-+])?[0-9](?:[^\s,;]|,[0-9])*|(?<=\s)[lIO][0-9]{1,2}\b)"
-    r"|(?P<word>[^\W0-9](?:[\w\u0300-\u036f]|['’.&/+-](?=[^\W0-9]))*)|(?P<mark>\S)",
+    r"|(?P<word>[^\W0-9](?:[\w\u0300-\u036f]|['’.&/+-](?=[^\W0-9])|-(?=[0-9]{3,}\W+[0-9]))*)|(?P<other>\S)",
     re.IGNORECASE,
 )
 _BARE_NUMBERS = re.compile(r"(?:[\s,;/|:]*+-?[0-9]{1,3}\b)+[\s.]*")
 _NUMBER = re.compile(r"(?:(?<![0-9])-)?[0-9]+")
 _ARITHMETIC = re.compile(r"-?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})+")
+_KINDS: dict[str | None, str] = {"other": "mark"}
+_LISTED_NUMBERS = re.compile(r"(?<=[\s:])-?[0-9]{1,2}(?: ?[:/,;-] ?-?[0-9]{1,2}){2,4}\W*$")
 _MEDALS = "🥇🥈🥉"
 _FIELDS = {"pile": "pile", "hand": "hand", "blockade": "blockade", "score": "score", "total": "score"}
 _ABOUT = words.any_of("ca circa etwa about approx around ungefähr maybe vielleicht")
@@ -51,6 +54,11 @@ class Sum(Struct):
     # A dash stands before the score, which may part it from the name, or be a minus.
     dashed: bool = False
 
+    @property
+    def has_figures(self) -> bool:
+        """Right or wrong."""
+        return bool(self.figures or self.fault)
+
 
 class _Atom(Struct, gc=False):
     kind: str
@@ -73,11 +81,13 @@ def read_sums(cell: Cell, seating: Seating | None = None) -> list[Sum]:
         numbers = [cell.part(*found.span()) for found in _NUMBER.finditer(text)]
         if len(numbers) == len(seating.names):
             return _paired([Cell(name, cell.line, -1) for name in seating.names], numbers)
-    sums = _Line(cell, seating).read()
-    if len(sums) > 2 and len(sums[-1].loose) == len(sums) and not any(one.figures or one.fault for one in sums[:-1]):
+    if listed := _LISTED_NUMBERS.search(cell.text.translate(DASHES)):
         # As in "Anna, Ben, Cem: 25, 17, 9".
-        return _paired([one.name for one in sums], list(sums[-1].loose))
-    return sums
+        names = split_names(cell.text[: listed.start()].strip(" :-–").rpartition(":")[2])
+        numbers = [cell.part(*found.span()) for found in _NUMBER.finditer(listed.string, listed.start())]
+        if len(names) == len(numbers) and not any(name[-1].isdigit() and " " in name for name in names):
+            return _paired([cell.part(at := cell.text.find(name), at + len(name)) for name in names], numbers)
+    return _Line(cell, seating).read()
 
 
 def read_sum(cell: Cell) -> dict[str, tuple[int, Cell]] | None:
@@ -116,7 +126,11 @@ class _Line:
         self.cell, self.seating, self.at = cell, seating, 0
         self.text = cell.text if cell.text.isascii() else cell.text.translate(DASHES)
         self.atoms = [
-            _Atom(m.lastgroup or "", words.fold(m[0]) if m.lastgroup == "word" else m[0], *m.span())
+            _Atom(
+                _KINDS.get(m.lastgroup, m.lastgroup or ""),
+                words.fold(m[0]) if m.lastgroup == "word" else m[0],
+                *m.span(),
+            )
             for m in _ATOM.finditer(self.text)
         ]
 
@@ -195,9 +209,9 @@ class _Line:
                 if parts or (atom.key in ".!?" and end - self.atom(-1).start > 2 and atom.start == end):
                     break
                 end = atom.end if atom.key == "." and atom.start == end else end
-            elif (
-                atom.kind == "bracket" and end > start and self.after_marks(1).kind not in ("number", "near", "word")
-            ) or (atom.kind in ("number", "near", "rank") and not (numbered and end > start)):
+            elif (atom.kind == "bracket" and end > start and not self._bracket_is_in_name()) or (
+                atom.kind in ("number", "near", "rank") and not (numbered and end > start)
+            ):
                 break
             else:
                 end = atom.end
@@ -208,6 +222,13 @@ class _Line:
         if end == start and self.atom().kind not in ("number", "near"):
             self.at += 1
         return Sum(self.cell.part(start, end), rank=rank, winner=winner)
+
+    def _bracket_is_in_name(self) -> bool:
+        """As in "Ben (host) 25". In "Ben (25)" it is the score."""
+        if self.atom(1).key in _BETWEEN:
+            return False
+        following = self.after_marks(1).kind
+        return following in ("number", "near") or (following == "word" and not any(map(str.isdigit, self.atom().key)))
 
     def figures(self, one: Sum) -> Sum:
         figures: list[_Figure] = []
@@ -238,7 +259,7 @@ class _Line:
                     figures[-1].field, field = field, None
             elif figures and marks in ("-", "+") and self.atom(1).key == "=":
                 one.fault = message("notation.no-number", name=one.name.text, text=self.text[atom.start : atom.end])
-            elif atom.key not in labels.FILLERS or self._seated():
+            elif atom.key not in labels.FILLERS or self._seated() or "." in marks:
                 break
             self.at += 1
         if figures and not one.fault:

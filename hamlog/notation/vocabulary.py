@@ -82,6 +82,7 @@ SHADELESS = meanings({"green": "green grün", "blue": "blue blau"}, endings="s e
 
 NUMBERS = meanings(
     {
+        0: "zero nil null",
         1: "one a an eins ein eine einen einmal",
         2: "two zwei zweimal",
         3: "three drei dreimal",
@@ -105,12 +106,13 @@ ROW = any_of("row rows reihe reihen r nr no number nummer the die sich up")
 CARD_FILLERS = any_of("card cards karte karten of x mal times stück down ab aus")
 SETS = any_of("set sets satz sätze")
 NOTHING = any_of("none nothing nobody keine nichts niemand niemandem")
-YES = any_of("yes y true on 1 x ja j wahr an w win won winner sieg sieger siegerin gewonnen gewinner")
-NO = any_of("no n false off 0 nein falsch aus l lost loss verloren")
-WINS = any_of("wins win won gewinnt gewinnen gewonnen siegt hat haben")
+YES = any_of("yes y true on 1 x ja j oui si sim tak да wahr an w win won winner sieg sieger siegerin gewonnen gewinner")
+NO = any_of("no n false off 0 nein non nee não nie нет falsch aus l lost loss verloren")
+WINS = any_of("wins win won gewinnt gewinnen gewonnen gewann siegt hat haben")
 TOTAL_WORDS = (
     "total totals sum overall subtotal grand-total running-total standings summe gesamt insgesamt gesamtpunkte "
-    "gesamtsumme zwischensumme gesamtergebnis stand gesamtstand zwischenstand rangliste summen gesamtwertung totaal totale"
+    "gesamtsumme zwischensumme gesamtergebnis stand gesamtstand zwischenstand rangliste summen gesamtwertung "
+    "totaal totale"
 )
 TOTALS = any_of(TOTAL_WORDS)
 
@@ -142,6 +144,7 @@ RULES = meanings(
 )
 USUAL_RULES = any_of("default defaults standard normal usual") | NOTHING
 
+_VERBS_OF: dict[Language, Mapping[str, str]] = {"de": GERMAN_VERBS}
 # What hamlog writes, where a language does not use the English word.
 _WRITTEN: dict[Language, dict[str, str]] = {
     "de": {
@@ -192,6 +195,11 @@ def say(word: str, language: Language) -> str:
     return _WRITTEN.get(language, {}).get(word, word)
 
 
+def language_of(moves: str) -> Language:
+    keys = [fold(word) for word in moves.split() if len(word) > 1]
+    return next((language for language, verbs in _VERBS_OF.items() if any(key in verbs for key in keys)), "en")
+
+
 def say_card(card: Card, language: Language, *, in_full: bool = False) -> str:
     return _card_word(card, language, "" if in_full and card != "?" else "@code")
 
@@ -205,11 +213,3 @@ def _card_word(card: Card, language: Language, variant: str) -> str:
 def spellings(*tables: Mapping[str, object], but: object = None) -> list[str]:
     """The tables' words as they are written, for "did you mean"."""
     return [word for word in _SPELLINGS if any(table.get(fold(word), but) != but for table in tables)]
-
-
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    if name not in ("LABELS", "is_keyword"):
-        raise AttributeError(name)
-    from hamlog.notation import labels
-
-    return getattr(labels, name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from html import unescape
+from itertools import pairwise
 
 from hamlog.formats.grid.rows import MAX_COLUMNS, TOO_MANY_COLUMNS
 from hamlog.formats.grid.strips import Strip
@@ -53,7 +54,7 @@ def _between_pipes(line: Cell) -> list[Cell]:
     edges = [-1, *(found.start() for found in _PIPE.finditer(line.text)), len(line.text)]
     if len(edges) > MAX_COLUMNS + 3:
         raise Unreadable(TOO_MANY_COLUMNS, line.line)
-    cells = [line.part(left + 1, right) for left, right in zip(edges, edges[1:], strict=False)]
+    cells = [line.part(left + 1, right) for left, right in pairwise(edges)]
     return cells[edges[1] == 0 : len(cells) - (edges[-2] == len(line.text) - 1)]
 
 

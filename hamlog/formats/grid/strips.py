@@ -26,7 +26,7 @@ class Strip(Struct, frozen=True, gc=False):
     def cell(self, index: int) -> Cell:
         if self.places is None:
             return Cell(self.text(index), self.line, index)
-        return self.places[index] if index < len(self.places) else Cell("", self.line, -1)
+        return self.places[index] if index < len(self.places) else Cell(self.text(index), self.line, -1)
 
     def filled(self) -> list[Cell]:
         return [self.cell(index) for index, text in enumerate(self.texts) if text]

@@ -1,4 +1,4 @@
-"""Pass 4, second half: the facts of one game as its events."""
+"""Pass 4 ends: the facts of one game as its events."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -131,16 +131,7 @@ class Assembly:
             is_zero = figure.value == 0 and any(map(str.isdigit, figure.cell.text))
             return bool(figure.value) or (is_zero and not (counted and figure.field == "score"))
 
-        absent = {name for name, some in own.items() if not any(map(is_written, some))}
-        for name in (name for name in own if name in absent):
-            if (
-                (first := own[name][0]).player.line == first.cell.line
-                and first.player.column >= 0
-                and len({f.player.line for f in figures}) == len(own)
-                and not first.cell.offset
-            ):
-                self.warnings.append(message("sheets.left-out", name=shortened(name)).at(first.cell.line))
-        return absent
+        return {name for name, some in own.items() if not any(map(is_written, some))}
 
     def _set_date(self, dates: Sequence[Dated], times: Sequence[Dated], calendar: Calendar) -> None:
         found = [(one.cell, read_moment(one.cell.text, calendar)) for one in reversed(dates)]
@@ -189,6 +180,10 @@ class Assembly:
         if fact.kind == "passed":
             why = fact.said if self.tab is self.home else message("roles.on-tab", role=fact.said, tab=self.tab.name)
             self.passed.append(PassedOver(fact.cell.line or None, fact.cell.text, why))
+            if fact.said.kind in ("roles.remark", "roles.title", "roles.game") and labels.voids_a_game(fact.cell.text):
+                self.warnings.append(
+                    self._placed(message("sheets.void", text=shortened(fact.cell.text, 60)).at(fact.cell.line))
+                )
         elif fact.kind == "doubt":
             is_repeated = fact.said.kind == "sheets.unchecked-formulas" and any(
                 w.kind == fact.said.kind for w in self.warnings
@@ -254,8 +249,7 @@ class Assembly:
                 raise Unreadable(message("sheets.one-action"), cell.line)
             self.columns, written = fact.columns, [(written[0][0], {})]
         if written and not self.language:
-            is_german = any(words.fold(word) in words.GERMAN_VERBS for word in cell.text.split() if len(word) > 1)
-            self.language = "de" if is_german else "en"
+            self.language = words.language_of(cell.text)
         for action, spots in written:
             self._add(action, cell.line, spots)
             self.last_player = action.player
@@ -349,6 +343,10 @@ class Assembly:
             explain=False,
             players=self.settings.players or tuple(self.names[:20] if not problems else ()),
         )
+        layout = Layout(
+            cells, [spots for *_, spots in entries], home.separator, self.language or "en", self.columns, again
+        )
+        stands_alone = not any(isinstance(fact, Figure) and fact.worked_out and fact.value for fact in main.facts)
         return Game(
             [event for event, _, _ in entries],
             [line for _, line, _ in entries],
@@ -357,9 +355,7 @@ class Assembly:
             problem=problems[0] if problems else None,
             warnings=tuple(dict.fromkeys(self.warnings)),
             source=source,
-            layout=Layout(
-                cells, [spots for _, _, spots in entries], home.separator, self.language or "en", self.columns, again
-            ),
+            layout=layout if stands_alone else None,
             more_problems=tuple(problems[1:]),
             passed_over=tuple(self.passed),
             roles=tuple(self.roles),

@@ -33,9 +33,10 @@ Kind = Literal[
 
 # What may stand for a count or a score, rightly or not.
 FIGURE = frozenset(("number", "near", "sum", "formula"))
+PLAYED = FIGURE | {"move"}
 WORDY = frozenset(("label", "name", "text", "rank"))
 
-_REMARKED = re.compile(r"(.{1,12}?) ?\((?:[^\d()]+|\d\d?(?:st|nd|rd|th|\.)|#\d)\)")
+_REMARKED = re.compile(r"(.{1,12}?) ?\(([^\d()]+|\d\d?(?:st|nd|rd|th|\.)|#\d)\)|~~[^~]+~~ ?(.{1,12})")
 _RANK = re.compile(r"#([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)(?: place)?|([0-9]{1,2})\. ?platz", re.IGNORECASE)
 # A score as it grew, and so the last of these.
 _HISTORY = re.compile(r"\[(?:-?[0-9]{1,3}[, ]+)+(-?[0-9]{1,3})\]")
@@ -91,11 +92,11 @@ def _classified(text: str) -> Sense:
         return Sense("time")
     if looks_like_move(text) and (verb or text[0].isdigit() or len(text.split()) < 4):
         return Sense("move", verb=True)
-    if (found := _REMARKED.fullmatch(text)) and (number := number_in(found[1])) is not None:
-        return Sense("number", number, remarked=True)
+    if (found := _REMARKED.fullmatch(text)) and (number := number_in(found[1] or found[3])) is not None:
+        return Sense("number", number, remarked=not _RANK.fullmatch(found[2] or ""))
     if text.lstrip("-−(")[:1].isdigit() and read_sum(Cell(text)):
         return Sense("sum")
-    if _NEAR.fullmatch(text):
+    if _NEAR.fullmatch(text) or (len(text) < 20 and not any(map(str.isalpha, text)) and any(map(str.isdigit, text))):
         return Sense("near")
     is_name = len(text) <= MAX_NAME and len(text.split()) <= 4 and not re.search(r"[:;=]\s*\S|^\[.*\]$| -?\d+\D", text)
     return Sense("name" if is_name or text[0] == '"' else "text", verb=verb)

@@ -6,7 +6,7 @@ from hamlog.formats.grid.markup import is_markup
 from hamlog.formats.grid.rows import Tab, shown
 from hamlog.formats.grid.strips import Strip
 from hamlog.formats.sheets.explain import roles_of
-from hamlog.formats.sheets.facts import Caption, Dated, Fact, Figure, Said, doubt, passed
+from hamlog.formats.sheets.facts import TAB, Caption, Dated, Fact, Figure, Said, doubt, passed
 from hamlog.formats.sheets.layout.blocks import Block, Line, Plan, Record
 from hamlog.formats.sheets.line_facts import line_facts
 from hamlog.formats.sheets.record_facts import plan_facts, record_facts
@@ -20,7 +20,7 @@ def extract(tab: Tab, blocks: Iterable[Block], merged: set[tuple[int, int]], *, 
     """`merged` are the cells that have their number from a neighbor."""
     if tab.name:
         name = Cell(tab.name.replace("_", "-"), tab.rows[0].line if tab.rows else 1, -1)
-        yield Caption(name)
+        yield Caption(name, TAB)
         if span := (0, len(name.text)) if read_moment(name.text) else date_within(name.text):
             yield Dated(name.part(*span), "title")
     unseen = {row.line for row in tab.rows}

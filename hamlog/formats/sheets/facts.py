@@ -41,10 +41,14 @@ class Dated(Struct, frozen=True, gc=False):
 
 
 class Caption(Struct, frozen=True, gc=False):
-    """A title. It may give the year, or say that what follows is not Hamsterbacke. Markdown's headings have a level."""
+    """A title. It may give the year, or say that what follows is another game. It holds until one of no lower rank."""
 
     cell: Cell
-    level: int = 0
+    level: int
+
+
+# A tab's name ranks first, then Markdown's six levels, a plain title, and the words that lead up to a line's scores.
+TAB, PLAIN, LEAD = 0, 7, 8
 
 
 class Moves(Struct, frozen=True, gc=False):
@@ -63,6 +67,8 @@ class Figure(Struct, frozen=True, gc=False):
     field: str
     player: Cell
     value: int | None
+    # It takes other rows to work it out, as with running totals.
+    worked_out: bool = False
 
 
 class Winners(Struct, frozen=True, gc=False):

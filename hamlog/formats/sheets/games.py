@@ -1,13 +1,13 @@
-"""Pass 4, first half: where one game ends and the next begins, and which parts of a sheet are no games."""
+"""Pass 4 begins: where one game ends and the next begins."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from hamlog.formats.grid.rows import Tab
-from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.facts import (
+    PLAIN,
+    TAB,
     Caption,
     Dated,
     Fact,
@@ -17,17 +17,8 @@ from hamlog.formats.sheets.facts import (
     Said,
     SetUp,
     Winners,
-    doubt,
     passed,
 )
-from hamlog.formats.sheets.layout.columns import among
-from hamlog.messages import Message, message
-from hamlog.model.cards import DECK_SIZE, SEATS
-from hamlog.model.events import Count
-from hamlog.model.words import name_key, shortened
-from hamlog.notation import labels
-from hamlog.notation import vocabulary as words
-from hamlog.notation.cells import Cell
 from hamlog.notation.dates import year_within
 from hamlog.notation.names import Seating, bare_name
 
@@ -45,6 +36,9 @@ class Part(Struct):
     earlier_rules: SetUp | None = None
     dates: list[Dated] = []
     year: int | None = None
+    titles: list[Caption] = []
+    # Its winner is named above its scores, and so, likely, is the next game's.
+    winner_first: bool = False
 
     @property
     def has_body(self) -> bool:
@@ -72,7 +66,11 @@ def parts(tab: Tab, facts: Iterable[Fact]) -> Iterator[Part]:
     for fact in facts:
         if type(fact) is Moves and part.has_moves and not waiting:
             part.facts.append(fact)
-        elif _is_body(fact) or _is_players(fact):
+        elif isinstance(fact, Winners) and part.winner_first and part.fields != {"winner"}:
+            waiting.append(fact)
+        elif isinstance(fact, Dated) and fact.reach == "above" and _has_own_date(part):
+            waiting.append(Dated(fact.cell, "title"))
+        elif is_body(fact) or _is_players(fact):
             if _ends(part, waiting, fact):
                 yield part
                 part = Part(tab)
@@ -110,7 +108,7 @@ def _ends(part: Part, waiting: list[Fact], fact: Fact) -> bool:
     if "claim" in kinds and (is_seated or "score" not in part.fields):
         # A seated game's claims may repeat. Without moves, another date says that it is another game.
         return bool(part.fields) and not part.has_moves and any(isinstance(one, Dated) for one in waiting)
-    if part.fields:
+    if part.fields and not (part.winner_first and part.fields == {"winner"}):
         return True
     figures = [opening for opening in openings if opening.kind == "figures"]
     return not (figures and (figures[-1].alone or "table" not in kinds) and fits(figures[-1].names, part.names))
@@ -123,12 +121,16 @@ def fits(names: Iterable[str], players: list[str]) -> bool:
     return not players or 2 * sum(found) >= len(found)
 
 
-def _is_body(fact: Fact) -> bool:
+def is_body(fact: Fact) -> bool:
     return isinstance(fact, Moves | Figure | Winners) or (isinstance(fact, Said) and fact.kind == "fault")
 
 
 def _is_players(fact: Fact) -> bool:
     return isinstance(fact, SetUp) and fact.heading.kind == "players"
+
+
+def _has_own_date(part: Part) -> bool:
+    return any(isinstance(fact, Dated) and fact.reach in ("heading", "title") for fact in part.facts)
 
 
 def _leads_in(fact: Fact) -> bool:
@@ -145,7 +147,8 @@ class _Lasting:
         self.dates: list[Dated] = []
         self.row_date: Dated | None = None
         self.year: int | None = None
-        self.level = self.dated_level = 0
+        self.titles: list[Caption] = []
+        self.dated_level = 0
         self.is_own = self.is_fresh = False
 
     def add(self, part: Part, fact: Fact) -> None:
@@ -158,15 +161,18 @@ class _Lasting:
         elif isinstance(fact, SetUp) and fact.heading.kind == "rules":
             self.rules, self.is_own = fact, part.players is not None
         elif isinstance(fact, Caption):
-            self.year, self.level = year_within(fact.cell.text) or self.year, fact.level or self.level
-            self.dates = [] if 0 < fact.level <= self.dated_level and not self.is_fresh else self.dates
+            self.year = year_within(fact.cell.text) or self.year
+            self.titles = [*(title for title in self.titles if title.level < fact.level), fact]
+            self.dates = [] if TAB < fact.level <= self.dated_level and not self.is_fresh else self.dates
         elif isinstance(fact, Opening) and fact.kind == "table":
             self.row_date = None
         elif isinstance(fact, Dated):
             self._date(part, fact)
-        elif _is_body(fact):
+        elif is_body(fact):
             if not part.has_body:
                 self._hand_down(part)
+                is_led = part.players or any(opening.kind == "figures" for opening in part.openings)
+                part.winner_first = isinstance(fact, Winners) and not is_led
             self.is_fresh = False
             part.has_moves |= isinstance(fact, Moves)
             if isinstance(fact, Figure) or (not part.has_moves and not isinstance(fact, Moves)):
@@ -179,7 +185,8 @@ class _Lasting:
             self.row_date = fact
         elif fact.reach != "time" and not part.has_body:
             self.dates = [*self.dates[-1:], fact] if self.is_fresh and fact.reach != "stamp" else [fact]
-            self.row_date, self.is_fresh, self.dated_level = None, True, self.level
+            self.row_date, self.is_fresh = None, True
+            self.dated_level = max((title.level for title in self.titles if title.level < PLAIN), default=TAB)
             self.is_own = part.players is not None
         if fact.reach != "time" and not part.has_body:
             self._hand_down(part)
@@ -188,123 +195,4 @@ class _Lasting:
 
     def _hand_down(self, part: Part) -> None:
         part.earlier_players, part.earlier_rules, part.year = self.players, self.rules, self.year
-        part.dates = [self.row_date] if self.row_date else self.dates
-
-
-def sifted(found: Iterable[Part], settings: Settings) -> Iterator[Part]:
-    """The parts, with those emptied that are another game's, or totals, or a table that nobody filled in."""
-    held: list[Part] = []
-    for part in found:
-        if part.has_moves:
-            # Totals are of final scores alone, so games with moves need not wait in memory.
-            yield from _without_totals(held)
-            yield part
-            held = []
-        else:
-            held.append(_if_played(part, settings))
-    yield from _without_totals(held)
-
-
-def emptied(part: Part, why: str, warning: Message | None = None) -> Part:
-    facts: list[Fact] = []
-    for fact in part.facts:
-        if isinstance(fact, Said) and fact.kind in ("passed", "role"):
-            facts.append(fact)
-        elif isinstance(fact, Figure) and fact.cell.text and fact.field != "rank":
-            facts += [passed(cell, why) for cell in (fact.player, fact.cell) if cell.line == fact.cell.line]
-        elif not isinstance(fact, Opening | Caption | Dated) and fact.cell.text and getattr(fact, "kind", "") != "used":
-            facts.append(passed(fact.cell, why))
-    first = next((fact.cell for fact in part.facts if _is_body(fact)), None)
-    return Part(part.tab, [*dict.fromkeys(facts), *([doubt(warning.at(first.line))] if warning and first else [])])
-
-
-def _captions(part: Part) -> list[Cell]:
-    return [fact.cell for fact in part.facts if isinstance(fact, Caption)]
-
-
-def _if_played(part: Part, settings: Settings) -> Part:
-    for caption in _captions(part)[-2:] if part.has_body else ():
-        text = caption.text.strip("#*_:-– ")
-        if among(text, settings.ignore):
-            return emptied(part, "ignored")
-        if words.fold(text) in labels.OTHER_GAMES:
-            return emptied(part, "other-game", message("sheets.other-game", title=text))
-    figures = [fact for fact in part.facts if isinstance(fact, Figure) and fact.field in labels.FIGURES]
-    is_spoiled = any(isinstance(fact, Said) and fact.kind == "fault" for fact in part.facts)
-    has_counts = any(figure.field == "pile" for figure in figures)
-    if (
-        figures
-        and not is_spoiled
-        and not any(
-            f.value or (f.value == 0 and not (has_counts and f.field == "score") and f.cell.text.isdigit())
-            for f in figures
-        )
-    ):
-        return emptied(part, "unplayed")
-    return part
-
-
-def _scores(part: Part) -> dict[str, int]:
-    figures: dict[str, dict[str, int]] = {}
-    for fact in part.facts:
-        if isinstance(fact, Figure) and fact.value is not None:
-            figures.setdefault(name_key(bare_name(fact.player.text)), {})[fact.field] = fact.value
-    return {
-        name: own.get("score", Count(own.get("pile", 0), abs(own.get("hand", 0))).score)
-        for name, own in figures.items()
-    }
-
-
-def _without_totals(found: list[Part]) -> Iterator[Part]:
-    """A list that sums up the games before it, or all the others, is no game, whatever it is called."""
-    scores = [_scores(part) for part in found] if sum(part.has_body for part in found) > 1 else [{}] * len(found)
-    everything = Counter[str]()
-    for some in scores:
-        everything.update(some)
-    so_far, since, games, recent, last_was_total = Counter[str](), Counter[str](), 0, 0, False
-    titled = any(
-        labels.names_the_game(cell.text.strip("#*_:-– "))
-        for part in found[1:]
-        if part.has_body
-        for cell in _captions(part)[-1:]
-    )
-    for part, own in zip(found, scores, strict=True):
-        openings = part.openings
-        is_called_so = any(opening.of_totals for opening in openings)
-        is_numbered = part.players or any(opening.kind == "game" or opening.in_table for opening in openings)
-        is_dated = any(isinstance(fact, Dated) for fact in part.facts)
-        adds_up = (games > 1 and _same(own, so_far)) or (recent > 1 and _same(own, since))
-        adds_up |= len(found) > 2 and not games and bool(own) and _same({n: 2 * s for n, s in own.items()}, everything)
-        too_many = sum(map(abs, own.values())) > DECK_SIZE or len(own) > max(SEATS)
-        if own and not is_numbered and adds_up:
-            yield emptied(part, "total", None if is_called_so else message("sheets.sum-row"))
-            since, recent = Counter(), 0
-        elif (
-            own
-            and not is_numbered
-            and is_called_so
-            and (too_many or (games > 1 and not last_was_total and not is_dated))
-        ):
-            yield emptied(part, "total", message("sheets.wrong-totals"))
-        elif own and is_called_so and games == 1 and _same(own, so_far) and not is_numbered:
-            yield emptied(part, "total")
-        else:
-            yield _doubted(part) if titled else part
-            so_far.update(own)
-            since.update(own)
-            games, recent = games + bool(own), recent + bool(own)
-            last_was_total = is_called_so if own else last_was_total
-
-
-def _same(scores: dict[str, int], sums: Counter[str]) -> bool:
-    return len(scores) >= min(SEATS) and all(name in sums and sums[name] == score for name, score in scores.items())
-
-
-def _doubted(part: Part) -> Part:
-    """Where games are titled Hamsterbacke one by one, another bare title may be another game's."""
-    for caption in _captions(part)[-1:] if part.has_body else ():
-        text = caption.text.strip("#*_:-– ")
-        is_bare = text.replace(" ", "").isalpha() and len(text.split()) < 4
-        if is_bare and not (labels.is_title(text) or labels.label_in(text)):
-            part.facts.append(doubt(message("sheets.maybe-other-game", title=shortened(text)), caption))
-    return part
+        part.dates, part.titles = [self.row_date] if self.row_date else self.dates, self.titles

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from hamlog.formats.sheets.facts import (
+    LEAD,
+    PLAIN,
     Caption,
     Dated,
     Fact,
@@ -58,7 +60,7 @@ def _title(line: Line) -> Iterator[Fact]:
     if line.kind == "game":
         yield Opening(cell, "game")
     if line.kind != "remark" and line.lead:
-        yield Caption(line.lead, len(cell.text) - len(cell.text.lstrip("#")))
+        yield Caption(line.lead, len(cell.text) - len(cell.text.lstrip("#")) or PLAIN)
     if line.heading and line.heading.kind == "total":
         yield Opening(cell, "claim", of_totals=True)
     if line.date:
@@ -98,7 +100,7 @@ def _scores(line: Line) -> Iterator[Fact]:
         yield Opening(line.cell, "claim" if kind else "figures", line.opens, of_totals=kind == "total")
 
     if line.lead:
-        yield Caption(line.lead)
+        yield Caption(line.lead, LEAD)
         yield passed(line.lead, "title")
     if line.date:
         yield Dated(line.date, "title")

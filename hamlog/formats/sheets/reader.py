@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from hamlog.formats import known
 from hamlog.formats.encodings import decode
-from hamlog.formats.grid import text
-from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, TOO_MANY_COLUMNS, Row, Tab
+from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Row, Tab
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.sheets.assemble import assemble
 from hamlog.formats.sheets.classify import FIGURE, classify
 from hamlog.formats.sheets.extract import extract
 from hamlog.formats.sheets.facts import Fact, Figure, Moves, Said, SetUp, role
-from hamlog.formats.sheets.games import Part, emptied, fits, parts, sifted
+from hamlog.formats.sheets.games import Part, fits, parts
 from hamlog.formats.sheets.layout import lay_out
-from hamlog.formats.sheets.layout.blocks import Line, Plan
 from hamlog.formats.sheets.layout.columns import among
+from hamlog.formats.sheets.separators import text_tab
+from hamlog.formats.sheets.sifting import emptied, sifted
 from hamlog.formats.source import NO_GAME, is_workbook
 from hamlog.messages import Message, message
 from hamlog.model.cards import DECK_SIZE
@@ -28,7 +28,7 @@ from hamlog.notation.cells import Cell
 from hamlog.notation.dates import Calendar, order_shown
 from hamlog.notation.moves import count_verbs
 
-# So many lines show what a text's separator is.
+# So many rows show whether a tab has numbers at all.
 _SAMPLE = 150
 # A whole game has 39 to 42 takes, give or take a slip.
 _TAKES = range(37, 45)
@@ -43,7 +43,7 @@ def read_sheet(file: str, chunks: Iterable[bytes], settings: Settings) -> Iterat
         tabs = workbook_tabs(data)
     else:
         content, _, warning = decode(data, settings.encoding)
-        tabs = [_text_tab(content, file, settings)]
+        tabs = [text_tab(content, file, settings)]
     for game in games_of(file, tabs, settings):
         yield replace(game, warnings=(warning, *game.warnings)) if warning else game
         warning = None
@@ -83,55 +83,6 @@ def reread(layout: Layout, cells: dict[int, list[str]]) -> list[Game]:
         return list(games_of("", [Tab(None, rows, layout.separator)], cast("Settings", layout.settings or NO_SETTINGS)))
     except Unreadable:
         return []
-
-
-def _text_tab(content: str, file: str, settings: Settings) -> Tab:
-    """Split at the separator that explains the most lines. Counting marks would be misled by titles and remarks."""
-    lines, separator = text.lines_of(content)
-    sample = lines[:_SAMPLE]
-    marks: list[str | None] = [*text.separators_in(sample)]
-    is_table = known.by_name(file) in (known.CSV, known.TSV)
-    best = -1.0
-    for mark in () if separator or not marks else [*marks, None] if is_table else [None, *marks]:
-        rows: list[Row] = []
-        try:
-            rows.extend(text.rows_of(sample, mark) if mark else text.text_tab(sample, None).rows)
-        except Unreadable as error:
-            if is_table and error.said.kind == TOO_MANY_COLUMNS.kind and mark == marks[0]:
-                raise
-        explained, unexplained = _explained(Tab(None, rows, mark), settings, is_table=is_table)
-        if explained > best:
-            best, separator = explained, mark
-        if not unexplained and len(rows) >= sum(map(bool, map(str.strip, sample))):
-            break
-    return text.text_tab(lines, separator)
-
-
-def _explained(tab: Tab, settings: Settings, *, is_table: bool) -> tuple[float, int]:
-    """How many of the rows have a role in a game, and how many have none."""
-    lines: dict[int, float] = {}
-    blocks = list(lay_out(tab, settings))
-    if tab.separator and not is_table and not any(isinstance(block, Plan) for block in blocks):
-        return 0, len(tab.rows)
-    if any(isinstance(block, Line) and block.stamp for block in blocks) and not (tab.separator or is_table):
-        return len(tab.rows), 0
-    for block in blocks:
-        if isinstance(block, Plan):
-            lines |= {strip.line: 1 for strip in block.header if not block.turned} | dict.fromkeys(block.turned, 1)
-        elif not isinstance(block, Line):
-            lines |= {} if block.plan.turned else {block.strip.line: 1 if is_table or block.plan.header else 0.95}
-        elif block.kind in ("heading", "moves", "scores", "game", "note", "rule", "round"):
-            # A line loses nothing by staying whole, unless a spreadsheet has quoted it, or padded it with separators.
-            whole_text = block.strip.texts[0] if tab.separator is None and is_table else ""
-            is_saved = whole_text.endswith((",", ";")) or (whole_text[:1] == whole_text[-1:] == '"')
-            is_split = tab.separator is not None and sum(map(bool, block.strip.texts)) > 1
-            is_split &= ":" in block.strip.texts[0] or block.kind != "heading"
-            is_clear = not (is_saved or any(one.fault for one in block.sums))
-            lines[block.strip.line] = 0.5 if not is_clear else 0.9 if is_split else 1
-        else:
-            lines[block.strip.line] = 0
-    # A line that no block has is only markup.
-    return len(tab.rows) - len(lines) + sum(lines.values()), sum(weight < 1 for weight in lines.values())
 
 
 def _parts(tab: Tab, settings: Settings, *, in_book: bool) -> Iterator[Part]:
@@ -210,9 +161,9 @@ def _runs_on(group: list[Part], last: Part, part: Part, following: Part | None) 
         names = {fact.player.text for fact in part.facts if isinstance(fact, Figure)}
         is_alone = not (following and following.tab is part.tab and following.is_game)
         return part.tab is not last.tab and is_alone and fits(names, last.names)
-    if part.tab is not last.tab or not any(opening.kind == "table" and opening.names for opening in part.openings):
+    if not any(opening.kind == "table" and opening.names for opening in part.openings):
         return False
-    # Its rounds count from 1 again. It is the same game if only both together are as long as a game is.
+    # On a second sheet the rounds may count from 1 again. It is one game if only both together are as long as one.
     before = sum(_takes(one) for one in group if one.has_moves)
     return part.names == last.names and before < _TAKES.start and before + _takes(part) in _TAKES
 

@@ -36,6 +36,7 @@ from hamlog.notation.names import bare_name, split_names
 from hamlog.notation.sums import read_sum, read_sums
 
 _USED = role("label")
+_DATE_PARTS = ("day", "month", "year")
 _FIELDS = (*labels.FIGURES, "rank", "winner")
 # Columns whose cells go into a game. Those of all others are passed over.
 _READ = (*_FIELDS, *DETAILS, "player", "date", "time", "winners", "turns", "second-turns", "action", "result", "scores")
@@ -67,6 +68,8 @@ def record_facts(record: Record) -> Iterator[Fact]:
     if record.opens:
         yield _opening(record)
     yield from _margins(record, strip)
+    if record.kind == "figures" and plan.shape == "long" and not record.fault:
+        yield from _left_out(plan, strip)
     if record.fault or (plan.fault and record.opens and plan.shape != "moves"):
         yield fault(record.fault or plan.fault or _USED, strip.filled()[0])
         yield from (Said(cell, "used", _USED) for cell in strip.filled())
@@ -98,12 +101,24 @@ def _opening(record: Record) -> Opening:
 def _margins(record: Record, strip: Strip) -> Iterator[Fact]:
     """The row's date, its label and its remarks."""
     is_read = record.kind in ("figures", "turns", "actions", "winners", *_FIELDS)
+    parts = {one.kind: strip.text(index) for index, one in enumerate(record.plan.roles) if one.kind in _DATE_PARTS}
+    if is_read and parts and all(parts.values()):
+        day, month, year = (parts[part] for part in _DATE_PARTS)
+        yield Dated(
+            Cell(f"{day}.{month}.{year}" if month.isdigit() else f"{day} {month} {year}", strip.line, -1), "row"
+        )
     for index, one in enumerate(record.plan.roles):
         if not strip.text(index) or (one.kind in _READ and one.kind not in ("date", "time")):
             continue
         cell = strip.cell(index)
         sense = classify(cell.text)
-        if one.kind == "date" and (sense.label or record.kind in ("total", "summary")) and sense.kind != "date":
+        if one.kind in _DATE_PARTS or (
+            one.kind == "date"
+            and (words.fold(cell.text) in labels.DITTO or not any(map(str.isalnum, cell.text)))
+            and cell.text != "?"
+        ):
+            yield Said(cell, "used", _USED)
+        elif one.kind == "date" and (sense.label or record.kind in ("total", "summary")) and sense.kind != "date":
             yield Said(cell, "used", _USED) if is_read else passed(cell, record.kind)
         elif one.kind == "date" or (one.kind == "time" and is_read):
             yield Dated(cell, "row" if one.kind == "date" else "time")
@@ -118,6 +133,13 @@ def _margins(record: Record, strip: Strip) -> Iterator[Fact]:
             yield passed(cell, one.kind if is_read else record.kind)
 
 
+def _left_out(plan: Plan, strip: Strip) -> Iterator[Fact]:
+    figures = [(index, one.named_in or 0) for index, one in enumerate(plan.roles) if one.kind in labels.FIGURES]
+    if all(classify(strip.text(index)).kind in ("empty", "absent") for index, _ in figures):
+        name = strip.cell(figures[0][1])
+        yield doubt(message("sheets.left-out", name=shortened(name.text)), name)
+
+
 def _figures(record: Record) -> Iterator[Fact]:
     plan, strip = record.plan, record.strip
     named = set()
@@ -128,7 +150,7 @@ def _figures(record: Record) -> Iterator[Fact]:
             field = record.kind if record.kind != "figures" else "score" if one.kind == "turns" else one.kind
             if record.scores is not None and index in record.scores:
                 yield Said(cell, "used", _USED)
-                yield Figure(replace(cell, column=-1), field, player, record.scores[index])
+                yield Figure(replace(cell, column=-1), field, player, record.scores[index], worked_out=True)
             elif one.player or (player.text and (classify(player.text).kind != "absent" or classify(cell.text).number)):
                 named.add(one.named_in)
                 yield from _figure(plan, field, player, cell)

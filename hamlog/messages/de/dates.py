@@ -5,5 +5,7 @@ WORDS = {
         "Das Datum „{text}“ ist mehrdeutig, die Partie hat also keines: Es kann der {days:or} sein. --dates "
         "entscheidet."
     ),
-    "likelier": "Das Datum „{text}“ wurde als {day} gelesen, kann aber auch der {other} sein. --dates entscheidet.",
+    "likelier": (
+        "Das Datum „{text}“ wurde als {day} gelesen, kann aber auch der {other} sein. Das legst du mit --dates fest."
+    ),
 }

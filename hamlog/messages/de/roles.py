@@ -33,7 +33,7 @@ WORDS = {
     "player": "der Spieler",
     "date": "das Datum",
     "time": "die Uhrzeit",
-    "row": "die genommene Reihe",
+    "row": "die gehamsterte Reihe",
     "took": "die genommenen Karten",
     "refill": "die nachgelegten Karten",
     "color": "eine Farbe",
@@ -78,4 +78,8 @@ WORDS = {
     "unlisted": "nicht unter den genannten Spielern",
     "ignored": "soll übergangen werden",
     "places": "Plätze",
+    "no-game": "keine gespielte Partie",
+    "day": "der Tag",
+    "month": "der Monat",
+    "year": "das Jahr",
 }

@@ -9,7 +9,7 @@ WORDS = {
     "too-many-events": "Die Partie hat mehr als die erlaubten {limit:,} Ereignisse.",
     "open-quote": "Hier öffnet ein Anführungszeichen eine Zelle, und keines schließt sie.",
     "long-cell": "Eine Zelle ist länger als die erlaubten 64 KiB. Fehlt ein schließendes Anführungszeichen?",
-    "unused": "„{text}“ hat keinen Platz in der Tabelle und wurde übergangen.",
+    "unused": "„{text}“ gehört zu nichts in der Tabelle und wurde übergangen.",
     "hidden-tab": (
         "Das Blatt „{tab}“ ist ausgeblendet und wurde übergangen. Blende es ein, damit es zählt, oder stell diese"
         " Warnung mit --ignore ab."
@@ -30,9 +30,9 @@ WORDS = {
         "übergeht sie."
     ),
     "unknown-column": "Die Spalte „{head}“ ist unverständlich und wurde übergangen. Mit --ignore bestätigst du das.",
-    "headless-column": "Spalte {column} hat keine Überschrift, deshalb wurden „{example}“ und ihr Rest übergangen.",
+    "headless-column": "Spalte {column} hat keine Überschrift und wurde übergangen; dort steht etwa „{example}“.",
     "words-column": (
-        "Die Spalte „{head}“ hat Wörter wie „{example}“ statt Punkten und wurde übergangen. --players oder "
+        "Die Spalte „{head}“ enthält Wörter wie „{example}“ statt Punkten und wurde übergangen. --players oder "
         "--ignore entscheidet."
     ),
     "count-missing": (
@@ -43,7 +43,7 @@ WORDS = {
         "„{head}“ allein ergibt keine Punkte. Eine Abrechnung braucht die Spalten „Punktestapel“ und "
         "„Handkarten“, oder „Punkte“, oder alle drei."
     ),
-    "column-twice": "Es gibt zwei Spalten für „{head}“. Behalte für jede Sache nur eine.",
+    "column-twice": "Es gibt zwei Spalten für „{head}“. Behalte nur eine davon.",
     "misspelled-column": "Die Spalte „{head}“ ist unverständlich. Ist „{meant}“ gemeint?",
     "rank-is-none": (
         "Die Spalte „{head}“ passt nicht zur Reihenfolge der Punkte und wurde übergangen. Vielleicht sind es die "
@@ -51,7 +51,7 @@ WORDS = {
     ),
     "ranks-disagree": "Die Plätze passen nicht zu den Punkten. Es zählen die Punkte.",
     "standings": "Diese Tabelle fasst mehrere Partien zusammen und wurde übergangen.",
-    "rounds-as-games": "Jede „{head}“ wurde als eigene Partie gelesen. Ist das falsch, gib --ignore an.",
+    "rounds-as-games": "Jeder Eintrag unter „{head}“ wurde als eigene Partie gelesen. Ist das falsch, gib --ignore an.",
     "columns-as-games": (
         "„{head}“ und die Spalten daneben wurden als je eine Partie gelesen. --ignore übergeht, was keine ist."
     ),
@@ -79,7 +79,7 @@ WORDS = {
         "übergangen."
     ),
     "no-scores-here": (
-        "In „{text}“ stehen keine Punkte, es wurde übergangen. Ein Ergebnis lautet „Anna 12, Ben 9, Cem -2“."
+        "„{text}“ enthält keine Punkte und wurde übergangen. Ein Ergebnis lautet „Anna 12, Ben 9, Cem -2“."
     ),
     "row-without-scores": "Diese Zeile hat weder Spieler noch Punkte und wurde übergangen.",
     "lists-differ": "Die Zeile hat {names:# Namen|# Namen}, aber {scores:# Punktzahl|# Punktzahlen}.",
@@ -131,7 +131,7 @@ WORDS = {
         "„{head}“ wurde als Spieler gelesen, weil in der Spalte Punkte stehen. Ist es keiner, gib --ignore an."
     ),
     "counting-column": (
-        "Die Spalte „{head}“ zählt nur weiter oder bleibt gleich und wurde nicht als Spieler gelesen. --players "
+        "Die Spalte „{head}“ zählt nur hoch oder bleibt gleich und wurde nicht als Spieler gelesen. --players "
         "oder --ignore entscheidet."
     ),
     "derived-column": (
@@ -139,7 +139,7 @@ WORDS = {
         "--ignore entscheidet."
     ),
     "wild-column": (
-        "Die Spalte „{head}“ hat Zahlen wie {example}, die keine Punkte sind, und wurde nicht als Spieler "
+        "Die Spalte „{head}“ enthält Zahlen wie {example}, die keine Punkte sind, und wurde nicht als Spieler "
         "gelesen. --players oder --ignore entscheidet."
     ),
     "odd-player": (
@@ -154,17 +154,23 @@ WORDS = {
     "wrong-totals": "Diese Summen passen nicht zu den Partien darüber. Sie wurden übergangen.",
     "wrong-total": "Als Summe steht bei {name} {written}, aber die Partien darüber ergeben {sum}.",
     "wrong-claim": "Bei „{head}“ steht {number}, und das ergibt sich nicht aus den Punkten. Es zählen die Punkte.",
-    "running": (
-        "Die Zeilen wurden als laufende Summen gelesen, weil keine Partie so viele Punkte hat: Die Punkte einer "
-        "Partie sind der Zuwachs."
-    ),
+    "running": "Das wurde als laufende Summe gelesen: Die Punkte einer Partie sind also der Zuwachs.",
     "maybe-running": (
-        "Jede Zeile wurde als eine Partie gelesen, es könnten aber laufende Summen sein. Dann trag die Punkte der"
-        " einzelnen Partien ein."
+        "Das wurde als je eine Partie gelesen, könnte aber eine laufende Summe sein. Dann schreib „Laufende "
+        "Summe“ darüber."
     ),
-    "zeros-absent": "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als Aussetzen gelesen.",
+    "zeros-absent": (
+        "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als „nicht mitgespielt“ gelesen."
+    ),
     "other-game": "Diese Punkte stehen unter „{title}“ und wurden als die eines anderen Spiels übergangen.",
     "maybe-other-game": (
         "„{title}“ wurde als Titel einer Partie Hamsterbacke gelesen. Ist es ein anderes Spiel, gib --ignore an."
+    ),
+    "void": "„{text}“ steht bei einer Partie, die trotzdem gezählt wurde. Nimm sie heraus, wenn sie nicht zählt.",
+    "title-or-player": "„{text}“ steht ohne eigene Punkte bei den Punkten und wurde nicht als Spieler gelesen.",
+    "two-as-one": "„{name}“ wurde als ein Spieler gelesen. Sind es zwei, schreib zu jedem die Punkte.",
+    "odd-row": (
+        "Die Zeile „{label}“ wurde als Partie gelesen, obwohl sie nicht wie die anderen nummeriert ist. --ignore "
+        "übergeht sie."
     ),
 }

@@ -78,4 +78,8 @@ WORDS = {
     "unlisted": "not among the players named",
     "ignored": "set to be ignored",
     "places": "ranks",
+    "no-game": "no game that was played",
+    "day": "the day",
+    "month": "the month",
+    "year": "the year",
 }

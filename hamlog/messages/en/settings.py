@@ -11,7 +11,7 @@ WORDS = {
     "bad-file": "The settings in {file} cannot be used. {why}",
     "cannot-open": "The file cannot be read: {why}.",
     "too-large": "The file is larger than the limit of 1 MiB.",
-    "no-toml": "It is not TOML: {why}.",
+    "no-toml": 'Line {number} is not TOML. A setting is written like this: ignore = ["Kasse"]',
     "unknown-key": 'There is no setting "{key}", only {known:and}.{hint}',
     "bad-value": '"{key}" is written like this: {example}',
     "same-person": "The aliases would make two of these players one, so they were not applied.",

@@ -125,16 +125,21 @@ WORDS = {
     "wrong-totals": "These totals are not the sums of the games above. They were passed over.",
     "wrong-total": "{name:'s} total is {written}, but the games above add up to {sum}.",
     "wrong-claim": '"{head}" is {number}, which does not follow from the scores. The scores count.',
-    "running": (
-        "The rows were read as running totals, since no game has so many points: a game's scores are the steps "
-        "between them."
-    ),
+    "running": "These were read as running totals, so a game's scores are the steps between them.",
     "maybe-running": (
-        "Each row was read as one game, but they could be running totals. If so, write the games' own scores."
+        'Each of these was read as one game, but they could be running totals. If so, put "Running totals" above '
+        "them."
     ),
     "zeros-absent": "More than five cannot play, so the 0 of {names:and} was read as sitting out.",
     "other-game": "These scores stand under \"{title}\", and were passed over as another game's.",
     "maybe-other-game": (
         '"{title}" was read as a title of a game of Hamsterbacke. If it is another game, give --ignore.'
+    ),
+    "void": '"{text}" stands beside a game, which was counted all the same. Take it out if it does not count.',
+    "title-or-player": '"{text}" stands beside the scores without one of its own, and was not read as a player.',
+    "two-as-one": '"{name}" was read as one player. If they are two, give each a score.',
+    "odd-row": (
+        'The row "{label}" was read as a game, although it is not numbered like the others. --ignore passes it '
+        "over."
     ),
 }

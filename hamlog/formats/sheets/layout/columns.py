@@ -20,6 +20,7 @@ from hamlog.notation.names import bare_name
 
 # Labels whose columns are passed over under that name. Any other is a remark.
 _SELF_EXPLAINING = ("seat", "money", "margin", "summary", "bonus")
+_DATE_PARTS = words.meanings({"day": "day tag", "month": "month monat", "year": "year jahr"})
 _ROW_LABELS = ("result", "total", "tally", "winner", "game", "round", "hand")
 
 
@@ -85,6 +86,8 @@ def is_loose(strip: Strip) -> bool:
     if not others:
         is_cell = sense.kind in FIGURE or (sense.kind == "move" and ":" not in text)
         return not (is_cell or (column > 0 and (sense.verb or sense.kind == "absent")))
+    if labels.is_title(text) and all(classify(t).kind == "date" or classify(t).label == "date" for _, t in others):
+        return True
     if sense.kind in ("number", "date") or not may_be_heading(text) or not (heading := heading_in(strip.filled())):
         return False
     if heading.kind not in _ROW_LABELS or ":" in text[:-1] or (heading.kind == "hand" and not sense.label):
@@ -123,7 +126,7 @@ def titles_column(columns: Sequence[Column]) -> Column | None:
         texts = set(column.texts)
         if (column.label != "remark" or "game" in column.within or column.head.text.lower()[:3] == "tit") and any(
             (labels.names_the_game(text) and (len(text) > 2 or column.label == "game"))
-            or (column.label in ("game", None) and words.fold(text) in labels.OTHER_GAMES)
+            or (column.label == "game" and words.fold(text) in labels.OTHER_GAMES)
             for text in texts
             if len(text) < 60 and not text.isdigit()
         ):
@@ -147,7 +150,12 @@ def shared_roles(columns: Sequence[Column], settings: Settings) -> dict[int, Rol
         if (column.share("date") >= 0.5 and column.label not in ("index", "money") and not _numbers_games(column))
         or (column.label == "date" and column.share("number", "name") < 0.5)
     ]
-    roles |= {column.index: Role("date") for column in sorted(dates, key=lambda c: c.label != "date")[:1]}
+    # A form stamps the day on which it was filled in, which may be after the game.
+    dates.sort(key=lambda column: ("date" not in column.within, "stamp" in column.head.text.lower()))
+    roles |= {column.index: Role("date") for column in dates[:1]}
+    parts = {_DATE_PARTS.get(words.fold(column.head.text)): column.index for column in free if column.filled}
+    if not dates and parts.keys() >= {"day", "month", "year"}:
+        roles |= {index: Role(part) for part, index in parts.items() if part}
     times = [c for c in free if c.share("time") >= 0.5 and c.label in ("time", "date", "seat") and c.index not in roles]
     return roles | {column.index: Role("time") for column in times[:1]}
 

@@ -75,15 +75,20 @@ def choose(all_series: Sequence[Series], winners: Sequence[Sequence[bool]] = ())
     rated = [(merit, series) for series in free if (merit := _merit(series, numeric, winners, fields)) is not None]
     rated.sort(key=lambda pair: -pair[0])
     counted = fields.keys() >= {"pile", "hand"}
+    if counted and (
+        sums := [s for _, s in rated if _sums_others(s, numeric) and not s.label and not s.columns[0].head.text]
+    ):
+        fields.setdefault("score", sums[0])
     if rated and "score" not in fields and (_is_called_score(rated[0][1]) or (rated[0][0] > 0 and not counted)):
         (merit, best), *others = rated
         fields["score"] = best
         rival = next((other for m, other in others if m > merit - _CLOSE and other.games != best.games), None)
+        is_sure = _sums_others(best, numeric)
         if rival:
             choice.doubts.append(best.columns[0].doubt("sheets.two-scores", other=rival.columns[0].head.text or "?"))
-        elif best.columns[0].head.text and not _is_called_score(best):
+        elif best.columns[0].head.text and not (_is_called_score(best) or is_sure):
             choice.doubts.append(best.columns[0].doubt("sheets.guessed-score"))
-    _check_counts(choice, free)
+    _check_counts(choice, free, numeric)
     return choice
 
 
@@ -105,24 +110,31 @@ def _one_a_game(series: Series) -> bool:
     return all(sum(map(says_yes, game)) == 1 for game in series.games)
 
 
-def _check_counts(choice: Choice, free: Sequence[Series]) -> None:
+def _check_counts(choice: Choice, free: Sequence[Series], numeric: Sequence[Series]) -> None:
     """Counts make a tally only together, and where no score is written, nothing else may bear on it."""
     fields = choice.fields
     if fields.keys() >= {"pile", "hand"}:
         for series in free if "score" not in fields else ():
-            if series.label == "bonus" and any(series.cells):
+            if "bonus" in series.within and any(series.cells):
                 choice.fault = series.columns[0].doubt("sheets.bonus-column")
-            elif series.holds_figures and not series.label and series.columns[0].head.text:
+            elif (
+                series.holds_figures
+                and not (series.label or _subtracts(fields["pile"], fields["hand"], series))
+                and series.columns[0].head.text
+            ):
                 choice.doubts.append(series.columns[0].doubt("sheets.unknown-column"))
         return
+    missing = {"pile", "hand"} - fields.keys()
     lone = [fields.pop(field) for field in labels.COUNTS if field in fields]
     for series in free if lone else ():
         meant = None if series.label else closest(series.columns[0].head.text, spellings(labels.LABELS, but="remark"))
-        if meant and labels.label_in(meant) in ("pile", "hand") and not series.within:
+        if meant and labels.label_in(meant) in missing and not series.within:
             choice.fault = series.columns[0].doubt("sheets.misspelled-column", meant=meant)
     if choice.fault:
         choice.doubts = []
-    elif lone and "score" in fields and not _is_called_score(fields["score"]):
+    elif (
+        lone and "score" in fields and not (_is_called_score(fields["score"]) or _sums_others(fields["score"], numeric))
+    ):
         choice.fault, choice.doubts = fields["score"].columns[0].doubt("sheets.count-missing"), []
     if lone and "score" not in fields:
         choice.fault, fields["score"] = choice.fault or lone[0].columns[0].doubt("sheets.one-count"), lone[0]
@@ -149,13 +161,13 @@ def _merit(
     if series.label in ("score", "total"):
         merit = 5 if keys & labels.FINAL and "score" in series.within else 3.5 if series.label == "total" else 4
     else:
-        merit = 1 + called * (1 + 1.5 * bool(keys & labels.FINAL) - 2 * bool(series.within & _NO_FIGURES))
+        merit = 1 + called * (1 + 0.7 * bool(keys & labels.FINAL) - 2 * bool(series.within & _NO_FIGURES))
     merit += 0.3 * bool(keys & {"score", "scr"}) - 2 * bool(keys & labels.RUNNING) - 3 * (not series.holds_figures)
     games = [game for game in series.numbers if game]
     if not games:
         return merit - 2 if called else None
     merit -= 3 * _looks_like_no_scores(series, games)
-    merit += 1.5 * _sums_others(series, numeric)
+    merit += 1.1 * _sums_others(series, numeric)
     if any(map(any, winners)):
         merit += _picks(series, winners) - 0.5
     elif "rank" in fields:

@@ -1,11 +1,12 @@
 """Tables with a row for each player of each game."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from hamlog.formats.grid.strips import Strip
 from hamlog.formats.settings import Settings
-from hamlog.formats.sheets.classify import FIGURE, classify
+from hamlog.formats.sheets.classify import FIGURE, classify, is_mark
 from hamlog.formats.sheets.layout import figures
 from hamlog.formats.sheets.layout.blocks import Plan, Reading, Record, Role
 from hamlog.formats.sheets.layout.columns import (
@@ -25,7 +26,7 @@ from hamlog.model.words import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import read_moment, without_time
-from hamlog.notation.names import bare_name
+from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.vocabulary import fold
 
 _Game = list[Record]
@@ -136,6 +137,10 @@ def _key_columns(plan: Plan, free: Sequence[Column], dates: Sequence[Column], na
     for column in free:
         runs = [len(list(run)) for _, run in groupby(_continued(column.texts))]
         in_games = len(runs) > 1 and 5 * sum(run >= min(SEATS) for run in runs) >= 4 * len(runs)
+        if column.label == "table":
+            # Two tables may have their rows in turn.
+            sizes = Counter(zip(*(_continued(key.texts) for key in (*keys, column)), strict=True)).values()
+            in_games |= len(set(column.texts)) > 1 and all(size in SEATS for size in sizes)
         if in_games and (column.label in ("round", "table", "index", "time") or column.within & {"game", "table"}):
             if column.label == "round" and any(key.label == "game" and key.holds_figures for key in keys):
                 plan.doubts.append(column.doubt("sheets.rounds-as-games"))
@@ -261,7 +266,12 @@ def _names_winners(column: Column, names: Column) -> bool:
     """Whether it names the winner, and is no mark in the winner's row."""
     if names.holds_figures:
         return any(number > 1 for number in column.numbers)
-    return not column.holds_figures and not figures.Series([], None, set(), [column.texts]).is_marks
+    seating = Seating(map(bare_name, dict.fromkeys(names.texts[:40])))
+    texts = [text for text in column.texts[:40] if text]
+    return (
+        not all(map(is_mark, texts))
+        and 2 * sum(bool(seating.fitting(text)) and not is_mark(text) for text in texts) >= len(texts) / 2
+    )
 
 
 def _won(game: _Game, names: int, winners: int) -> list[bool]:
@@ -282,9 +292,7 @@ def _sums_up_games(columns: Sequence[Column], names: Column, keys: Sequence[Colu
 def _mark_missing(plan: Plan, games: Sequence[_Game], names: int) -> None:
     """A row without figures is a member who sat out only where every game lists the same people."""
     wanted = [index for index, role in enumerate(plan.roles) if role.kind in labels.FIGURES]
-    shows_play = [
-        index for index, role in enumerate(plan.roles) if role.kind in ("rank", "places", "seat", "other", "winner")
-    ]
+    shows_play = [index for index, role in enumerate(plan.roles) if role.kind in ("rank", "places", "seat")]
     same_people = len({frozenset(_name(record, names) for record in game) for game in games}) == 1
     for game in games:
         blank = [record for record in game if not any(map(record.strip.text, wanted))]

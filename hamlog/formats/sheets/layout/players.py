@@ -35,7 +35,7 @@ def give_roles(plan: Plan, columns: list[Column], settings: Settings) -> bool:
     free = [column for column in columns if column.index not in roles]
     owned = _owned(plan, free, settings)
     players = [] if owned else _players(plan, free, settings)
-    of_moves = any(column.kinds["move"] > column.kinds["number"] for column in players)
+    of_moves = _hold_moves(players)
     roles |= owned | {column.index: Role("turns" if of_moves else "score", column.head) for column in players}
     names = [role.player.text for role in roles.values() if role.player]
     if len(names) < 2 or not any(columns[index].share(*FIGURE, "move") for index, r in roles.items() if r.player):
@@ -59,11 +59,17 @@ def give_roles(plan: Plan, columns: list[Column], settings: Settings) -> bool:
     return True
 
 
+def _hold_moves(columns: Sequence[Column]) -> bool:
+    """A grid's last page may have more rows of figures than of turns."""
+    moving = [column for column in columns if column.kinds["move"]]
+    return len(moving) >= min(SEATS) or any(column.kinds["move"] > column.kinds["number"] for column in moving)
+
+
 def _beside(plan: Plan, column: Column, seating: Seating, settings: Settings, *, leads: bool) -> Role:
     """The role of a column that is no player's."""
     texts = [text for text in column.texts[: figures.SAMPLE] if text]
     names_players = 2 * sum(len(text) > 1 and bool(seating.fitting(text)) for text in texts) > len(texts)
-    if column.label == "winner" and not column.holds_figures:
+    if (column.label == "winner" or (names_players and column.within == {"winner"})) and not column.holds_figures:
         return Role("winners")
     if column.label == "total" and column.holds_figures:
         return Role("sum")
@@ -83,10 +89,10 @@ def _beside(plan: Plan, column: Column, seating: Seating, settings: Settings, *,
 
 def _players(plan: Plan, free: Sequence[Column], settings: Settings) -> list[Column]:
     headed = [column for column in free if column.head.text]
-    of_moves = any(column.kinds["move"] > column.kinds["number"] and not column.label for column in headed)
-    if listed := [column for column in headed if is_listed(column.head.text, settings)]:
-        if not of_moves:
-            return listed
+    of_moves = _hold_moves([column for column in headed if not column.label])
+    listed = [column for column in headed if is_listed(column.head.text, settings)]
+    if listed and not of_moves:
+        return listed
     found = [column for column in headed if column in listed or _is_player(column, of_moves=of_moves)]
     if of_moves:
         # The corner above the rounds' numbers may say anything.

@@ -18,12 +18,14 @@ from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.headings import Heading, read_players
+from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import Seating, bare_name, without_bullet
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SCORE_LIKE = re.compile(r"(?<![\w.:/-])-?[0-9]{1,2}(?![\w:%/-]|[.,][0-9])")
 _SCORED = re.compile(r"([^\W\d_]+):? -?[0-9]{1,2}\b(?![:.]\d)")
-_NAME_AND_COLON = re.compile(r"\W*[0-9]*\W*[^\W\d][^:]{0,30}:")
+_AHEAD = re.compile(r"next|nächst|see you|bis ", re.IGNORECASE)
+_NAME_AND_COLON = re.compile(r"\W*[0-9]*\W*[^\W\d][^:\s]{0,20}(?: [^:\s]{1,20}){0,2} ?:")
 # A title stands at most so many lines above its game, and a game's names are used within so many of its heading.
 _TITLE_LINES, _GAME_LINES = 3, 400
 _OF_MOVES = ("moves", "turns", "actions")
@@ -127,6 +129,8 @@ class _Passage:
         seating = self.seating
         if block.kind != "scores" or (seating and block.lead and seating.fitting(block.lead.text.strip(": "))):
             return False
+        if seating and not block.heading and looks_like_move(block.cell.text) and "=" not in block.cell.text:
+            return False
         is_plain = block.heading is not None or len(block.sums) >= min(SEATS) or "=" in block.cell.text
         return is_plain or not seating or all(seating.fitting(one.name.text) for one in block.sums)
 
@@ -152,7 +156,7 @@ class _Passage:
         for index, block in enumerate(self.blocks):
             if _kind(block) in _OF_MOVES:
                 begun, closed = True, False
-            elif self._closes(block):
+            elif self._closes(block) and not (begun and _is_among_moves(block, self._at(index + 1))):
                 closed = True
             elif isinstance(block, Line) and block.kind in ("scores", "title", "remark") and not _is_only_a_date(block):
                 is_turn = self._begins_with_player(block) and (not closed or ":" in block.cell.text)
@@ -178,18 +182,35 @@ class _Passage:
         if line.kind == "note" and self._is_markdown(line, index, has_body=has_body):
             line.kind, line.comment = "game" if line.heading and line.heading.kind == "game" else "title", None
         is_below_scores = (isinstance(before, Record) or _kind(before) == "scores") and not line.strip.gap
-        line.looks_back = _is_only_a_date(line) and is_below_scores and _stands_apart(following)
+        is_date = _is_only_a_date(line) or (line.date is not None and not _AHEAD.search(line.cell.text))
+        line.looks_back = is_date and is_below_scores and _stands_apart(following)
         if line.kind in ("title", "remark") and not line.said and line.cell.text[:1] != "#":
             is_above_scores = _kind(following) == "scores" and not _stands_apart(following)
             self._doubt(
                 line,
                 beside_scores=not line.stamp and (is_above_scores or (is_below_scores and _kind(before) == "scores")),
             )
+        if self.is_chat and line.kind in ("title", "remark") and not line.said:
+            self._doubt_talk(line, index)
         opens = following if isinstance(following, Line) and following.opens else None
         if line.kind == "remark" and not (opens or isinstance(following, Plan)):
             line.date = None
         if self.is_chat and line.kind in ("title", "remark", "round") and not (opens and not opens.stamp):
             line.kind, line.date = "talk", None
+
+    def _doubt_talk(self, line: Line, index: int) -> None:
+        """Talk just after a game that repeats one of its scores may correct it."""
+        above = [block for block in self.blocks[max(0, index - _TITLE_LINES) : index] if isinstance(block, Line)]
+        scores = {
+            value
+            for other in above
+            if other.kind == "scores"
+            for one in other.sums
+            for value, _ in one.figures.values()
+        }
+        numbers = set(map(int, _SCORE_LIKE.findall(line.cell.text[:400])))
+        if len(numbers) > 1 and numbers & scores:
+            line.said = message("sheets.stray-score", text=shortened(line.cell.text, 60))
 
     def _is_markdown(self, line: Line, index: int, *, has_body: bool) -> bool:
         """Whether a line that begins with # is a heading, and no note on a game."""
@@ -209,6 +230,13 @@ class _Passage:
             name_key(bare_name(found[1])) in self.known for found in _SCORED.finditer(text)
         ):
             line.said = message("sheets.stray-score", text=shortened(line.cell.text))
+
+
+def _is_among_moves(block: Block, following: Block | None) -> bool:
+    """Without a heading, what has moves right below it is a move too, however much it looks like a score."""
+    return (
+        isinstance(block, Line) and not block.heading and _kind(following) == "moves" and not _stands_apart(following)
+    )
 
 
 def _has_digits(line: Line) -> bool:

@@ -11,9 +11,10 @@ from hamlog.model.cards import SEATS
 from hamlog.model.words import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
+from hamlog.notation.dates import names_a_time
 from hamlog.notation.names import Seating, bare_name, without_bullet
 from hamlog.notation.sums import Sum, settled
-from hamlog.notation.vocabulary import fold
+from hamlog.notation.vocabulary import NUMBERS, fold
 
 _BOTCHED = re.compile(r"([^\W\d][^:=]{0,40}?)[\s:=–-]+(\S*[0-9?]\S*|[lIOo]{1,2})\W*")
 _IN_BRACKETS = re.compile(r"(?<=\w) ?[(\[][^()\[\]]*[)\]]$")
@@ -41,7 +42,7 @@ class _Run(Struct):
 
 def tell_scores(lines: Sequence[Line], known: set[str], seating: Seating | None, *, is_chat: bool) -> None:
     """Mark where each game's scores begin, and demote those that make no game. `known` gains the players."""
-    runs = list(_runs(lines))
+    runs = [run for run in map(_trimmed, _runs(lines)) if run.lines]
     known.update(name for run in runs if len(run.sums) >= min(SEATS) for name in run.names)
     for run in runs:
         _widen(run, lines, known)
@@ -101,6 +102,29 @@ def _runs(lines: Sequence[Line]) -> Iterator[_Run]:
     yield from [run] if run else ()
 
 
+def _form(line: Line) -> tuple[bool, bool, bool]:
+    """How a line of one score is written."""
+    one = line.sums[0]
+    figure = next(iter(one.figures.values()), (0, one.name))[1]
+    return line.date is not None, one.rank is not None, figure.offset < one.name.offset
+
+
+def _trimmed(run: _Run) -> _Run:
+    """Less its first or last line, if that is written unlike the three or more others: "Abend 3 (5.3.2026)"."""
+    for edge in (0, -1):
+        line, others = run.lines[edge], run.lines[1:] if edge == 0 else run.lines[:-1]
+        if len(others) < min(SEATS) or len(line.sums) > 1 or line.heading or len(forms := set(map(_form, others))) > 1:
+            continue
+        (dated, ranked, backwards), (has_date, has_rank, is_backwards) = forms.pop(), _form(line)
+        if (has_date and not dated and line.sums[0].figures.get("score", (99,))[0] < min(SEATS) ** 2) or (
+            (ranked and not has_rank and not line.sums[0].winner) or backwards != is_backwards
+        ):
+            line.kind, line.lead, run.lines = "title", line.cell, others
+            line.said = None if has_date else message("sheets.read-as-title", text=shortened(line.cell.text))
+            run.start, run.stop = run.start + (edge == 0), run.stop - (edge == -1)
+    return run
+
+
 def _widen(run: _Run, lines: Sequence[Line], known: set[str]) -> None:
     """Take in the lines above and below that are a player's whose score went wrong."""
     if _is_whole(run.lines[0]):
@@ -121,7 +145,7 @@ def _as_botched(lines: Sequence[Line], index: int, known: set[str]) -> bool:
     line = lines[index]
     text = without_bullet(line.cell.text)
     first, *rest = text.replace(":", " ").split() or [""]
-    if line.kind not in ("title", "remark") or line.date or not first or len(rest) > 3:
+    if line.kind not in ("title", "remark") or line.said or line.date or not first or len(rest) > 3:
         return False
     if labels.is_title(text) or labels.label_in(first) or labels.label_in(text):
         return False
@@ -129,12 +153,22 @@ def _as_botched(lines: Sequence[Line], index: int, known: set[str]) -> bool:
     is_inside = bool(above and below) and min(len(above), len(below)) < min(SEATS)
     is_known = (key := name_key(bare_name(first))) in known and key not in above + below
     is_away = bool(rest) and (fold("".join(rest)) in labels.ABSENT or set("".join(rest)) <= set("-–—/"))
+    is_word = len(rest) == 1 and fold(rest[0]) in NUMBERS
     if not is_away and (found := _BOTCHED.fullmatch(text)) and not re.search(r"\d{4}", text):
         said = message("notation.no-number", name=bare_name(found[1]), text=found[2])
         line.sums = [Sum(Cell(found[1], line.cell.line, -1), fault=said)]
-    elif is_away or ((is_inside or is_known) and len(rest) < 2):
+    elif is_away or is_word or ((is_inside or is_known) and len(rest) < 2):
         line.sums = [Sum(Cell(" ".join([first, *rest]), line.cell.line, -1))]
     else:
+        # It may be a title, or a player whose score was forgotten.
+        if (
+            len(rest) < 2
+            and len(above + below) < max(SEATS)
+            and not (names_a_time(first) or text.endswith(":"))
+            and line.cell.text[0] != "#"
+            and (above or not rest)
+        ):
+            line.said = message("sheets.title-or-player", text=shortened(text))
         return False
     line.kind, line.lead = "scores", None
     return True
@@ -195,4 +229,7 @@ def _open_games(lines: list[Line]) -> None:
         if len(set(bare)) == len(own) >= min(SEATS) and not set(bare) & {one.name.text for one in own}:
             for name, one in zip(bare, own, strict=True):
                 one.name, one.remark = one.name.part(0, len(name)), one.remark or one.name.part(len(name))
+        for one in own:
+            if re.search(r"\s(?:and|und)\s", one.name.text):
+                game[0].said = message("sheets.two-as-one", name=shortened(one.name.text))
         game[0].opens = tuple(one.name.text for one in own[: 4 * max(SEATS)])

@@ -88,7 +88,12 @@ def _seatings(free: Sequence[Column], heads: Sequence[Cell]) -> Iterator[list[Co
     ]
     named = [c for c in named if c.label != "winner" or not any(_clash(c, other) for other in named if other is not c)]
     alike = sorted(_by_stem(named), key=lambda group: "player" not in group[0].within)
-    yield from (group for group in alike if len(group) >= min(SEATS) and group[0].head.text and _is_seating(group))
+    alike = [group for group in alike if len(group) >= min(SEATS) - 1 and group[0].head.text]
+    # Whoever keeps the record may have a column of another name, beside "Opponent 1" and "Opponent 2".
+    own = [c for c in named if c.label == "player" and not any(c is other for group in alike for other in group)]
+    for group in alike:
+        for some in (sorted([*own[:1], *group], key=lambda column: column.index), group):
+            yield from [some] if len(some) >= min(SEATS) and _is_seating(some) else ()
     for some in (named, named[1:], named[:-1], named[::2], named[1::2], named[::3]):
         # Without like labels, only names that change seats, or scores between them, show that these are seats.
         sets = [set(column.texts[:200]) - {""} for column in some[: 2 * max(SEATS)]]
@@ -159,7 +164,10 @@ def _listed(free: Sequence[Column]) -> dict[int, Role] | None:
     if (
         any(c.head.text for c in free)
         and sum(max(sums[index]) for index in with_sums) >= min(SEATS)
-        and not any(c.label == "player" and c.holds_names for c in free if c.index not in with_sums)
+        and (
+            any(max(sums[index]) >= min(SEATS) for index in with_sums)
+            or not any(c.label == "player" and c.holds_names for c in free if c.index not in with_sums)
+        )
     ):
         return dict.fromkeys(with_sums, Role("result"))
     for names in free:

@@ -16,21 +16,25 @@ _WORDS = re.compile(r"\S+")
 _ENDS_IN_NUMBER = re.compile(r"(?:[0-9)?*]|\s[-–x])\.?$")
 _SCORES = re.compile(r"(?:[^\w]|[0-9]{1,2}[.)])*+([^\W\d][^:\s]*(?: [^\W\d]\S*){0,2}?)\s*[:\s]\s*(?=[-–~?0-9x])")
 _SCORE = re.compile(r"[^\s,;|/+=]+")
+_COMMENT = re.compile(r"(?<=\s)# ")
 _LONGEST = 4000
 
 
 def with_columns(strips: list[Strip]) -> list[Strip]:
-    found, index = list(strips), 0
-    while index + 1 < len(strips):
-        # Both kinds have a number at the end of their second line, or columns far apart.
-        second = strips[index + 1].texts
+    found, index = list[Strip](), 0
+    while index < len(strips):
+        # All these have a number at the end of their second line, or columns far apart.
+        second = strips[index + 1].texts if index + 1 < len(strips) else []
         may_be = len(second) == 1 and (
             _ENDS_IN_NUMBER.search(second[0][-4:]) or "  " in second[0] or "---" in second[0]
         )
-        rows = (_aligned(strips, index) or _listed(strips, index)) if may_be and _is_line(strips[index]) else []
-        found[index : index + len(rows)] = rows
+        kinds = (_aligned, _listed, _beside) if may_be and _is_line(strips[index]) else ()
+        rows = next(filter(None, (kind(strips, index) for kind in kinds)), [])
+        for cells, strip in zip(rows, strips[index : index + len(rows)], strict=True):
+            found += _with_comment(cells, strip)
+        found += [] if rows else [strips[index]]
         index += len(rows) or 1
-    return [strip for strip in found if strip.texts]
+    return found
 
 
 def _is_line(strip: Strip) -> bool:
@@ -38,11 +42,17 @@ def _is_line(strip: Strip) -> bool:
 
 
 def _split(strip: Strip, between: re.Pattern[str]) -> list[Cell]:
-    line = strip.cell(0)
-    return [line.part(*found.span()) for found in between.finditer(line.text)][:MAX_COLUMNS]
+    line = _COMMENT.split(strip.texts[0])[0]
+    return [strip.cell(0).part(*found.span()) for found in between.finditer(line)][:MAX_COLUMNS]
 
 
-def _aligned(strips: Sequence[Strip], start: int) -> list[Strip]:
+def _with_comment(cells: list[Cell], strip: Strip) -> list[Strip]:
+    comment = _COMMENT.search(strip.texts[0])
+    row = [Strip.of(cells, gap=strip.gap)] if cells else []
+    return row + ([Strip.of([strip.cell(0).part(comment.start())])] if comment else [])
+
+
+def _aligned(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
     text = strips[start].texts[0]
     if ": " in text or text[0] == "#":
         return []
@@ -60,9 +70,12 @@ def _aligned(strips: Sequence[Strip], start: int) -> list[Strip]:
         if not any(map(str.isalnum, strip.texts[0])):
             rows.append([])
             continue
-        cells = _split(strip, between)
-        if len(cells) < len(heads) <= len(narrow := _split(strip, _WORDS)) and not any(
-            classify(c.text).kind == "move" for c in cells
+        cells, narrow = _split(strip, between), _split(strip, _WORDS)
+        are_single = all(classify(cell.text).kind in (*FIGURE, "date", "absent") for cell in narrow)
+        if (
+            (len(cells) < len(heads) or are_single)
+            and len(narrow) >= len(heads)
+            and not any(classify(c.text).kind == "move" for c in cells)
         ):
             cells = narrow
         figures = sum(classify(cell.text).kind in (*FIGURE, "move", "absent") for cell in cells)
@@ -80,11 +93,7 @@ def _aligned(strips: Sequence[Strip], start: int) -> list[Strip]:
     # The corner above the rows' labels may be empty.
     if max(map(len, rows)) > len(heads):
         heads = [Cell("", heads[0].line, -1), *heads]
-    placed = [heads, *(cells if len(cells) in (0, len(heads)) else _under(heads, cells, rows) for cells in rows)]
-    return [
-        Strip.of(cells, gap=strip.gap) if cells else Strip([], 0)
-        for cells, strip in zip(placed, strips[start : start + len(placed)], strict=True)
-    ]
+    return [heads, *(cells if len(cells) in (0, len(heads)) else _under(heads, cells, rows) for cells in rows)]
 
 
 def _under(heads: list[Cell], cells: list[Cell], rows: list[list[Cell]]) -> list[Cell]:
@@ -98,7 +107,18 @@ def _under(heads: list[Cell], cells: list[Cell], rows: list[list[Cell]]) -> list
     return placed
 
 
-def _listed(strips: Sequence[Strip], start: int) -> list[Strip]:
+def _beside(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
+    """Two lists of names and scores side by side, with more players between them than one game has."""
+    rows: list[list[Cell]] = []
+    for strip in strips[start : start + max(SEATS)]:
+        cells = _split(strip, _WORDS) if _is_line(strip) and not (rows and strip.gap) else []
+        if [classify(cell.text).kind for cell in cells] != ["name", "number"] * 2 or "  " not in strip.texts[0]:
+            break
+        rows.append([*cells[:2], Cell("", strip.line, -1), *cells[2:]])
+    return rows if len(rows) >= min(SEATS) else []
+
+
+def _listed(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
     """As in "Anna: 25, 12, 19". Lines with fewer scores than the others stay lines, since their games are unclear."""
     rows: list[list[Cell]] = []
     for index in range(start, min(len(strips), start + 100)):
@@ -114,9 +134,4 @@ def _listed(strips: Sequence[Strip], start: int) -> list[Strip]:
     if len(rows) < min(SEATS) or len(set(map(len, rows))) > 1 or len({row[0].text for row in rows}) < len(rows):
         return []
     unclear = sum(any(one.fault for one in read_sums(strip.cell(0))) for strip in strips[start : start + len(rows)])
-    if 2 * unclear <= len(rows):
-        return []
-    return [
-        Strip.of(row, gap=strip.gap or not index)
-        for index, (row, strip) in enumerate(zip(rows, strips[start : start + len(rows)], strict=True))
-    ]
+    return rows if 2 * unclear > len(rows) else []

@@ -1,6 +1,7 @@
 """The sums of a score pad: rows of totals, running totals, and columns that are worked out from the scores."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.blocks import Plan, Record
@@ -18,10 +19,9 @@ _TOO_FEW_POINTS, _TWO_GAMES = 25, 95
 def check_totals(plan: Plan, records: Sequence[Record], margins: Sequence[int]) -> None:
     under = [index for index, role in enumerate(plan.roles) if role.player and role.kind in ("score", "turns")]
     rows = [(r, _numbers(r, under)) for r in records if r.kind in ("figures", "score", "total")]
-    labelled = [any(map(record.strip.text, margins)) for record, _ in rows]
     if _as_parts(rows, margins):
         return
-    _find_totals(rows, labelled)
+    _find_totals(rows, [" ".join(filter(None, map(record.strip.text, margins))) for record, _ in rows])
     games = [(record, scores) for record, scores in rows if record.kind == "figures"]
     if _as_running_totals(games, under):
         games = [(record, {i: n for i, n in (record.scores or {}).items() if n is not None}) for record, _ in games]
@@ -65,23 +65,26 @@ def _as_parts(rows: Sequence[tuple[Record, _Scores]], margins: Sequence[int]) ->
     return True
 
 
-def _find_totals(rows: Sequence[tuple[Record, _Scores]], labelled: Sequence[bool]) -> None:
-    """Without a label, a row is the totals only if it really is the sum of the games above."""
+def _find_totals(rows: Sequence[tuple[Record, _Scores]], names: Sequence[str]) -> None:
+    """Without a known label, a row is the totals only if it really is the sum of the games above."""
     sums, games = dict[int, int](), 0
-    for (record, scores), has_label, after_label in zip(rows, labelled, [False, *labelled], strict=False):
-        if record.kind == "figures" and not has_label and games >= 2 - after_label and scores and _same(scores, sums):
+    numbered = [any(map(str.isdigit, name)) for name in names]
+    are_numbered = sum(numbered) > 1 and 3 * sum(numbered) >= 2 * len(rows)
+    for (record, scores), name, above, has_number in zip(rows, names, ["", *names], numbered, strict=False):
+        is_odd = record.kind == "figures" and are_numbered and not has_number and classify(name).kind == "name"
+        is_unnamed = is_odd or (record.kind == "figures" and not name)
+        if is_unnamed and games >= 2 - bool(above) and scores and _same(scores, sums):
             record.kind, record.opens = "total", False
             record.doubts += (message("sheets.sum-row").at(record.strip.line),)
         elif record.kind != "total":
             sums, games = _added(sums, scores), games + 1
+            record.doubts += (message("sheets.odd-row", label=shortened(name)).at(record.strip.line),) if is_odd else ()
 
 
 def _check_total_rows(rows: Sequence[tuple[Record, _Scores]]) -> None:
-    everything, since_last = dict[int, int](), dict[int, int]()
-    for record, scores in rows:
-        if record.kind != "total":
-            everything, since_last = _added(everything, scores), _added(since_last, scores)
-    so_far, since_last = dict[int, int](), {}
+    """They may be of the games so far, of those since the last totals, or of all."""
+    so_far, since_last = dict[int, int](), dict[int, int]()
+    everything = reduce(_added, (scores for record, scores in rows if record.kind != "total"), so_far)
     for record, scores in rows:
         if record.kind != "total":
             so_far, since_last = _added(so_far, scores), _added(since_last, scores)

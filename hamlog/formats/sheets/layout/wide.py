@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from hamlog.formats.grid.strips import Strip
 from hamlog.formats.settings import Settings
-from hamlog.formats.sheets.classify import FIGURE, classify, is_mark
+from hamlog.formats.sheets.classify import FIGURE, PLAYED, classify, is_mark
 from hamlog.formats.sheets.layout.blocks import Plan, Reading, Record
 from hamlog.formats.sheets.layout.columns import Column, among, columns_of, is_loose, is_other_game, titles_column
 from hamlog.formats.sheets.layout.players import give_roles
 from hamlog.formats.sheets.layout.totals import check_totals
-from hamlog.messages import message
+from hamlog.messages import Message, message
 from hamlog.messages.phrases import hint
 from hamlog.model.cards import SEATS
 from hamlog.model.words import shortened
@@ -20,7 +20,19 @@ from hamlog.notation.cells import Cell
 from hamlog.notation.dates import names_a_time
 from hamlog.notation.moves import count_verbs
 
-_ROW_KINDS = (*labels.FIGURES, "total", "winner", "rank", "summary", "remark", "money", "margin", "bonus", "seat")
+_ROW_KINDS = (
+    *labels.FIGURES,
+    "total",
+    "winner",
+    "rank",
+    "summary",
+    "remark",
+    "money",
+    "margin",
+    "bonus",
+    "seat",
+    "color",
+)
 # Rows that say how the players did, as against rows that say nothing of one game.
 _OF_A_GAME = ("figures", "turns", *labels.FIGURES)
 
@@ -76,11 +88,15 @@ def _kind(strip: Strip, margins: Sequence[int], titles: Column | None, settings:
             return sense.label or ""
         if not sense.label and len(texts) == 1 and (kind := next(iter(within & {"total", "summary"}), None)):
             return kind
+        if words.fold(text) in labels.NO_GAMES:
+            return "no-game"
         if words.fold(text) in labels.STATISTICS and len(texts) == 1:
             return "summary"
     if titles and is_other_game(strip.text(titles.index), titles):
         return "other-game"
     senses = [classify(text) for index, text in enumerate(strip.texts) if text and index not in margins]
+    if any(map(labels.is_title, texts)) and not any(sense.kind in PLAYED for sense in senses):
+        return "title"
     moves = sum(sense.kind == "move" or (sense.verb and sense.kind == "label") for sense in senses)
     return "turns" if moves and moves >= sum(sense.kind == "number" for sense in senses) else "figures"
 
@@ -89,6 +105,7 @@ def _place(rows: Sequence[Record | Strip], under: Sequence[int], margins: Sequen
     """Say of each row which of a game's figures it holds, and whether a game begins with it."""
     block: dict[str, Record] = {}
     round_, begun = "", False
+    counts = {row.kind for row in rows if isinstance(row, Record)} & {"pile", "hand"}
     for row in rows:
         if not isinstance(row, Record):
             block = {} if "score" in block or "figures" in block else block
@@ -100,6 +117,9 @@ def _place(rows: Sequence[Record | Strip], under: Sequence[int], margins: Sequen
             # As in "Punkte, Handkarten, Gesamt", where the points are those of the pile.
             block["pile"] = block.pop("score")
             block["pile"].kind = "pile"
+        if row.kind == "figures" and len(counts) == 1 and texts and _may_be_name(label):
+            # Where one of the two counts is missing, this row may be it.
+            row.kind, row.fault = ({"pile", "hand"} - counts).pop(), _unknown_row(row, label)
         row.kind = _figure(row, label, texts, block, begun=begun)
         if row.kind == "turns":
             starts_over = re.findall(r"\d+", label)[-1:] == ["1"] and round_ != label
@@ -115,6 +135,8 @@ def _place(rows: Sequence[Record | Strip], under: Sequence[int], margins: Sequen
 
 def _figure(row: Record, label: str, texts: list[str], block: dict[str, Record], *, begun: bool) -> str:
     kind, open_ = row.kind, bool(block.keys() & {"turns", "pile"}) and "score" not in block
+    if kind == "winner" and any(classify(text).kind == "number" and not is_mark(text) for text in texts):
+        return "summary"
     if kind == "winner" and not all(map(is_mark, texts)):
         return "winners"
     if kind in ("figures", "score", "total") and not texts:
@@ -130,8 +152,7 @@ def _figure(row: Record, label: str, texts: list[str], block: dict[str, Record],
     if kind == "bonus" or (
         kind == "figures" and open_ and classify(label).kind in ("name", "text") and label.isalpha()
     ):
-        guess = hint(label, words.spellings(labels.LABELS, but="remark"))
-        row.fault = message("sheets.unknown-row", label=shortened(label), hint=guess).at(row.strip.line)
+        row.fault = _unknown_row(row, label)
         return "remark"
     if kind == "figures" and all(classify(text).kind == "rank" for text in texts):
         return "rank"
@@ -140,6 +161,11 @@ def _figure(row: Record, label: str, texts: list[str], block: dict[str, Record],
         row.doubts += (message("sheets.only-zeros").at(row.strip.line),) * (not is_lost)
         return kind if is_lost else "unplayed"
     return kind
+
+
+def _unknown_row(row: Record, label: str) -> Message:
+    guess = hint(label, words.spellings(labels.LABELS, but="remark"))
+    return message("sheets.unknown-row", label=shortened(label), hint=guess).at(row.strip.line)
 
 
 def _with_half_turns(rows: list[Record | Strip], under: Sequence[int], margins: Sequence[int]) -> list[Record | Strip]:
