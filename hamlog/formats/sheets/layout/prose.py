@@ -164,7 +164,7 @@ class _Passage:
                 if is_turn or (is_inside and not self._is_above_a_game(index)):
                     whole = block.cell if block.stamp else joined(block.strip.filled())
                     block.kind, block.cell, block.date, block.comment = "moves", whole, None, None
-                elif is_inside and begun and block.kind != "scores":
+                elif is_inside and begun and block.kind != "scores" and not labels.is_title(block.cell.text):
                     block.said = message("sheets.read-as-title", text=shortened(block.cell.text))
 
     def _is_above_a_game(self, index: int) -> bool:
