@@ -39,7 +39,7 @@ WORDY = frozenset(("label", "name", "text", "rank"))
 _REMARKED = re.compile(r"(.{1,12}?) ?\(([^\d()]+|\d\d?(?:st|nd|rd|th|\.)|#\d)\)|~~[^~]+~~ ?(.{1,12})")
 _RANK = re.compile(r"#([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)(?: place)?|([0-9]{1,2})\. ?platz", re.IGNORECASE)
 # A score as it grew, and so the last of these.
-_HISTORY = re.compile(r"\[(?:-?[0-9]{1,3}[, ]+)+(-?[0-9]{1,3})\]")
+_HISTORY = re.compile(r"\[ ?(?:-?[0-9]{1,3}(?:\.0?)?[, ]+)+(-?[0-9]{1,3})(?:\.0?)?\]")
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 # 2l, 21?, ~21, l7, 2 1, 8.75, #DIV/0!
 _NEAR = re.compile(

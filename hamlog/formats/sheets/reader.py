@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hamlog.formats import known
 from hamlog.formats.encodings import decode
-from hamlog.formats.grid.rows import MAX_BYTES, TOO_LARGE, Row, Tab
+from hamlog.formats.grid.rows import Row, Tab, whole
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.sheets.assemble import assemble
 from hamlog.formats.sheets.classify import FIGURE, classify
@@ -47,15 +47,6 @@ def read_sheet(file: str, chunks: Iterable[bytes], settings: Settings) -> Iterat
     for game in games_of(file, tabs, settings):
         yield replace(game, warnings=(warning, *game.warnings)) if warning else game
         warning = None
-
-
-def whole(chunks: Iterable[bytes]) -> bytes:
-    data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        if len(data) > MAX_BYTES:
-            raise Unreadable(TOO_LARGE)
-    return bytes(data)
 
 
 def games_of(file: str, tabs: Sequence[Tab], settings: Settings) -> Iterator[Game]:

@@ -172,4 +172,4 @@ def passed_role(column: Column) -> Role:
         return Role("places")
     if column.label in ("game", "round", "table", "index"):
         return Role("game")
-    return Role("other" if column.holds_figures else "remark")
+    return Role("other" if column.share("number") >= 1 / 3 else "remark")

@@ -27,7 +27,13 @@ def header_height(strips: Sequence[Strip], index: int, settings: Settings) -> in
     if not _is_header(upper := strips[index], settings):
         return 0
     lower = strips[index + 1] if index + 2 < len(strips) else None
-    if lower is None or lower.gap or not _is_header(lower, settings) or (is_loose(lower) and seats_players(upper)):
+    if (
+        lower is None
+        or lower.gap
+        or not any(map(str.isalnum, "".join(lower.texts)))
+        or not _is_header(lower, settings)
+        or (is_loose(lower) and seats_players(upper))
+    ):
         return 1
     texts = [text for text in lower.texts if text]
     above = {(labels.label_in(text), bool(lower.text(column))) for column, text in enumerate(upper.texts) if text}

@@ -195,7 +195,7 @@ class _Passage:
         opens = following if isinstance(following, Line) and following.opens else None
         if line.kind == "remark" and not (opens or isinstance(following, Plan)):
             line.date = None
-        if self.is_chat and line.kind in ("title", "remark", "round") and not (opens and not opens.stamp):
+        if self.is_chat and line.kind in ("title", "remark", "round", "rule") and not (opens and not opens.stamp):
             line.kind, line.date = "talk", None
 
     def _doubt_talk(self, line: Line, index: int) -> None:
