@@ -68,6 +68,7 @@ def test_a_play_that_does_not_count_is_said(cli, lost, why):
     assert run.status == 0
     assert why in game["warnings"][0]
     assert why in game["passed_over"][0]["why"]
+    assert why in cli("validate", "--explain", "export.json").out
 
 
 def test_guests_without_names_are_told_apart_or_ignored():

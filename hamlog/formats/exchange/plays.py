@@ -91,16 +91,23 @@ def games_of(file: str, plays: Sequence[Play], settings: Settings) -> Iterator[G
             passed_over += _odds_and_ends(whole, play)
             if last:
                 yield last
-            last = _with(_game(file, play, order.get(index), settings), passed_over, warnings)
+            last = _with(_game(file, play, order.get(index), settings), passed_over, warnings, settings)
             passed_over, warnings = [], []
     if last is None:
         said = message("exchange.no-whole-plays", count=lost) if lost else message("exchange.no-plays")
         last = Game((), file=file, problem=Problem.of("unreadable", said))
-    yield _with(last, passed_over, warnings)
+    yield _with(last, passed_over, warnings, settings)
 
 
-def _with(game: Game, passed_over: list[PassedOver], warnings: list[Message]) -> Game:
-    return replace(game, passed_over=(*game.passed_over, *passed_over), warnings=(*game.warnings, *warnings))
+def _with(game: Game, passed_over: list[PassedOver], warnings: list[Message], settings: Settings) -> Game:
+    explained = passed_over if settings.explain else []
+    roles = [message("exchange.passed-over", row=one.text, why=one.why).at(one.line) for one in explained]
+    return replace(
+        game,
+        passed_over=(*game.passed_over, *passed_over),
+        warnings=(*game.warnings, *warnings),
+        roles=tuple(sorted([*game.roles, *roles], key=lambda role: role.line or 0)),
+    )
 
 
 def _odds_and_ends(whole: Play, counted: Play) -> Iterator[PassedOver]:

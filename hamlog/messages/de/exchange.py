@@ -35,5 +35,6 @@ WORDS = {
         "Als Sieger {marked:ist|sind} nur {marked:and} markiert, aber {winners:and} sind punktgleich "
         "und teilen sich den Sieg."
     ),
+    "passed-over": "übergangen: {why}",
     "role": "eine Partie Hamsterbacke: Datum, Spieler und Punkte",
 }

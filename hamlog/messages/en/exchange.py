@@ -33,5 +33,6 @@ WORDS = {
     "namesakes": "Players of this play have the same name, so they were numbered: {names:and}.",
     "wrong-rank": "{name} has more points than {other}, but a worse rank. The scores count.",
     "shared-win": "Only {marked:and} {marked:is|are} marked as winning, but {winners:and} are tied and share the win.",
+    "passed-over": "passed over: {why}",
     "role": "a play of Hamsterbacke: date, players and scores",
 }
