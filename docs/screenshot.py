@@ -35,7 +35,7 @@ def season():
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        page = browser.new_page(viewport={"width": 1040, "height": 800})
+        page = browser.new_page(viewport={"width": 1040, "height": 800}, device_scale_factor=0.85)
         page.goto(file.as_uri())
         chart = page.locator("#ratings").bounding_box()
         top = {"x": 0, "y": 0, "width": 1040, "height": chart["y"] + chart["height"] + 24}

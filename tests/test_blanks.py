@@ -129,6 +129,15 @@ def test_the_printed_sheet_typed_more_freely(cli, lang, link):
 
 
 @every_language
+def test_a_game_that_runs_on_to_a_second_copy_of_the_sheet(cli, lang):
+    scribe = Scribe(lang, PLAIN[:4])
+    title, opening, header, *grid = filled_in(blank(cli, "sheet.html", lang, PLAIN[:4], "names"), scribe)
+    front, back = grid[: grid.index(header)], grid[grid.index(header) + 1 : -4]
+    second = [title, opening[:1], header, *([number, *row[1:]] for number, row in enumerate(back, 1))]
+    assert_reads_back([title, opening, header, *front, [], *second, [], *grid[-4:]], scribe)
+
+
+@every_language
 def test_the_printed_sheet_with_only_its_last_four_lines(cli, lang):
     scribe = Scribe(lang, PLAIN[:3])
     scribe.actions = []
