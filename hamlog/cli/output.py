@@ -71,7 +71,11 @@ def _color(color: str | None) -> str | int | None:
 
 
 def line(*parts: Part) -> Painted:
-    return Painted("".join([part if isinstance(part, Painted) else _harmless(part) for part in parts]))
+    plain = [
+        part if isinstance(part, Painted) or (type(part) is str and part.isprintable()) else _harmless(part)
+        for part in parts
+    ]
+    return Painted("".join(plain))
 
 
 def _harmless(part: Part) -> str:

@@ -18,7 +18,7 @@ from random import Random
 
 from msgspec import Struct
 
-from hamlog.model.cards import CARDS, COPIES, UNKNOWN, VALUE, Card, Color
+from hamlog.model.cards import CARDS, COLORS, COPIES, UNKNOWN, VALUE, Card, Color
 from hamlog.model.state import Deal, Gave, Laid, State, Took
 
 _NEVER = 1 << 30
@@ -36,7 +36,7 @@ class _Hand:
         self.gifts: list[int] = []
         self.all_sets: list[tuple[Color, int]] = []
 
-    def show(self, color: Color, count: int, time: int, deck: dict[Color, int]) -> bool:
+    def show(self, color: Color, count: int, time: int) -> bool:
         """Part with cards of a color, the latest first, since early ones can serve more of the gifts."""
         known = self.kept[color]
         picked = known[-count:]
@@ -47,7 +47,6 @@ class _Hand:
                 return False
             picked += hidden[-short:]
             del hidden[-short:]
-            deck[color] -= short
         self.shown.append((color, picked, time))
         return True
 
@@ -127,17 +126,14 @@ def _took_unknown(state: State) -> bool:
 def _match(state: State) -> tuple[list[_Hand], dict[Color, int]] | None:
     """Each hand's matching, and the cards of the deck that nothing has used. None if cards run short."""
     hands = [_Hand() for _ in state.players]
-    deck = dict(COPIES)
-    seen = list(chain.from_iterable(state.rows))
     for time, moved in enumerate(state.movements):
         hand = hands[moved.seat]
         if type(moved) is Took:
-            seen += moved.cards
             kept = hand.kept
             for card in moved.cards:
                 kept[card].append(time)
         elif type(moved) is Laid:
-            if not hand.show(moved.color, moved.count, time, deck):
+            if not hand.show(moved.color, moved.count, time):
                 return None
             if moved.all_sets:
                 hand.all_sets.append((moved.color, time))
@@ -145,11 +141,17 @@ def _match(state: State) -> tuple[list[_Hand], dict[Color, int]] | None:
             for card in moved.cards:
                 if card == UNKNOWN:
                     hand.gifts.append(time)
-                elif not hand.show(card, 1, time, deck):
+                elif not hand.show(card, 1, time):
                     return None
-    for card, count in Counter(seen).items():
+    deck = dict(COPIES)
+    for card in chain.from_iterable(state.rows):
         if card != UNKNOWN:
-            deck[card] -= count
+            deck[card] -= 1
+    for hand in hands:
+        for color in COLORS:
+            deck[color] -= len(hand.kept[color])
+        for color, picked, _ in hand.shown:
+            deck[color] -= len(picked)
     return (hands, deck) if min(deck.values()) >= 0 else None
 
 

@@ -100,8 +100,7 @@ def givers(state: State) -> list[int]:
     most = len(scorer.cards) + (not state.rules.tie_pays_scorer) or 1
     seats: list[int] = []
     for seat, player in enumerate(state.players):
-        hand = len(player.cards)
-        if hand >= most and player is not scorer:
+        if player is not scorer and (hand := len(player.cards)) >= most:
             if hand > most:
                 most, seats = hand, []
             seats.append(seat)
@@ -114,7 +113,7 @@ def gift_size(top: Color, giver: Player) -> int:
 
 
 def can_take(state: State, row: int) -> bool:
-    return 1 <= row <= ROWS and bool(state.rows[row - 1])
+    return 1 <= row <= ROWS and state.rows[row - 1] != ()
 
 
 def refill_size(state: State) -> int:
@@ -192,7 +191,7 @@ def _score(state: State, player: Player, event: Score, waived: Waived) -> State:
     giver = players[seat]
     due = gift_size(player.top, giver)
     if gift is None:
-        gift = unknown(due)
+        gift = (UNKNOWN,) * due
     elif len(gift) != due and ("wrong-gift" not in waived or len(gift) > giver.hand):
         raise _wrong_gift(player.top, giver, gift)
     gave = Gave(seat, gift)
@@ -264,13 +263,11 @@ def _after_action(
 def _without(hand: Cards, cards: Cards) -> Cards | None:
     """The hand less those cards, with unknown ones standing in. None if it cannot hold them."""
     rest = [*hand]
-    for card in cards:
-        if card in rest:
-            rest.remove(card)
-        elif UNKNOWN in rest:
-            rest.remove(UNKNOWN)
-        else:
-            return None
+    try:
+        for card in cards:
+            rest.remove(card if card in rest else UNKNOWN)
+    except ValueError:
+        return None
     return tuple(rest)
 
 
@@ -281,10 +278,12 @@ def _after_gift(hand: Cards, gift: Cards) -> Cards | None:
     rest = hand if unseen == len(gift) else _without(hand, tuple(card for card in gift if card != UNKNOWN))
     if rest is None:
         return None
+    if len(rest) - rest.count(UNKNOWN) <= unseen:
+        return (UNKNOWN,) * (len(rest) - unseen)
     # The unseen cards may all have been of one color, so of each color only the surplus stays certain.
     ordered = sorted(rest)
     certain = tuple(compress(ordered, map(eq, ordered, ordered[unseen:])))
-    return certain + unknown(len(rest) - unseen - len(certain))
+    return certain + (UNKNOWN,) * (len(rest) - unseen - len(certain))
 
 
 def _no_action(state: State, event: Event) -> State:

@@ -39,13 +39,18 @@ def pieces(said: Message, language: Language) -> list[Piece]:
         if literal:
             found.append((literal, said))
         if field is not None:
-            found += _argument(said.arguments[field], form or "", said, language)
+            value = said.arguments[field]
+            # Most arguments are a bare name or number, and every game of an archive has a dozen.
+            if not form and (isinstance(value, str) or type(value) is int):
+                found.append((value if isinstance(value, str) else str(value), said))
+            else:
+                found += _argument(value, form or "", said, language)
     return found
 
 
 def _argument(value: object, form: str, owner: Message, language: Language) -> list[Piece]:
-    if not form and (isinstance(value, str) or type(value) is int):
-        return [(value if isinstance(value, str) else str(value), owner)]
+    if not form and isinstance(value, str):
+        return [(value, owner)]
     if type(value) is Message:
         return pieces(Message(value.kind + form, value.arguments) if form else value, language)
     if isinstance(value, (tuple, list)) and "|" not in form:
