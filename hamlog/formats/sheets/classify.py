@@ -71,7 +71,7 @@ def classify(text: str) -> Sense:
 def _classified(text: str) -> Sense:
     number = number_in(text.removeprefix("=").lstrip())
     # No score is as large as a spreadsheet's count of days.
-    if (number is None or number > 9999) and read_moment(text):
+    if (number is None or number > 9999) and text[0] != '"' and read_moment(text):
         return Sense("date")
     if number is not None:
         return Sense("number", number)

@@ -24,26 +24,24 @@ def roles_of(block: Block, facts: Sequence[Fact], separator: str | None) -> Iter
                 said = message("roles.column", column=index + 1, head=shortened(head.text), role=_column(one))
                 yield _below(head.line, said)
         return
-    if isinstance(block, Line):
-        yield _row(
-            block.strip,
-            role(
-                f"heading-{block.heading.kind}"
-                if block.kind == "heading" and block.heading
-                else "date"
-                if block.date and block.kind == "title"
-                else block.kind
-            ),
-            separator,
-        )
-    else:
-        yield _row(block.strip, role(block.kind), separator)
+    yield _row(block.strip, role(_kind_of_line(block) if isinstance(block, Line) else block.kind), separator)
+    yield from _odd_cells(facts, has_asides=isinstance(block, Line) and block.kind == "scores")
+
+
+def _kind_of_line(line: Line) -> str:
+    if line.kind == "heading" and line.heading:
+        return f"heading-{line.heading.kind}"
+    return "date" if line.date and line.kind == "title" else line.kind
+
+
+def _odd_cells(facts: Sequence[Fact], *, has_asides: bool) -> Iterator[Said]:
     for fact in facts:
         if isinstance(fact, Figure) and fact.value is None and fact.cell.text and fact.field == "score":
-            yield _below(fact.cell.line, message("roles.cell", text=shortened(fact.cell.text), role=role("absent")))
+            name = shortened(fact.player.text)
+            yield _below(fact.cell.line, message("roles.sat-out", text=shortened(fact.cell.text), name=name))
         elif isinstance(fact, Said) and fact.kind in ("fault", "doubt"):
             yield _below(fact.said.line or fact.cell.line, message("roles.odd", what=fact.said))
-        elif isinstance(fact, Said) and fact.kind == "passed" and isinstance(block, Line) and block.kind == "scores":
+        elif isinstance(fact, Said) and fact.kind == "passed" and has_asides:
             yield _below(fact.cell.line, message("roles.cell", text=shortened(fact.cell.text), role=fact.said))
 
 

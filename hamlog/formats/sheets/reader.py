@@ -1,7 +1,7 @@
 """A scoresheet's file to its games: each tab through the four passes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import cast
 
 from msgspec.structs import replace
@@ -173,6 +173,11 @@ def _no_game(group: list[Part], tabs: Sequence[Tab]) -> Unreadable:
         (said for said in reasons if said.kind in ("roles.other-game", "roles.ignored", "roles.unlisted")), None
     ):
         return Unreadable(message("sheets.only-others", why=why), rows[0].line)
+    for row, below in pairwise(rows):
+        heads = {classify(text).label for text in row.texts}
+        is_tally = heads >= {"pile", "hand"} or heads >= {"player", "score"}
+        if is_tally and {classify(text).kind for text in below.texts} - {"date", "empty"} == {"number"}:
+            return Unreadable(message("sheets.no-names"), row.line)
     is_scores = any(sum(classify(text).kind == "number" for text in row.texts) > 2 for row in rows)
     if doubts and (is_scores or any(said.kind != "sheets.stray-score" for said in doubts)):
         return Unreadable(message("sheets.no-game-found", doubt=doubts[0]), doubts[0].line or rows[0].line)

@@ -46,7 +46,8 @@ def _explained(tab: Tab, settings: Settings, *, is_table: bool) -> tuple[float, 
     weights: dict[int, float] = {}
     for block in blocks:
         if isinstance(block, Plan):
-            weights |= dict.fromkeys(block.turned or [strip.line for strip in block.header], 1)
+            is_guess = not is_table and bool(block.turned) and not any(role.kind == "score" for role in block.roles)
+            weights |= dict.fromkeys(block.turned or [strip.line for strip in block.header], 0.8 if is_guess else 1)
         elif isinstance(block, Line):
             weights[block.strip.line] = _weight_of_line(block, tab.separator, is_table=is_table)
         elif not block.plan.turned:
@@ -69,8 +70,9 @@ def _weight_of_line(line: Line, separator: str | None, *, is_table: bool) -> flo
     if line.kind not in _CLEAR:
         return 0
     first = line.strip.texts[0]
-    is_saved = is_table and separator is None and (first.endswith((",", ";")) or first[:1] == first[-1:] == '"')
-    if is_saved or any(one.fault for one in line.sums):
+    is_saved = first.endswith((",", ";")) or first[:1] == first[-1:] == '"' or '"""' in first
+    if (is_saved and is_table and separator is None) or 2 * sum(bool(one.fault) for one in line.sums) > len(line.sums):
         return 0.5
     is_split = separator is not None and sum(map(bool, line.strip.texts)) > 1
-    return 0.9 if is_split and (":" in first or line.kind != "heading") else 1
+    is_spoiled = any(one.fault for one in line.sums)
+    return 0.9 if is_spoiled or (is_split and (":" in first or line.kind != "heading")) else 1

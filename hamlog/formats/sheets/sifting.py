@@ -27,6 +27,8 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
 from hamlog.notation.names import bare_name
 
+_ASKS_IF_RUNNING = ("sheets.running", "sheets.maybe-running")
+
 
 def sifted(found: Iterable[Part], settings: Settings) -> Iterator[Part]:
     """The parts, with those emptied that are another game's, or totals, or a table that nobody filled in."""
@@ -104,7 +106,7 @@ def _as_steps(found: Iterable[Part]) -> Iterator[Part]:
                     part.facts[index] = replace(fact, value=fact.value - totals.get(name, 0), worked_out=True)
                     totals[name] = fact.value
             part.facts = [
-                fact for fact in part.facts if not (isinstance(fact, Said) and fact.said.kind == "sheets.maybe-running")
+                fact for fact in part.facts if not (isinstance(fact, Said) and fact.said.kind in _ASKS_IF_RUNNING)
             ]
         yield part
 

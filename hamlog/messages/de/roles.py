@@ -82,4 +82,5 @@ WORDS = {
     "day": "der Tag",
     "month": "der Monat",
     "year": "das Jahr",
+    "sat-out": "„{text}“: {name} hat nicht mitgespielt",
 }

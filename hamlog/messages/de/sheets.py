@@ -160,7 +160,8 @@ WORDS = {
         "Summe“ darüber."
     ),
     "zeros-absent": (
-        "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als „nicht mitgespielt“ gelesen."
+        "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als „nicht mitgespielt“ "
+        "gelesen."
     ),
     "other-game": "Diese Punkte stehen unter „{title}“ und wurden als die eines anderen Spiels übergangen.",
     "maybe-other-game": (
@@ -172,5 +173,9 @@ WORDS = {
     "odd-row": (
         "Die Zeile „{label}“ wurde als Partie gelesen, obwohl sie nicht wie die anderen nummeriert ist. --ignore "
         "übergeht sie."
+    ),
+    "no-names": (
+        "Diese Tabelle enthält Zahlen, aber keine Namen von Spielern. Schreib sie in eine Spalte mit der "
+        "Überschrift „Spieler“."
     ),
 }

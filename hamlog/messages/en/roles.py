@@ -82,4 +82,5 @@ WORDS = {
     "day": "the day",
     "month": "the month",
     "year": "the year",
+    "sat-out": '"{text}": {name} did not play',
 }

@@ -142,4 +142,5 @@ WORDS = {
         'The row "{label}" was read as a game, although it is not numbered like the others. --ignore passes it '
         "over."
     ),
+    "no-names": 'This table has counts or scores, but no names of players. Put them in a column headed "player".',
 }

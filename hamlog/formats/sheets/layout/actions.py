@@ -23,7 +23,10 @@ def actions(header: list[Strip], heads: list[Cell], body: list[Strip], settings:
     free = [column for column in columns if column.index not in roles]
     acts = [column for column in free if column.label == "action" and not column.holds_figures]
     acts = [c for c in acts if not c.filled or _share_of_moves(c) >= 0.2 or len(c.texts) < min(5, len(heads))]
-    moving = [column for column in free if _share_of_moves(column) >= 0.5 and column.label not in (*DETAILS, "player")]
+    enough = 0.5 if header else 0.7
+    moving = [
+        column for column in free if _share_of_moves(column) >= enough and column.label not in (*DETAILS, "player")
+    ]
     names = next((column for column in free if column.label == "player"), None)
     if not acts:
         names = names or next((c for c in free if not c.label and c.holds_names and c not in moving), None)

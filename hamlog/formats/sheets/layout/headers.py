@@ -94,12 +94,13 @@ def _is_header(strip: Strip, settings: Settings) -> bool:
     if not may_be_heading(filled[0]) or (heading := heading_in(strip.filled())) is None:
         return classify(strip.texts[0]).kind != "date"
     is_label = ":" not in filled[0][:-1] and classify(filled[0]).label is not None
-    return is_label and (heading.kind in ("players", *_CORNERS) or kinds["label"] > 1 + (len(filled) > 2))
+    is_corner = heading.kind in ("players", *_CORNERS) or (heading.kind == "note" and len(filled) > min(SEATS))
+    return is_label and (is_corner or kinds["label"] > 1 + (len(filled) > 2))
 
 
 def _is_a_score(text: str) -> bool:
     """As "Anna 25" is, where a line of scores was split at its commas. "Game 2" is none."""
-    if len(text) > 100 or classify(text).label or not any(map(str.isdigit, text)):
+    if len(text) > 100 or classify(text).label or classify(text).kind == "date" or not any(map(str.isdigit, text)):
         return False
     return any(abs(value) > max(SEATS) for one in read_sums(Cell(text)) for value, _ in one.figures.values())
 

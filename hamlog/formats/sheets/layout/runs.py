@@ -230,6 +230,6 @@ def _open_games(lines: list[Line]) -> None:
             for name, one in zip(bare, own, strict=True):
                 one.name, one.remark = one.name.part(0, len(name)), one.remark or one.name.part(len(name))
         for one in own:
-            if re.search(r"\s(?:and|und)\s", one.name.text):
+            if re.match(r'[^"]+\s(?:and|und)\s', one.name.text) and not game[0].heading:
                 game[0].said = message("sheets.two-as-one", name=shortened(one.name.text))
         game[0].opens = tuple(one.name.text for one in own[: 4 * max(SEATS)])

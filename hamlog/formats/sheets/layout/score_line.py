@@ -86,7 +86,13 @@ def _sorted_out(sums: list[Sum], line: Cell, seating: Seating | None) -> tuple[l
     is_list = sum(one.has_figures for one in sums) > 1
     for one in sums:
         name = one.name
-        if one.has_figures and players and (not name.text or words.fold(name.text) in _OR):
+        if (
+            one.has_figures
+            and players
+            and (
+                not name.text or (words.fold(name.text) in _OR and name.text.islower() and not _is_seated(one, seating))
+            )
+        ):
             players[-1].fault = message("notation.unclear-figures", name=shortened(players[-1].name.text))
         elif one.has_figures and name.text and not (is_list and _names_nobody(one, seating)):
             found = _SENTENCE.match(name.text) if is_list and not _is_seated(one, seating) else None

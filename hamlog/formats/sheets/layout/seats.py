@@ -63,10 +63,23 @@ def _kind(strip: Strip, titles: Column | None, settings: Settings) -> str:
 
 def _stem(head: str) -> str:
     """A label less its seat: "Score 2", "P2 score" and "Scr-S" have the stems of the other seats'."""
-    keys = (fold(word[0]) for word in labels.words_in(head))
-    return " ".join(
-        key for key in keys if not (key.isdigit() or key in _SEAT_WORDS or (len(key) == 1 and key < "\u3000"))
-    )
+    return " ".join(key for word in labels.words_in(head) if not _tells_seat(key := fold(word[0])))
+
+
+def _tells_seat(key: str) -> bool:
+    return key.isdigit() or key in _SEAT_WORDS or (len(key) == 1 and key < "\u3000")
+
+
+def _seat(column: Column) -> tuple[str, ...]:
+    keys = [key for word in labels.words_in(column.head.text) if _tells_seat(key := fold(word[0]))]
+    return tuple(filter(str.isdigit, keys)) or tuple(keys)
+
+
+def _by_seat(group: Sequence[Column], names: Sequence[Column]) -> list[Column]:
+    """A column for each of the names: the one whose label has that seat, or else the next in order."""
+    seated = {_seat(column): column for column in group}
+    are_labelled = len(set(map(_seat, names)) & seated.keys()) == len(names)
+    return [seated[_seat(name)] for name in names] if are_labelled else list(group[: len(names)])
 
 
 def _by_stem(columns: Sequence[Column]) -> list[list[Column]]:
@@ -118,7 +131,7 @@ def _paired(plan: Plan, names: list[Column], free: Sequence[Column]) -> dict[int
     """The figures that go with these seats: at one distance from each name, or under like labels."""
     taken = {column.index for column in names}
     others = {column.index: column for column in free if column.index not in taken}
-    families = [group[: len(names)] for group in _by_stem(list(others.values())) if len(group) >= len(names)]
+    families = [_by_seat(group, names) for group in _by_stem(list(others.values())) if len(group) >= len(names)]
     families = [family for family in families if _stem(family[0].head.text)]
     # The nearest to the right comes first, and so wins a tie.
     for distance in sorted((index - names[0].index for index in others), key=lambda d: (d < 0, abs(d))):

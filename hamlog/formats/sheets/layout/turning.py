@@ -1,6 +1,7 @@
 """Tables that are read column by column. Turned round, they have one of the other shapes."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -72,8 +73,19 @@ def _are_places(column: Column) -> bool:
     return len(numbers) == len(column.texts) and min(numbers) == 1 and max(numbers) <= len(numbers)
 
 
+def _seats_down(strips: Sequence[Strip], start: int) -> int | None:
+    """As with rows called "Player 1", "Score 1", "Player 2" and so on."""
+    labelled = takewhile(lambda strip: labels.labels_within(strip.texts[0]), strips[start : start + _MOST_ROWS])
+    kinds = [(labels.labels_within(strip.texts[0]), classify(strip.text(1)).kind) for strip in labelled]
+    players, scores = kinds.count(({"player"}, "name")), kinds.count(({"score"}, "number"))
+    are_numbered = len({strip.texts[0] for strip in strips[start : start + len(kinds)]}) == len(kinds)
+    return start + len(kinds) if min(players, scores) >= min(SEATS) and are_numbered else None
+
+
 def labels_down(strips: Sequence[Strip], start: int) -> int | None:
     """Where a table ends whose labels stand down its first column, with the players of several games in one row."""
+    if end := _seats_down(strips, start):
+        return end
     rows: dict[str | None, list[str]] = {}
     for strip in strips[start : start + _MOST_ROWS]:
         kind = classify(strip.texts[0]).label if len(strip.texts) > min(SEATS) else None
