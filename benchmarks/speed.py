@@ -157,20 +157,33 @@ def sheets(season=500):
             for line in tallies[number % season]:
                 book.active.append([number + 1, line.name, line.pile, line.hand, line.blockade, line.score])
         Path(f"tally-{games}.xlsx").write_bytes(workbook_bytes(book))
+    for games in (4 * season, 40 * season):
+        rows = ([n + 1, *(line.score for line in tallies[n % season]), "a remark"] for n in range(games))
+        lines = (",".join(map(str, cells)) for cells in (["Game", "Anna", "Ben", "Cem", "Dora", "Notes"], *rows))
+        Path(f"pad-{games}.csv").write_text("\n".join(lines))
     # Ten seasons of moves would pass the limit of rows, so moves go from a fifth of a season to two.
     for games in (season // 5, season, 2 * season):
         for suffix in ("txt", "xlsx"):
             write_games(f"moves-{games}.{suffix}", (played * 2)[:games], replace=True)
+    write_games("moves.jsonl", played * 2, replace=True)
+    log, text = best(validate("moves.jsonl", 1), validate(f"moves-{2 * season}.txt", 1))
+    row(
+        f"a move list of {2 * season:,} games against their log",
+        f"{text / log:.1f} times the time",
+        f"{text:.2f} s, {log:.2f} s",
+    )
     for kind, small, suffix in (
+        ("pad", 4 * season, "csv"),
         ("tally", season, "xlsx"),
         ("moves", season // 5, "txt"),
         ("moves", season // 5, "xlsx"),
     ):
-        one, ten = best(*(validate(f"{kind}-{games}.{suffix}", 1) for games in (small, 10 * small)), rounds=2)
+        commands = [validate(f"{kind}-{games}.{suffix}", 1) for games in (small, 10 * small)]
+        (one, ten), (little, much) = best(*commands, rounds=2), map(peak_megabytes, commands)
         row(
             f"{10 * small:,} games against {small}, {kind} in .{suffix}",
-            f"{ten / one:.1f} times the time",
-            f"{ten:.2f} s, {one:.2f} s",
+            f"{ten / one:.1f} times the time, {much / little:.1f} times the memory",
+            f"{ten:.2f} s, {one:.2f} s; {much:.0f} MB, {little:.0f} MB",
         )
     row(
         f"a workbook with every move of {season} games",
