@@ -99,6 +99,18 @@ def test_a_folder_is_read_in_order_without_hidden_and_lock_files(cli):
     assert [Path(game["file"]).stem for game in cli("score", "--json", "season").objects] == ["a", "b", "c"]
 
 
+def test_a_folder_is_one_series_of_games_for_replay(cli):
+    Path("season").mkdir()
+    write("season/a.jsonl", [*played()[:2], *played()[:3]])
+    write("season/b.jsonl", played()[:4])
+    write("season/c.txt", "Shopping: milk")
+    first, third = cli("replay", "--json", "season"), cli("replay", "--json", "season", "--game", 3)
+    assert (len(first.objects), len(third.objects), "first of several" in first.err) == (2, 4, True)
+    assert "only 3 games" in cli("replay", "season", "--game", 4).err
+    Path("empty").mkdir()
+    assert cli("replay", "empty").status == 2
+
+
 def test_simulate_repeats_with_its_seed(cli):
     options = "--games", 3, "--bots", "greedy,random,random", "--rules", "finish_turn=yes", "--detail", "onlooker"
     for name, seed in ("a", 5), ("b", 5), ("c", 6):

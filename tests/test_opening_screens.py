@@ -65,6 +65,14 @@ def test_record_leaves_a_sheet_alone(cli, opened):
     assert (run.status, run.err.startswith("hamlog: error: sheet.txt"), opened) == (2, True, [])
 
 
+def test_view_of_a_folder_lists_the_games_of_all_its_files(cli, opened):
+    Path("season").mkdir()
+    write("season/a.txt", "Anna 30, Ben 20, Cem 10")
+    write("season/b.txt", "Anna 10, Ben 20, Cem 33")
+    assert cli("view", "season").status == 0
+    assert ("Anna wins with 30" in opened[0], "Cem wins with 33" in opened[0]) == (True, True)
+
+
 def test_view_follows_the_last_game_and_ends_with_its_status(cli, opened):
     write("games.jsonl", [*played(), *played()[:3], Hamster("Zoe", 1)])
     assert cli("view", "games.jsonl", "--follow").status == 1

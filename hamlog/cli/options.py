@@ -2,14 +2,13 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
 import typer
 
 from hamlog.cli.output import fail, warn
-from hamlog.formats.reading import read_with, without_torn_line
+from hamlog.formats.series import series
 from hamlog.formats.settings import Settings
 from hamlog.messages import message
 from hamlog.model.events import Rules, Start
@@ -30,12 +29,8 @@ Rows = Annotated[str | None, typer.Option(metavar="CARDS", help="options.help-ro
 Append = Annotated[bool, typer.Option("--append", help="options.help-append")]
 
 
-def whole_games(file: str, settings: Settings) -> Iterator[Game]:
-    return without_torn_line(read_with(file, settings))
-
-
 def one_game(file: str, number: int | None, settings: Settings) -> Game:
-    games = whole_games(file, settings)
+    games = series(file, settings, warn)
     (last,) = deque(islice(games, min(number or 1, sys.maxsize)), maxlen=1)
     if last.number < (number or 1) and (last.events or last.number > 1):
         fail(message("options.no-such-game", file=file, count=last.number, number=number))

@@ -1,11 +1,12 @@
-"""The games of one file, read no further than is needed."""
+"""The games of one file or folder, read no further than is needed."""
 
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from hamlog.formats.reading import batches, read_with, without_torn_line
+from hamlog.formats.reading import batches, without_torn_line
+from hamlog.formats.series import series
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import chunks
 from hamlog.model.game import Game
@@ -40,7 +41,7 @@ class Shelf:
         self._settings = settings
 
     def games(self) -> Iterator[Game]:
-        return without_torn_line(read_with(self.file, self._settings))
+        return series(self.file, self._settings)
 
     def game(self, number: int) -> Game | None:
         return next(islice(self.games(), number - 1, None), None)

@@ -1,5 +1,5 @@
 WORDS = {
-    "help-file": "Ein Protokoll oder ein Spielzettel; - ist die Standardeingabe.",
+    "help-file": "Ein Protokoll, ein Spielzettel oder ein Ordner; - ist die Standardeingabe.",
     "help-log": "Ein Protokoll, etwa partie.jsonl.",
     "help-paths": "Protokolle, Spielzettel oder Ordner; - ist die Standardeingabe.",
     "help-json": "Ein JSON-Objekt pro Zeile ausgeben.",

@@ -1,5 +1,5 @@
 WORDS = {
-    "help-file": "A log or a scoresheet; - is standard input.",
+    "help-file": "A log, a scoresheet or a folder; - is standard input.",
     "help-log": "A log, such as game.jsonl.",
     "help-paths": "Logs, scoresheets or folders; - is standard input.",
     "help-json": "Print one JSON object a line.",
