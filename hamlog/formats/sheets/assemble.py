@@ -3,31 +3,28 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import groupby
-from typing import Any
 
 from msgspec.structs import replace
 
 from hamlog.engine.rules import advance, set_up
 from hamlog.formats.grid.rows import Tab, shown
 from hamlog.formats.settings import Settings
+from hamlog.formats.sheets.beginning import Beginning, first_round, sat_out
 from hamlog.formats.sheets.claims import Claims
 from hamlog.formats.sheets.facts import Dated, Fact, Figure, Moves, Opening, Remark, Said, SetUp, Winners, role
 from hamlog.formats.sheets.games import Part
 from hamlog.messages import Language, Message, Spot, message
-from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
-from hamlog.model.events import FORMAT, Event, Note, Result, Rules, Start
+from hamlog.model.cards import SEATS
+from hamlog.model.events import Event, Note, Result
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Layout, PassedOver
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.model.state import State
-from hamlog.model.words import name_key, shortened
+from hamlog.model.words import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cards import read_cards
 from hamlog.notation.cells import Cell
-from hamlog.notation.dates import Calendar, read_moment, read_time
-from hamlog.notation.headings import Heading, read_rules
-from hamlog.notation.moves import Spots, read_moves
+from hamlog.notation.dates import Calendar
+from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating, bare_name, name_in, unquoted
 from hamlog.notation.tokens import split_comment
 
@@ -60,19 +57,17 @@ class Assembly:
         # Without moves or a Players line, the players are whoever has figures, in that order.
         self.names: list[str] = list(state.names) if state else []
         self.line = 1
-        self.start: dict[str, Any] = {}
-        self.start_spots: Spots = {}
         self.entries: list[tuple[Event, int, Mapping[tuple[str, str], Spot]]] = []
         self.faults: list[Message] = []
         self.warnings: list[Message] = []
         self.passed: list[PassedOver] = []
         self.roles: list[Message] = []
         self.lines: set[int] = set()
+        self.beginning = Beginning(self.warnings.append, self.passed.append)
         self.claims = Claims(self.warnings.append)
         self.language: Language | None = None
         self.columns: Mapping[str, int] = {}
         self.last_player: str | None = None
-        self._hands: dict[str, Cards] = {}
         self._absent: set[str] = set()
         self._in_claim = self._has_body = False
 
@@ -83,16 +78,14 @@ class Assembly:
         self.line = part.players.cell.line if part.players else body[0].cell.line if body else facts[-1].cell.line
         self.line = headers[0] if headers and part.has_moves and not part.players else self.line
         self.lines.update(fact.cell.line for fact in (*part.dates, part.earlier_rules) if fact)
-        self._set_date(
-            part.dates, [fact for fact in facts if isinstance(fact, Dated) and fact.reach == "time"], calendar
-        )
-        self._absent = (
-            self._sat_out([fact for fact in body if isinstance(fact, Figure)]) if not part.has_moves else set()
-        )
+        times = [fact for fact in facts if isinstance(fact, Dated) and fact.reach == "time"]
+        self.beginning.set_date(part.dates, times, calendar)
+        if not part.has_moves:
+            self._absent = sat_out([fact for fact in body if isinstance(fact, Figure)])
         try:
             self._seat(part, body)
             if part.earlier_rules and not any(isinstance(f, SetUp) and f.heading.kind == "rules" for f in facts):
-                self.set_up(part.earlier_rules.heading)
+                self.beginning.take(part.earlier_rules.heading, self.seating)
         except Unreadable as error:
             self.faults.append(error.said)
 
@@ -105,42 +98,11 @@ class Assembly:
         if part.has_moves and not part.players and (names := part.names) != listed:
             listed = [name_in(name, self.line) for name in names]
         elif part.has_moves and not listed:
-            listed = self._first_round([fact for fact in body if isinstance(fact, Moves)])
+            listed = first_round([fact for fact in body if isinstance(fact, Moves)])
         elif not part.has_moves and (not part.players or (has_list and len(listed) > max(SEATS))):
             return
         if listed or part.players:
             self.names, self.seating = listed, Seating(listed[: 2 * max(SEATS)], self.settings.person)
-
-    def _first_round(self, moves: Sequence[Moves]) -> list[str]:
-        """Without a Players line, the players are those who act before the first of them acts again."""
-        texts = [one.player.text if one.player else one.cell.text.rpartition(": ")[0] for one in moves[:40]]
-        turns = [bare_name(next(run)) for _, run in groupby(filter(None, texts), name_key)]
-        keys = list(map(name_key, turns))
-        count = keys.index(keys[0], 1) if keys and keys[0] in keys[1:] else 0
-        return turns[:count] if count in SEATS and all(name[:1].isalpha() for name in turns[:count]) else []
-
-    def _sat_out(self, figures: Sequence[Figure]) -> set[str]:
-        """Those whose cells are empty, struck out, or a formula's 0 below empty counts."""
-        own: dict[str, list[Figure]] = {}
-        for figure in figures:
-            if figure.field in labels.FIGURES:
-                own.setdefault(figure.player.text, []).append(figure)
-        counted = any(figure.field == "pile" and figure.value for figure in figures)
-
-        def is_written(figure: Figure) -> bool:
-            is_zero = figure.value == 0 and any(map(str.isdigit, figure.cell.text))
-            return bool(figure.value) or (is_zero and not (counted and figure.field == "score"))
-
-        return {name for name, some in own.items() if not any(map(is_written, some))}
-
-    def _set_date(self, dates: Sequence[Dated], times: Sequence[Dated], calendar: Calendar) -> None:
-        found = [(one.cell, read_moment(one.cell.text, calendar)) for one in reversed(dates)]
-        for cell, moment in sorted(found, key=lambda pair: not (pair[1] and pair[1].day))[:1]:
-            time = next((time for one in times if (time := read_time(one.cell.text))), moment and moment.time)
-            if moment and moment.day:
-                self.start |= {"date": moment.day} | ({"meta": {"time": time.isoformat()}} if time else {})
-            if said := moment.doubt if moment else message("dates.not-understood", text=shortened(cell.text)):
-                self.warnings.append(said.at(cell.line))
 
     def take(self, fact: Fact) -> None:
         if self.tab is self.home:
@@ -157,7 +119,7 @@ class Assembly:
             elif isinstance(fact, Remark):
                 self._remark(fact.cell)
             elif isinstance(fact, SetUp) and fact.heading.kind != "players":
-                self.set_up(fact.heading)
+                self.beginning.take(fact.heading, self.seating)
             elif isinstance(fact, Opening):
                 self.lines.update(fact.header if self.tab is self.home else ())
                 self._in_claim |= fact.kind == "claim" and bool(self.names)
@@ -193,37 +155,6 @@ class Assembly:
             self._fail(fact.said)
         elif fact.kind == "role":
             self.roles.append(fact.said)
-
-    def set_up(self, heading: Heading) -> None:
-        """Take in a heading that belongs to the start event."""
-        value, kind = heading.value, heading.kind
-        if kind == "hand":
-            self._set_hand(heading)
-        elif kind == "rules":
-            self.start[kind] = self.start.get(kind, {}) | read_rules(value)
-        elif kind == "title":
-            if kind in self.start:
-                self.passed.append(PassedOver(heading.line, self.start[kind], role("title")))
-            self.start[kind] = unquoted(value.text)
-        elif kind in self.start:
-            raise Unreadable(message("sheets.rows-twice"), heading.line)
-        else:
-            self.start[kind] = read_cards(value)
-        if kind in ("rows", "rules"):
-            self.start_spots[kind, ""] = value.spot()
-
-    def _set_hand(self, heading: Heading) -> None:
-        label, values = heading.label, heading.values
-        if not label and len(values) > 1:
-            label, values = values[0].text, values[1:]
-        label = label.removeprefix("of ").removeprefix("von ")
-        if self.seating is None or not self.seating.fitting(label):
-            raise Unreadable(message("sheets.whose-hand"), heading.line)
-        name, value = self.seating.resolve(label, heading.line), replace(heading, values=values).value
-        if name in self._hands:
-            raise Unreadable(message("sheets.hand-twice", name=name), heading.line)
-        self._hands[name] = read_cards(value)
-        self.start_spots["hands", name] = value.spot()
 
     def _moves(self, fact: Moves) -> None:
         self._has_body = True
@@ -309,17 +240,8 @@ class Assembly:
         """None where the game breaks a rule before."""
         with suppress(IllegalEvent):
             events = [*(event for event, _, _ in self.entries), *more]
-            return reduce(advance, events, self.state or set_up(self.start_event()))
+            return reduce(advance, events, self.state or set_up(self.beginning.event(self.names, self.settings.rules)))
         return None
-
-    def start_event(self) -> Start:
-        fields = dict(self.start)
-        stated = fields.pop("rules", None)
-        unusual = self.settings.rules if self.settings.rules and self.settings.rules.unusual() else None
-        if self._hands:
-            fields["hands"] = tuple(self._hands.get(name, unknown(HAND_SIZE)) for name in self.names)
-        rules = unusual if stated is None else Rules(**stated) if stated else None
-        return Start(FORMAT, tuple(self.names), rules=rules, **fields)
 
     def finish(self, file: str, rows: Rows, main: Part) -> Game:
         try:
@@ -328,7 +250,10 @@ class Assembly:
         except Unreadable as error:
             self.faults.append(error.said)
         self._doubt_scores()
-        entries = [(self.start_event(), self.line, self.start_spots), *self.entries]
+        entries = [
+            (self.beginning.event(self.names, self.settings.rules), self.line, self.beginning.spots),
+            *self.entries,
+        ]
         entries = [] if self.faults and not self.seating else entries
         home = self.home
         cells = {line: rows[line] for line in sorted(self.lines) if line in rows}

@@ -99,6 +99,13 @@ def role(kind: str, **arguments: object) -> Message:
     return Message(f"roles.{kind}", arguments)
 
 
+_LABEL = role("label")
+
+
+def used(cell: Cell) -> Said:
+    return Said(cell, "used", _LABEL)
+
+
 def passed(cell: Cell, why: str) -> Said:
     return Said(cell, "passed", role(why))
 

@@ -3,14 +3,12 @@
 from hamlog.formats.grid.strips import Strip
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import classify
-from hamlog.formats.sheets.layout.blocks import Plan, Reading, Record, Role
+from hamlog.formats.sheets.layout.blocks import DETAILS, Plan, Reading, Record, Role
 from hamlog.formats.sheets.layout.columns import Column, columns_of, is_loose, passed_role, shared_roles
 from hamlog.messages.phrases import closest
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
-
-DETAILS = ("row", "took", "refill", "color", "count", "giver", "gift")
 
 
 def actions(header: list[Strip], heads: list[Cell], body: list[Strip], settings: Settings) -> Reading | None:

@@ -7,12 +7,18 @@ from msgspec import Struct
 
 from hamlog.formats.grid.strips import Strip
 from hamlog.messages import Message
+from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.headings import Heading
 from hamlog.notation.sums import Sum
 
 # A player in each row; a column for each player; a name and a score for each seat; an action in each row.
 Shape = Literal["long", "wide", "seats", "moves", "standings"]
+
+DETAILS = ("row", "took", "refill", "color", "count", "giver", "gift")
+FIELDS = (*labels.FIGURES, "rank", "winner")
+# Columns whose cells go into a game. Those of all others are passed over.
+READ = (*FIELDS, *DETAILS, "player", "date", "time", "winners", "turns", "second-turns", "action", "result", "scores")
 
 
 class Role(Struct, frozen=True):
