@@ -18,3 +18,5 @@ class Guess(Struct, frozen=True, gc=False):
     removed: int
     added: tuple[Event, ...]
     slip: Message
+    # For the order of the search only: how unlike a player it is. The plausibility of a whole repair has that in it.
+    oddness: float = 0

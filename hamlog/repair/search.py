@@ -96,7 +96,7 @@ class Search:
         self._most_slips = _SLIPS_OF_A_SHORT_GAME + doubtful // 10
         self._cancelled = cancelled
         self._work = 0
-        self._best = inf
+        self._best, self._slips_of_best = inf, 0
         self._numbers = count()
         self._queues: dict[int, list[_Waiting]] = defaultdict(list)
         self._extended = Counter[int]()
@@ -131,7 +131,7 @@ class Search:
             self._queue(attempt, None, attempt.cost, _ahead(events, len(states), states[-1] if states else None))
 
     def _queue(self, parent: Attempt, guess: Guess | None, cost: float, ahead: float) -> None:
-        waiting = _Waiting(cost + ahead, next(self._numbers), parent, guess, cost)
+        waiting = _Waiting(cost + ahead + (guess.oddness if guess else 0), next(self._numbers), parent, guess, cost)
         if self._is_rival(waiting):
             heappush(self._queues[parent.slips + bool(guess)], waiting)
 
@@ -141,13 +141,16 @@ class Search:
 
     def _most_promising(self, most_slips: int) -> int | None:
         """The queue to take from."""
-        width = _WIDTH if self._best == inf else _WIDTH_FOR_RIVALS
         promises = [
             (queue[0].rank - _DEEPER * slips + _TRIED * log(1 + self._extended[slips]), slips)
             for slips, queue in self._queues.items()
-            if queue and slips < most_slips and self._extended[slips] < width
+            if queue and slips < most_slips and self._extended[slips] < self._width(slips)
         ]
         return min(promises)[1] if promises else None
+
+    def _width(self, slips: int) -> int:
+        """The longer the best repair is, the likelier that a shorter one was missed."""
+        return _WIDTH if self._best == inf else _WIDTH_FOR_RIVALS * max(1, self._slips_of_best - slips - 1) ** 2
 
     def _take(self, waiting: _Waiting, slips: int) -> None:
         self._work += _TRY
@@ -160,6 +163,7 @@ class Search:
             return
         states, code = self._fold_exactly(events)
         rank = attempt.cost + _ahead(events, len(states), states[-1] if states else None)
+        rank += waiting.guess.oddness if waiting.guess else 0
         if rank > waiting.rank + 0.01 and not waiting.exact:
             heappush(self._queues[slips], replace(waiting, rank=rank, exact=True))
         elif code:
@@ -245,7 +249,9 @@ class Search:
             if not self._can_write(found.reading, found.changes):
                 return
             # A changed claim fits by design, so it says little against moves that would fit the claim as it is.
-            self._best = min(self._best, attempt.cost + _NEXT_SLIP * found.changes_claim_and_moves)
+            doubtful = found.changes_claim_and_moves
+            if (cost := attempt.cost + _NEXT_SLIP * doubtful) < self._best:
+                self._best, self._slips_of_best = cost, attempt.slips + 2 * doubtful
         self.repairs.append(found)
 
     def _fold(self, before: list[State], events: Iterable[Event]) -> tuple[list[State], Code | None]:
@@ -286,4 +292,7 @@ def _ahead(events: Sequence[Event], stop: int, state: State | None) -> float:
     """The cost of not having got past the event at `stop`. A claim that is nearly met counts for less."""
     event = events[stop] if stop < len(events) else None
     off = gaps(event, state) if isinstance(event, Claim) and state and state.finished else []
-    return _EVENT_AHEAD * (len(events) - stop) + sum(0.5 + 0.5 * log(gap) for gap in off)
+    # One wrong figure may be a slip of its own, however large.
+    return _EVENT_AHEAD * (len(events) - stop) + (
+        sum(0.7 + 0.5 * log(gap) for gap in off) if off[1:] else 0.5 * len(off)
+    )

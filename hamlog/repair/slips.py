@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, islice
+from math import comb, log
 
 from msgspec import structs
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from hamlog.engine.moves import conceivable_actions
 from hamlog.engine.rules import advance, blocked_colors
 from hamlog.messages import Message, message
-from hamlog.model.cards import ACTIONS_PER_TURN, COLORS, ROWS, UNKNOWN, VALUE, Cards
+from hamlog.model.cards import ACTIONS_PER_TURN, COLORS, COPIES, DECK_SIZE, ROWS, UNKNOWN, VALUE, Cards
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Rules, Score, Start
 from hamlog.model.problems import Code, IllegalEvent
 from hamlog.model.state import State
@@ -200,17 +201,30 @@ def _missing(event: Event, before: State, step: int) -> Iterator[Guess]:
     left_out = message("slip.left-out")
     passed_over = getattr(event, "player", None) != before.turn
     for action in conceivable_actions(before):
-        weight = _LEFT_OUT / _sets(action)
-        yield Guess(weight, step, 0, (action,), left_out)
+        weight, oddness = _LEFT_OUT / _sets(action), _oddness(action, before)
+        yield Guess(weight, step, 0, (action,), left_out, oddness)
         if isinstance(event, Action) and type(action) is not type(event):
             yield Guess(_OTHER_ACTION, step, 1, (replace(action, at=event.at),), message("slip.action"))
         if passed_over and before.actions_left == ACTIONS_PER_TURN:
             with suppress(IllegalEvent):
-                for second in conceivable_actions(advance(before, action)):
-                    yield Guess(weight / 10 / _sets(second), step, 0, (action, second), TURN_LEFT_OUT)
+                for second in conceivable_actions(between := advance(before, action)):
+                    both = oddness + _oddness(second, between)
+                    yield Guess(weight / 10 / _sets(second), step, 0, (action, second), TURN_LEFT_OUT, both)
     if passed_over and before.turn:
         for color in blocked_colors(before):
             yield Guess(_LEFT_OUT / 100, step, 0, (Foul(before.turn, color),), left_out)
+
+
+def _oddness(action: Action, before: State) -> float:
+    """Players like long rows, and seldom have a whole set among their few unknown cards."""
+    if isinstance(action, Hamster):
+        return 0.5 * (len(before.rows[action.row - 1]) < max(map(len, before.rows)))
+    if isinstance(action, Block):
+        hand = before.players[before.seat].cards
+        hidden, needed = hand.count(UNKNOWN), max(0, action.count - hand.count(action.color))
+        return -0.5 * log(min(1, 2 * comb(hidden, needed) * (COPIES[action.color] / DECK_SIZE) ** needed))
+    # Whoever can score mostly does.
+    return -1
 
 
 def _sets(action: Action) -> int:
