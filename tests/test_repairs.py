@@ -244,7 +244,7 @@ def test_an_illegible_line_is_not_asked_again_and_a_logs_move_may_be_typed_in_th
 
 
 @posix_only
-@pytest.mark.parametrize(("keys", "status"), [("q\n", 2), ("\x03", 130)], ids=["q", "Ctrl+C"])
+@pytest.mark.parametrize(("keys", "status"), [("q\n", 2), ("\x03\n", 130)], ids=["q", "Ctrl+C"])
 def test_stopping_half_way_loses_no_answer(keys, status):
     with on_terminal("fix", write("game.txt", SLIPPED), "out.txt") as terminal:
         terminal.shows("> ").press("1\n").shows("Line 7 says").press(keys)

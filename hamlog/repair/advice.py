@@ -84,7 +84,7 @@ def advise(
     if problem is None or problem.line is None or problem.code == "torn-line":
         return Advice()
     if not is_editable(game):
-        return Advice(ask=None if problem.line in trusted else problem.line)
+        return Advice(summary=message("repair.cannot-edit"))
     finder = Finder(game, trusted, illegible, deep=deep, budget=budget, cancelled=cancelled)
     rivals = finder.rivals()
     repairs = _checked(game, rivals)

@@ -39,7 +39,7 @@ def remarks(advice: Advice) -> list[Message]:
         said.append(message("repair.other-lines", lines=advice.other_lines[:_MOST_LINES_NAMED]))
     if advice.shallow:
         said.append(message("repair.shallow"))
-    elif not advice.repairs:
+    elif not (advice.repairs or advice.summary):
         said.append(message("repair.none"))
     if advice.stopped_early:
         said.append(message("repair.stopped"))

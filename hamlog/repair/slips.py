@@ -101,7 +101,9 @@ def _misread(event: Event, before: State | None) -> Iterator[tuple[float, Event,
         case Hamster():
             for row in range(1, ROWS + 1):
                 if row != event.row:
-                    yield _ROW * (1.2 if abs(row - event.row) == 1 else 1), replace(event, row=row), _WRONG_ROW
+                    # A key beside the right one, or one too many.
+                    likeness = 1.2 if abs(row - event.row) == 1 else 8 if str(row) in str(event.row) else 1
+                    yield _ROW * likeness, replace(event, row=row), _WRONG_ROW
         case Block() | Foul():
             value = VALUE[event.color]
             for color in COLORS:
@@ -180,7 +182,9 @@ def _turns(events: Sequence[Event], step: int) -> Iterator[tuple[Action, ...]]:
 def _extra(events: Sequence[Event], lines: Sequence[int], before: State, step: int) -> Iterator[Guess]:
     """An event or a turn that does not belong here, or not under this name."""
     event = events[step]
-    turn = next(_turns(events, step), (event,))[:ACTIONS_PER_TURN]
+    turn: Sequence[Event] = next(_turns(events, step), (event,))
+    # One name may stand before more actions than a turn has.
+    turn = turn[: max(ACTIONS_PER_TURN, lines[step : step + len(turn)].count(lines[step]))]
     for size in range(1, len(turn) + 1):
         part = turn[:size]
         # Where a whole turn shares a line, one slip covers both of its actions.

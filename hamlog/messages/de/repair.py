@@ -14,6 +14,7 @@ WORDS = {
     "agree-so-far": "Alle wahrscheinlichen Korrekturen ergeben denselben Zwischenstand: {scores:,}.",
     "differ-so-far": "Der Zwischenstand hängt von der Korrektur ab: {scores:,}.",
     "if-result": "Das gilt nur, wenn das notierte Ergebnis stimmt; prüfe also auch das.",
+    "cannot-edit": "hamlog kann diese Partie nicht ändern. Korrigiere sie in dem Programm, aus dem sie stammt.",
     "last-resort": (
         "Kein geprüfter Schreibfehler erklärt das notierte Ergebnis. Sieh dir erst die Züge an, bevor du es änderst."
     ),

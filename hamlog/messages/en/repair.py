@@ -10,6 +10,7 @@ WORDS = {
     "agree-so-far": "The likely repairs agree on the scores so far: {scores:,}.",
     "differ-so-far": "The likely repairs differ on the scores so far: {scores:,}.",
     "if-result": "That holds if the written result is right, so check that too.",
+    "cannot-edit": "hamlog cannot edit this game. Correct it in the program that it comes from.",
     "last-resort": "No slip that was tried explains the written result. Doubt the moves before you change it.",
     "score-among": "{name} {scores:or}",
     "winners": "{names:and}",
