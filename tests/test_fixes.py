@@ -144,3 +144,10 @@ def test_on_a_terminal_it_asks():
     os.write(ours, b"seven\n1\n")
     subprocess.run([*HAMLOG, "fix", SAMPLES / "slip.jsonl", "out.jsonl"], stdin=theirs, capture_output=True, check=True)
     assert hamlog.validate(next(hamlog.read("out.jsonl"))).finished
+
+
+def test_a_torn_start_is_only_a_warning_and_stays_in_the_copy(cli):
+    write("game.jsonl", as_log(SLIPS["twice"]) + b'{"type":"start","form')
+    run = cli("fix", "game.jsonl", "out.jsonl", "--pick", 1)
+    assert (run.status, "torn" in run.err) == (0, True)
+    assert Path("out.jsonl").read_bytes() == as_log(GOOD) + b'{"type":"start","form'
