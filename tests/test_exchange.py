@@ -104,6 +104,14 @@ def test_pages_of_plays_keep_the_seats_and_order_a_day():
     assert len(games[1].passed_over) == 2
 
 
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_record_may_hold_its_players(listed):
+    games = [{"Anna": 25, "Ben": 17, "Cem": 9}, {"Ben": 12, "Dora": 30, "Anna": 18}]
+    held = [[{"name": name, "score": n} for name, n in game.items()] if listed else game for game in games]
+    path = write("a.json", json.dumps([{"info": {"date": "2026-03-05"}, "results": results} for results in held]))
+    assert scores(path) == games
+
+
 def test_an_array_of_records_is_a_table_with_the_files_own_lines():
     counts = [("Anna", 41, 4, 37), ("Ben", 24, 7, 18), ("Cem", 29, 9, 20)]
     records = [dict(zip(("player", "pile", "hand", "score"), count, strict=True)) for count in counts]
@@ -115,7 +123,7 @@ def test_an_array_of_records_is_a_table_with_the_files_own_lines():
     [
         ("a.json", '{"theme": "dark"}', "no BG Stats export"),
         ("a.json", '{"type": "module"}', "no BG Stats export"),
-        ("a.json", '[{"a": {"b": 1}}]', "flat records"),
+        ("a.json", '[{"a": [[1]]}]', "array of games"),
         ("a.json", '[{"type": "start", "format": 1}]', "one event a line"),
         ("a.json", '{"a":' + "[" * 9000, "nests deeper"),
         ("a.json", '{"players": [], "games": [], "plays": [{"playDate": 5}]}', "plays[0].playDate"),

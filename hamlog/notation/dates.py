@@ -71,12 +71,14 @@ _NOTHING_KNOWN = Calendar()
 def order_shown(texts: Iterable[str]) -> str | None:
     """The one order of day, month and year that all dates such as 03/04/26 allow, if there is one."""
     found = {match[0]: match for text in texts if len(text) > 5 and (match := _NUMERIC.search(text[:200]))}
+    every = [some for match in found.values() if (some := _every_reading(match[1], match[3], match[4]))]
+    if len(every) > 1 and set.intersection(*map(set, every)) == {"dmy", "ymd"}:
+        # Read in the wrong order, the dates of a season are spread over decades.
+        spans = {order: max(days := [one[order] for one in every]) - min(days) for order in ("dmy", "ymd")}
+        if max(spans.values()) > 10 * min(spans.values()):
+            return min(spans, key=spans.__getitem__)
     readings = [some for match in found.values() if (some := _readings(match[1], match[3], match[4], match[2]))]
     orders = set.intersection(*map(set, readings)) if readings else set()
-    if orders == {"dmy", "ymd"} and len(readings) > 1:
-        # Read in the wrong order, the dates of a season are spread over decades.
-        spans = {order: max(days := [one[order] for one in readings]) - min(days) for order in orders}
-        orders = {order for order, span in spans.items() if span <= 10 * min(spans.values())}
     return orders.pop() if len(orders) == 1 else None
 
 
@@ -177,11 +179,12 @@ def _in_digits(text: str, numbers: list[str], calendar: Calendar) -> Moment | No
     if (found := re.search(r"\d([./-]) ?\d\d?\1 ?\d", text)) is None:
         return None
     mark = found[1]
-    if calendar.given and (day := _every_reading(first, second, third).get(calendar.given)):
+    known = calendar.given or (calendar.shown if mark != "." else None)
+    if known and (day := _every_reading(first, second, third).get(known)):
         return Moment(day)
     readings = _readings(first, second, third, mark)
-    if order := next((order for order in ("dmy" if mark == "." else calendar.shown,) if order in readings), None):
-        return Moment(readings[order])
+    if mark == "." and "dmy" in readings:
+        return Moment(readings["dmy"])
     days = sorted(set(readings.values()))
     if len(days) < 2:
         return Moment(days[0]) if days else None
@@ -200,7 +203,8 @@ def _readings(first: str, second: str, third: str, mark: str) -> dict[str, date]
     """Those worth considering. A year of two digits comes first only between dashes, or for want of another."""
     days = _every_reading(first, second, third)
     days = {order: day for order, day in days.items() if day.year in _POSSIBLE_YEARS} or days
-    if len(days) > 1 and "ymd" in days and (mark != "-" or days["ymd"].year < _RECENT):
+    is_wanted = mark == "-" or (mark == "/" and sum(day.year >= _RECENT for day in days.values()) == 1)
+    if len(days) > 1 and "ymd" in days and not (is_wanted and days["ymd"].year >= _RECENT):
         del days["ymd"]
     return days
 

@@ -14,7 +14,7 @@ LABELS = meanings(
         "player": "player players name names who user username nickname person participant playername "
         "spieler spielerin spielerinnen spielername namen wer teilnehmer mitspieler vorname "
         "joueur nom jugador nombre giocatore nome jogador speler naam spelare gracz игрок имя 名前 玩家 姓名 이름",
-        "pile": "pile stack scored stored collected plus punktestapel "
+        "pile": "pile piles stack scored stored collected plus punktestapel "
         "punktstapel stapel pluspunkte pluskarten punktekarten gehamstert",
         "hand": "hand cards-left übrig minus penalty handkarten handkarte minuspunkte minuskarten restkarten abzug",
         "blockade": "blockade blocked blockadestapel blockadekarten",

@@ -259,6 +259,15 @@ class _Line:
                     figures[-1].field, field = field, None
             elif figures and marks in ("-", "+") and self.atom(1).key == "=":
                 one.fault = message("notation.no-number", name=one.name.text, text=self.text[atom.start : atom.end])
+            elif (
+                atom.key == "p"
+                and figures
+                and not marks
+                and self.atom(1).kind in ("mark", "")
+                and self.atom(1).key != ":"
+                and self.after_marks(1).kind != "number"
+            ):
+                figures[-1].field = figures[-1].field or "score"
             elif atom.key not in labels.FILLERS or self._seated() or "." in marks:
                 break
             self.at += 1
@@ -296,11 +305,14 @@ def _assign(one: Sum, figures: list[_Figure]) -> None:
     loose = [figure for figure in figures if not figure.field]
     if loose and (len(figures) == 1 or (loose[-1] is not figures[0] and "=" in loose[-1].after)):
         loose.pop().field = "score"
-    subtracts = len(loose) > 1 and (loose[1].value < 0 or loose[1].after in ("-", "/"))
-    adds_up = len(loose) == 3 and loose[0].value - abs(loose[1].value) == loose[2].value
+    error = abs(loose[0].value - abs(loose[1].value) - loose[2].value) if len(loose) == 3 else None
+    # Slashes also part the scores of several games.
+    subtracts = len(loose) > 1 and (
+        loose[1].value < 0 or loose[1].after == "-" or (loose[1].after == "/" and (error or 0) < 3)
+    )
     if len(loose) == len(figures):
         one.loose = tuple(figure.cell for figure in loose)
-    if loose and not (len(loose) <= 3 and (subtracts or adds_up)):
+    if loose and not (len(loose) <= 3 and (subtracts or error == 0)):
         one.fault = message("notation.unclear-figures", name=shortened(one.name.text))
         return
     for figure, field in zip(loose, ("pile", "hand", "score"), strict=False):

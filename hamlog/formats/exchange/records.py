@@ -1,4 +1,4 @@
-"""A JSON array of flat records, which is a table like any other."""
+"""A JSON array of records, which is a table like any other."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from hamlog.engine.verdict import trace
-from hamlog.formats.grid.rows import MAX_COLUMNS, TOO_MANY_COLUMNS, Row, Tab
+from hamlog.formats.grid.rows import MAX_COLUMNS, MAX_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Row, Tab
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.reader import games_of
 from hamlog.formats.source import NO_GAME
@@ -25,32 +25,64 @@ def record_games(file: str, records: Sequence[tuple[int, Raw]], settings: Settin
     if not records:
         raise Unreadable(NO_GAME)
     # The table has a row for each record, however many lines that takes, and the header comes first.
-    lines = [records[0][0], records[0][0], *(line for line, _ in records)]
+    lines = [records[0][0], records[0][0]]
     try:
-        for game in games_of(file, [_tab(records)], settings):
+        for game in games_of(file, [_tab(records, lines)], settings):
             yield _relocated(game, lines)
     except Unreadable as error:
         raise Unreadable(_moved(error.said, lines)) from None
 
 
-def _tab(records: Sequence[tuple[int, Raw]]) -> Tab:
+def _tab(records: Sequence[tuple[int, Raw]], lines: list[int]) -> Tab:
+    """`lines` gains the line of each row."""
     columns: dict[str, int] = {}
-    rows = []
-    for row, (_, raw) in enumerate(records, 2):
-        if not isinstance(pairs := _DECODER.decode(bytes(raw).decode()), tuple):
-            raise Unreadable(message("exchange.neither"))
-        if ("type", "start") in pairs and ("format", "1") in pairs:
-            raise Unreadable(message("exchange.events-in-an-array"), row)
-        cells: dict[int, str] = {}
-        for key, value in pairs:
-            if (column := columns.setdefault(key, len(columns))) in cells:
-                raise Unreadable(message("log.key-twice", key=shortened(key)), row)
-            if column == MAX_COLUMNS:
-                raise Unreadable(TOO_MANY_COLUMNS, row)
-            cells[column] = f"[{' '.join(map(_text, value))}]" if isinstance(value, list) else _text(value)
-        if any(texts := [cells.get(column, "") for column in range(max(cells, default=-1) + 1)]):
-            rows.append(Row(row, texts))
+    rows: list[Row] = []
+    for line, raw in records:
+        record = _DECODER.decode(bytes(raw).decode())
+        lines.append(line)
+        if isinstance(record, tuple) and ("type", "start") in record and ("format", "1") in record:
+            raise Unreadable(message("exchange.events-in-an-array"), len(lines) - 1)
+        own, listed = _parted(record)
+        for pairs in (_joined(own, item) for item in listed) if listed else [own]:
+            cells: dict[int, str] = {}
+            for key, text in pairs:
+                if (column := columns.setdefault(key, len(columns))) in cells:
+                    raise Unreadable(message("log.key-twice", key=shortened(key)), len(lines) - 1)
+                if column == MAX_COLUMNS or len(rows) == MAX_ROWS:
+                    raise Unreadable(TOO_MANY_COLUMNS if column == MAX_COLUMNS else TOO_MANY_ROWS, len(lines) - 1)
+                cells[column] = text
+            if any(texts := [cells.get(column, "") for column in range(max(cells, default=-1) + 1)]):
+                rows.append(Row(len(lines) - 1, texts))
+            # An empty row is left after a game's players.
+            lines += [line] if listed else []
     return Tab(None, [Row(1, list(map(clean, columns))), *rows] if rows else [], ",")
+
+
+def _parted(record: object) -> tuple[list[tuple[str, str]], list[object]]:
+    """A record's values, with those of the objects in it, and its one list of records: the players of a game."""
+    if not isinstance(record, tuple):
+        raise Unreadable(message("exchange.neither"))
+    own, listed = list[tuple[str, str]](), list[object]()
+    for key, value in record:
+        if isinstance(value, tuple):
+            pairs, items = _parted(value)
+        elif isinstance(value, list) and value and isinstance(value[0], tuple):
+            pairs, items = [], value
+        else:
+            pairs, items = [(key, f"[{', '.join(map(_text, value))}]" if isinstance(value, list) else _text(value))], []
+        if listed and items:
+            raise Unreadable(message("exchange.neither"))
+        own += pairs
+        listed = listed or items
+    return own, listed
+
+
+def _joined(game: list[tuple[str, str]], player: object) -> list[tuple[str, str]]:
+    own, listed = _parted(player)
+    if listed:
+        raise Unreadable(message("exchange.neither"))
+    keys = dict(own)
+    return [*((f"game {key}" if key in keys else key, text) for key, text in game), *own]
 
 
 def _text(value: object) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import unescape
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from hamlog.formats.grid.rows import MAX_COLUMNS, TOO_MANY_COLUMNS
 from hamlog.formats.grid.strips import Strip
 from hamlog.model.problems import Unreadable
@@ -17,6 +19,9 @@ _OPENS_HTML = re.compile(rf"<(?:{_BLOCKS}|html|!doctype)[ >/]", re.IGNORECASE)
 _SPAN = re.compile(r"(col|row)span=.?([0-9]{1,2})", re.IGNORECASE)
 _PIPE = re.compile(r"(?<!\\)[|│┃║]")
 _BORDER = re.compile(r"(?=.*[|+│┼╋╬┬┴])(?=.*[-=─━═])[-=:|+ \u2500-\u257f]+")
+
+
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
 def with_tables(strips: Sequence[Strip]) -> list[Strip]:
@@ -54,6 +59,7 @@ def _between_pipes(line: Cell) -> list[Cell]:
     edges = [-1, *(found.start() for found in _PIPE.finditer(line.text)), len(line.text)]
     if len(edges) > MAX_COLUMNS + 3:
         raise Unreadable(TOO_MANY_COLUMNS, line.line)
+    line = replace(line, text=_BREAK.sub(lambda found: ";".ljust(len(found[0])), line.text))
     cells = [line.part(left + 1, right) for left, right in pairwise(edges)]
     return cells[edges[1] == 0 : len(cells) - (edges[-2] == len(line.text) - 1)]
 

@@ -47,13 +47,7 @@ def figure_facts(plan: Plan, field: str, player: Cell, cell: Cell) -> Iterator[F
     elif sense.kind == "sum" and field == "score":
         yield used(cell)
         yield from (Figure(part, kind, player, value) for kind, (value, part) in (read_sum(cell) or {}).items())
-    elif (
-        sense.kind == "name"
-        and field == "score"
-        and cell.text.isalpha()
-        and len(cell.text) > 3
-        and _may_sit_out(plan, cell)
-    ):
+    elif sense.kind == "name" and field == "score" and _may_sit_out(plan, cell):
         yield Figure(cell, field, player, None)
         yield doubt(message("sheets.word-for-score", name=name, text=shortened(cell.text)), cell)
     else:
@@ -61,7 +55,8 @@ def figure_facts(plan: Plan, field: str, player: Cell, cell: Cell) -> Iterator[F
 
 
 def _may_sit_out(plan: Plan, cell: Cell) -> bool:
-    return plan.shape == "wide" and words.fold(cell.text) not in words.NUMBERS
+    are_words = cell.text.replace(" ", "").isalpha() and len(cell.text) > 3
+    return plan.shape == "wide" and are_words and words.fold(cell.text) not in words.NUMBERS
 
 
 def _has_counts(plan: Plan) -> bool:

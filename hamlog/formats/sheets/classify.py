@@ -45,6 +45,7 @@ _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 _NEAR = re.compile(
     r"(?:[~≈<>(]|ca\.? ?|about )?[-+−]? ?[0-9].{0,15}|-?[lIOo][0-9]{1,2}|-?[lIO]{2}|\?+|#[A-Z/0]+[!?]?", re.DOTALL
 )
+_BEFORE_ABSENT = re.compile(r"^(?:on|im|in|was|war|is|ist|hat) ", re.IGNORECASE)
 _TICKS = frozenset("✓✔✅☑✗✘×*★⭐🏆🥇👑+")
 
 
@@ -78,7 +79,7 @@ def _classified(text: str) -> Sense:
     if history := _HISTORY.fullmatch(text):
         return Sense("history", int(history[1]))
     label, verb = label_in(text), begins_with_verb(text) and text[0] != "["
-    if is_dash(text) or words.fold(text) in ABSENT:
+    if is_dash(text) or words.fold(_BEFORE_ABSENT.sub("", text)) in ABSENT:
         return Sense("absent", label=label)
     if label:
         return Sense("label", label=label, verb=verb)

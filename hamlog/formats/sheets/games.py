@@ -28,6 +28,8 @@ class Part(Struct):
 
     tab: Tab
     facts: list[Fact] = []
+    # On its tab.
+    number: int = 1
     players: SetUp | None = None
     has_moves: bool = False
     fields: set[str] = set()
@@ -73,7 +75,7 @@ def parts(tab: Tab, facts: Iterable[Fact]) -> Iterator[Part]:
         elif is_body(fact) or _is_players(fact):
             if _ends(part, waiting, fact):
                 yield part
-                part = Part(tab)
+                part = Part(tab, number=part.number + 1)
             for one in (*waiting, fact):
                 lasting.add(part, one)
             waiting = []

@@ -26,6 +26,7 @@ from hamlog.model.words import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
+from hamlog.notation.dates import is_time
 from hamlog.notation.headings import Heading, heading_in
 from hamlog.notation.sums import Sum
 
@@ -33,7 +34,7 @@ from hamlog.notation.sums import Sum
 def line_facts(line: Line) -> Iterator[Fact]:
     cell = line.cell
     if line.stamp:
-        yield Dated(line.stamp, "stamp")
+        yield Dated(line.stamp, "time" if is_time(line.stamp.text) else "stamp")
     if line.kind == "moves":
         yield Moves(cell)
     elif line.kind == "heading" and line.heading:

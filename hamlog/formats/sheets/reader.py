@@ -123,6 +123,9 @@ def _grouped(found: Iterable[Part], *, in_book: bool) -> Iterator[list[Part]]:
         if in_book and part.players and not part.has_body and not (following and following.tab is part.tab):
             # The unused tab of a blank workbook has its headings at most.
             unbegun, part = unbegun or part, emptied(part, "unfilled")
+        if last and _comes_first(group, last, part):
+            group, last = [part, *group], part
+            continue
         if part.is_game and last and not _runs_on(group, last, part, following):
             keep = next(i for i in range(len(group), 0, -1) if group[i - 1].is_game or group[i - 1].tab is not part.tab)
             yield group[:keep]
@@ -143,20 +146,33 @@ def _with_next(found: Iterable[Part]) -> Iterator[tuple[Part, Part | None]]:
 
 def _runs_on(group: list[Part], last: Part, part: Part, following: Part | None) -> bool:
     """Whether this is the rest of the game before: its result on the next tab, or its moves on a second sheet."""
-    if not last.has_moves or last.fields or part.players:
+    if not last.has_moves or part.players or any(one.fields for one in group):
         return False
-    days = [[one.cell.text for one in some.dates[-1:]] for some in (last, part)]
-    if (all(days) and days[0] != days[1]) or any(isinstance(f, SetUp) and f.heading.kind == "rows" for f in part.facts):
+    if _on_other_days(last, part) or any(isinstance(f, SetUp) and f.heading.kind == "rows" for f in part.facts):
         return False
     if not part.has_moves:
-        names = {fact.player.text for fact in part.facts if isinstance(fact, Figure)}
         is_alone = not (following and following.tab is part.tab and following.is_game)
-        return part.tab is not last.tab and is_alone and fits(names, last.names)
+        return part.tab is not last.tab and is_alone and _is_result_of(part, last)
     if not any(opening.kind == "table" and opening.names for opening in part.openings):
         return False
     # On a second sheet the rounds may count from 1 again. It is one game if only both together are as long as one.
     before = sum(_takes(one) for one in group if one.has_moves)
     return part.names == last.names and before < _TAKES.start and before + _takes(part) in _TAKES
+
+
+def _comes_first(group: list[Part], last: Part, part: Part) -> bool:
+    """Whether these are the moves to a result that is alone on the tab before."""
+    if not part.has_moves or part.fields or part.tab is last.tab or last.players or last.number > 1:
+        return False
+    return not (any(one.has_moves for one in group) or _on_other_days(last, part)) and _is_result_of(last, part)
+
+
+def _on_other_days(one: Part, other: Part) -> bool:
+    return bool(one.dates and other.dates) and one.dates[-1].cell.text != other.dates[-1].cell.text
+
+
+def _is_result_of(result: Part, moves: Part) -> bool:
+    return fits({fact.player.text for fact in result.facts if isinstance(fact, Figure)}, moves.names)
 
 
 def _takes(part: Part) -> int:

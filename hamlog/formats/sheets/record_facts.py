@@ -41,6 +41,8 @@ def plan_facts(plan: Plan) -> Iterator[Fact]:
     names = tuple(one.player.text for one in plan.roles if one.player and one.kind == "turns")
     yield Opening(replace(first, text=""), "table", names, _header_lines(plan), of_totals=plan.of_totals)
     yield from (used(cell) for strip in plan.header for cell in strip.filled())
+    if plan.shape == "wide" and classify(plan.heads[0].text).kind == "date":
+        yield Dated(plan.heads[0], "title")
     yield from map(doubt, plan.doubts)
     if plan.fault and plan.shape == "moves":
         yield fault(plan.fault, first)

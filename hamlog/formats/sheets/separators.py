@@ -60,7 +60,8 @@ def _explained(tab: Tab, settings: Settings, *, is_table: bool) -> tuple[float, 
 def _weight_of_row(record: Record) -> float:
     """In a text, commas make a table only below a header of short labels that every row keeps to."""
     if not record.plan.header:
-        return 0.95
+        is_prose = record.plan.shape == "moves" or any(len(text.split()) > 4 for text in record.strip.texts[:2])
+        return 0.5 if is_prose else 0.95
     heads = record.plan.header[0].texts
     return len(record.strip.texts) <= len(heads) + 1 and all(len(head.split()) <= 4 for head in heads)
 
@@ -68,7 +69,7 @@ def _weight_of_row(record: Record) -> float:
 def _weight_of_line(line: Line, separator: str | None, *, is_table: bool) -> float:
     """A line loses nothing by staying whole, unless a spreadsheet has quoted it, or padded it with separators."""
     if line.kind not in _CLEAR:
-        return 0
+        return 0.5 if line.date and separator is None else 0
     first = line.strip.texts[0]
     is_saved = first.endswith((",", ";")) or first[:1] == first[-1:] == '"' or '"""' in first
     if (is_saved and is_table and separator is None) or 2 * sum(bool(one.fault) for one in line.sums) > len(line.sums):

@@ -78,6 +78,8 @@ def _if_played(part: Part, settings: Settings) -> Part:
             return emptied(part, "other-game", message("sheets.other-game", title=text))
     if part.winner_first and part.fields == {"winner"}:
         return emptied(part, "remark", message("sheets.winner-of-nothing"))
+    if part.fields == {"rank"} and not part.players:
+        return emptied(part, "places", message("sheets.row-without-scores"))
     figures = [fact for fact in part.facts if isinstance(fact, Figure) and fact.field in labels.FIGURES]
     is_spoiled = any(isinstance(fact, Said) and fact.kind == "fault" for fact in part.facts)
     has_counts = any(figure.field == "pile" for figure in figures)

@@ -1,7 +1,7 @@
 WORDS = {
     "neither": (
         "Das ist kein Protokoll, kein Export aus BG Stats (.json), keine Partienliste von BoardGameGeek (.xml) "
-        "und keine JSON-Liste flacher Datensätze. Exportiere die Daten als .csv."
+        "und keine JSON-Liste von Partien oder Punkten. Exportiere die Daten als .csv."
     ),
     "events-in-an-array": "Das sind Ereignisse in einer JSON-Liste. Im Protokoll steht jedes in einer eigenen Zeile.",
     "not-json": "Das ist kein JSON.",

@@ -178,4 +178,8 @@ WORDS = {
         "Diese Tabelle enthält Zahlen, aber keine Namen von Spielern. Schreib sie in eine Spalte mit der "
         "Überschrift „Spieler“."
     ),
+    "odd-name": (
+        "„{name}“ wurde als Name gelesen. Wenn es keiner ist, berichtige die Zeile, sonst setz ihn in "
+        "Anführungszeichen."
+    ),
 }

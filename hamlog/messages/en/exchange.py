@@ -1,7 +1,7 @@
 WORDS = {
     "neither": (
         "This is no log, no BG Stats export (.json), no list of BoardGameGeek plays (.xml) "
-        "and no JSON array of flat records. Export it as .csv."
+        "and no JSON array of games or scores. Export it as .csv."
     ),
     "events-in-an-array": "These are the events of a log, but in one array. A log has one event a line.",
     "not-json": "This is not JSON.",

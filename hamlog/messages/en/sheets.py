@@ -143,4 +143,7 @@ WORDS = {
         "over."
     ),
     "no-names": 'This table has counts or scores, but no names of players. Put them in a column headed "player".',
+    "odd-name": (
+        "\"{name}\" was read as a player's name. If it is none, correct the line; else put it in double quotes."
+    ),
 }

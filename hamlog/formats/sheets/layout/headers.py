@@ -24,7 +24,9 @@ _OF_ACTIONS = frozenset((*words.VERBS, *words.HEADINGS))
 
 def header_height(strips: Sequence[Strip], index: int, settings: Settings) -> int:
     """Two rows make one header where the lower repeats itself, as "pile, hand" does below each name."""
-    if not _is_header(upper := strips[index], settings):
+    if _is_dated_header(upper := strips[index], strips[index + 1] if index + 1 < len(strips) else None):
+        return 1
+    if not _is_header(upper, settings):
         return 0
     lower = strips[index + 1] if index + 2 < len(strips) else None
     if (
@@ -74,6 +76,14 @@ def seats_players(strip: Strip) -> bool:
     if words.HEADINGS.get(words.fold(first[:40].partition(":")[0])) != "players":
         return False
     return (heading := heading_in(strip.filled())) is not None and heading.kind == "players"
+
+
+def _is_dated_header(strip: Strip, following: Strip | None) -> bool:
+    """Whether it has a date in its corner, then names, and their scores right below."""
+    if following is None or following.texts[0] or classify(strip.texts[0]).kind != "date":
+        return False
+    names = {index for index, text in enumerate(strip.texts) if classify(text).kind == "name"}
+    return len(names & _played(following)) >= min(SEATS)
 
 
 def _is_header(strip: Strip, settings: Settings) -> bool:
@@ -142,7 +152,7 @@ def _played(strip: Strip | None) -> set[int]:
 
 
 def _opens_table(strip: Strip, header: Strip | None, last: Strip | None, following: Strip | None) -> bool:
-    if header and strip.texts == header.texts:
+    if (header and strip.texts == header.texts) or _is_dated_header(strip, following):
         return True
     senses = {index: classify(text) for index, text in enumerate(strip.texts) if text}
     first = next(iter(senses.values()))

@@ -23,7 +23,10 @@ _SENDER = r'(?P<sender>[^:"\[\]]{1,64}?)'
 _CHATS = [
     re.compile(pattern)
     for pattern in (
-        rf"\[{_STAMP}\] (?:{_SENDER}:(?: |$))?",
+        rf"\[{_STAMP}\] (?!<)(?:{_SENDER}:(?: |$))?",
+        rf"\[?{_STAMP}\]? <[@+ ]?(?P<sender>[^<>]{{1,64}})> ",
+        r"\[?(?P<stamp>\d\d?:\d\d(?::\d\d)?)\]? <[@+ ]?(?P<sender>[^<>]{1,64})> ",
+        rf"\[(?P<stamp>\d\d?:\d\d(?::\d\d)?)\] {_SENDER}: (?=\D)",
         rf"{_STAMP}(?: Uhr)? [-–] (?:{_SENDER}:(?: |$))?",
         rf"{_SENDER},? \[{_STAMP}\]:? ?",
         rf"{_SENDER} [—–] {_STAMP}$",
@@ -35,7 +38,7 @@ _NAME_AND_VERB = re.compile(rf"(?!# )({QUOTED}|[^:]{{1,80}}): (?:take|block|scor
 # "#12 Anna: take 3" numbers a turn, and "#1 Anna 25" a place.
 _NUMBERED = re.compile(r"#\d+\W+[^\W\d].*(?:\d|score)")
 # A note-taking program's links and fields, and a forum's tags.
-_DECORATION = re.compile(r"\[\[|\]\]|(?<=\w:):|\[/?[biu]\]")
+_DECORATION = re.compile(r"\[\[|\]\]|(?<=\w:):|\[/?[biu]\]|(?<=\d)_+(?!\w)|(?<!\w)__")
 _QUOTED = re.compile(QUOTED)
 _SENTENCES = re.compile(r"\w\w\. [A-ZÄÖÜ]\w* \w")
 _SET_UP = ("players", "date", "title", "rules", "rows", "hand", "note")

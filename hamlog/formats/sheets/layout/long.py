@@ -93,7 +93,7 @@ def _names_column(columns: Sequence[Column], settings: Settings) -> Column | Non
         if settings.players and dense and varied and 2 * sum(is_listed(t, settings) for t in texts) > len(texts):
             return 4 + (column.label == "player") - 2 * bool(column.label)
         if column.label == "player" and dense:
-            return 3 if not column.holds_figures else 2 * varied
+            return 2.75 + 0.25 * varied if not column.holds_figures else 2 * varied
         if column.label or not dense or not varied or not column.holds_names:
             return 0
         return 1 + 1.5 * ("player" in column.within) - 0.5 * ("winner" in column.within)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hamlog.formats.grid.strips import Strip
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.layout.blocks import Block, Line, Piece, Plan, Record
 from hamlog.formats.sheets.layout.line import read_line
 from hamlog.formats.sheets.layout.runs import tell_scores
+from hamlog.formats.sheets.layout.score_line import pair_up
 from hamlog.messages import message
 from hamlog.messages.phrases import closest
 from hamlog.model.cards import SEATS
@@ -102,6 +103,14 @@ class _Passage:
     def read(self) -> list[Block]:
         if self.seating and all(line.kind in ("moves", "heading") and not line.date for line in self.lines):
             return self.blocks
+        for above, line in pairwise(self.blocks):
+            if (
+                isinstance(above, Line)
+                and isinstance(line, Line)
+                and above.kind in ("title", "game")
+                and not self.seating
+            ):
+                pair_up(above, line)
         self._demote_moves()
         self._promote_to_moves()
         for is_line, run in groupby(self.blocks, lambda block: isinstance(block, Line)):
@@ -214,6 +223,8 @@ class _Passage:
 
     def _is_markdown(self, line: Line, index: int, *, has_body: bool) -> bool:
         """Whether a line that begins with # is a heading, and no note on a game."""
+        if line.cell.offset:
+            return False
         if not self.seating and not any(_kind(block) in _OF_MOVES for block in self.blocks[max(0, index - 3) : index]):
             return True
         return line.cell.text.startswith("##") or (has_body and line.strip.gap and self._is_above_a_game(index))

@@ -16,8 +16,11 @@ from hamlog.notation.names import Seating, bare_name, without_bullet
 from hamlog.notation.sums import Sum, settled
 from hamlog.notation.vocabulary import NUMBERS, fold
 
-_BOTCHED = re.compile(r"([^\W\d][^:=]{0,40}?)[\s:=–-]+(\S*[0-9?]\S*|[lIOo]{1,2})\W*")
+_BOTCHED = re.compile(r"([^\W\d][^:=]{0,40}?)[\s:=–-]+(\S*[0-9?]\S*|[lIOo]{1,2})(?: [Pp]\w{1,5})?\W*")
 _IN_BRACKETS = re.compile(r"(?<=\w) ?[(\[][^()\[\]]*[)\]]$")
+_MARKUP = re.compile(r".*[<>\[\]{}|=\\]")
+# A 1 typed as an l, which would also be a German "legen".
+_LIKE_A_MOVE = re.compile(r"[^\d]+\bl\d\b[^\d]*")
 # So many messages of a chat may come between two players' scores.
 _TALK_BETWEEN = 3
 
@@ -145,7 +148,17 @@ def _as_botched(lines: Sequence[Line], index: int, known: set[str]) -> bool:
     line = lines[index]
     text = without_bullet(line.cell.text)
     first, *rest = text.replace(":", " ").split() or [""]
-    if line.kind not in ("title", "remark") or line.said or line.date or not first or len(rest) > 3:
+    is_lone_move = (
+        _LIKE_A_MOVE.fullmatch(text[:80])
+        and sum(one.kind == "moves" for one in lines[max(0, index - 9) : index + 9]) == 1
+    )
+    if (
+        not (line.kind in ("title", "remark") or (line.kind == "moves" and is_lone_move))
+        or line.said
+        or line.date
+        or not first
+        or len(rest) > 3
+    ):
         return False
     if labels.is_title(text) or labels.label_in(first) or labels.label_in(text):
         return False
@@ -232,4 +245,6 @@ def _open_games(lines: list[Line]) -> None:
         for one in own:
             if re.match(r'[^"]+\s(?:and|und)\s', one.name.text) and not game[0].heading:
                 game[0].said = message("sheets.two-as-one", name=shortened(one.name.text))
+            elif _MARKUP.match(bare_name(one.name.text)) and one.name.text[0] != '"' and not game[0].heading:
+                game[0].said = message("sheets.odd-name", name=shortened(one.name.text))
         game[0].opens = tuple(one.name.text for one in own[: 4 * max(SEATS)])

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.blocks import Line
 from hamlog.messages import message
 from hamlog.model.cards import DECK_SIZE, SEATS
@@ -19,6 +20,10 @@ from hamlog.notation.sums import Sum, read_sums
 
 _LONGEST_LINE = 4000
 _LONGEST_NAME = 3
+# Two names further apart have more than a comma between them.
+_GAP = 6
+_BETWEEN_NAMES = re.compile(r"\s*(?:[,;/|&]|\s(?:vs?\.?|gegen|and|und|[-–])\s)\s*")
+_BARE_SCORES = re.compile(r"(?:[^\W\d]+:)?((?:[\s,;/|:]*+-?[0-9]{1,3}\b){3,5})\W*")
 # In lower case inside a name.
 _PARTICLES = words.any_of("von van de der den da di la le du del zu bin al and und")
 # A second number after one of these is no second player's.
@@ -54,6 +59,17 @@ def read_scores(line: Line, cell: Cell, seating: Seating | None) -> bool:
     return True
 
 
+def pair_up(above: Line, line: Line) -> None:
+    """Bare numbers are the scores of as many names, if those make up the line above."""
+    if not (found := _BARE_SCORES.fullmatch(line.cell.text[:100])) or line.strip.gap or above.lead is None:
+        return
+    names = _BETWEEN_NAMES.split(above.lead.text[:400].rpartition(":")[2].strip(" ,.-–"))
+    if all(classify(name).kind == "name" and name[:1].isupper() for name in names):
+        sums = read_sums(line.cell.part(*found.span(1)), Seating(names))
+        if [one.name.text for one in sums] == names:
+            line.kind, line.sums, line.heading, line.date = "scores", sums, None, None
+
+
 def _sums(line: Line, value: Cell, seating: Seating | None) -> list[Sum]:
     if line.sender and (score := number_in(value.text.strip())) is not None:
         return [Sum(line.sender, {"score": (score, value.part(0))})]
@@ -73,7 +89,13 @@ def _is_lead(sums: list[Sum], index: int, line: Cell, seating: Seating | None) -
     if index == len(sums) - 1:
         return False
     if not one.has_figures:
-        return not _is_missing(one, line, seating, leads=True)
+        following = sums[index + 1]
+        is_beside = following.has_figures and following.name.offset - one.name.offset - len(one.name.text) < _GAP
+        return not (
+            is_beside
+            and len(following.name.text.split()) <= _LONGEST_NAME
+            and _is_missing(one, line, seating, leads=True)
+        )
     figure = next(iter(one.figures.values()), (0, one.name))[1]
     has_colon = (
         bool(one.figures) and _THEN_WORDS.match(line.text, figure.offset - line.offset + len(figure.text)) is not None

@@ -183,8 +183,8 @@ def _listed(free: Sequence[Column]) -> dict[int, Role] | None:
         )
     ):
         return dict.fromkeys(with_sums, Role("result"))
-    for names in free:
-        counts = [len(split_names(text.strip("[]"))) for text in names.texts[: figures.SAMPLE]]
+    for names in (column for column in free if column.label in (None, "player", "seat", "rank", "table", "remark")):
+        counts = [len(set(split_names(text.strip("[]")))) for text in names.texts[: figures.SAMPLE]]
         if (
             names.share("name", "text") > 0.7
             and counts

@@ -104,7 +104,9 @@ def _kind(strip: Strip, margins: Sequence[int], titles: Column | None, settings:
 def _place(rows: Sequence[Record | Strip], under: Sequence[int], margins: Sequence[int]) -> None:
     """Say of each row which of a game's figures it holds, and whether a game begins with it."""
     block: dict[str, Record] = {}
-    round_, begun = "", False
+    # Totals and places above the first game are those of all games.
+    round_, begun, summed_up = "", False, False
+    has_games = any(isinstance(row, Record) and row.kind == "figures" for row in rows)
     counts = {row.kind for row in rows if isinstance(row, Record)} & {"pile", "hand"}
     for row in rows:
         if not isinstance(row, Record):
@@ -120,7 +122,10 @@ def _place(rows: Sequence[Record | Strip], under: Sequence[int], margins: Sequen
         if row.kind == "figures" and len(counts) == 1 and texts and _may_be_name(label):
             # Where one of the two counts is missing, this row may be it.
             row.kind, row.fault = ({"pile", "hand"} - counts).pop(), _unknown_row(row, label)
-        row.kind = _figure(row, label, texts, block, begun=begun)
+        row.kind = _figure(row, label, texts, block, begun=begun or has_games)
+        if row.kind in ("rank", "winner") and has_games and (not begun or summed_up):
+            row.kind = "summary"
+        summed_up = row.kind in ("total", "summary")
         if row.kind == "turns":
             starts_over = re.findall(r"\d+", label)[-1:] == ["1"] and round_ != label
             row.opens, round_ = starts_over or bool(block.keys() - {"turns"}), label
