@@ -98,7 +98,6 @@ def test_initials_and_short_forms_are_told_from_verbs(line, events):
         ("Ben: take 1 (R or Y)", '"or" is not understood'),
         ("Ben: take 1 ?", '"?" is not understood'),
         ("Rules: finnish_turn = yes", "house rules"),
-        
         ("Result: Ben 12 13", "unclear"),
         ("a lovely evening", "not understood"),
     ],

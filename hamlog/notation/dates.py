@@ -22,9 +22,36 @@ _WEEKDAYS = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag"
 )
+# Only in full, and with a year, since many of them begin like names.
+_FOREIGN_MONTHS = (
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre "
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre "
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre "
+    "januari februari maart april mei juni juli augustus september oktober november december"
+)
+_FOREIGN = {fold(name): index % 12 + 1 for index, name in enumerate(_FOREIGN_MONTHS.split())}
 # These are names too, so "Jan 25" is a score.
 _NAMES = frozenset(("jan", "mar", "marc", "april", "may", "mai", "jun", "june", "jul", "juli", "august", "dec", "sep"))
-_FILLERS = ("st", "nd", "rd", "th", "of", "the", "den", "der", "am", "at", "um", "uhr", "on", "vom", "年", "月", "日")
+_FILLERS = (
+    "st",
+    "nd",
+    "rd",
+    "th",
+    "of",
+    "the",
+    "de",
+    "den",
+    "der",
+    "am",
+    "at",
+    "um",
+    "uhr",
+    "on",
+    "vom",
+    "年",
+    "月",
+    "日",
+)
 _TIME = re.compile(
     r"(?:T|_|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?"
     r"(?: ?(?:Z|UTC|GMT|Uhr|[A-Z]{1,2}[SDE][TZ]\b)?(?:[+-]\d\d?(?::?\d\d)?)?)?",
@@ -34,10 +61,10 @@ _PARTS = re.compile(r"[0-9]{1,8}|[^\W\d_]+")
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d{1,2})([/-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)")
 # Meant as a date, whatever is wrong with it: 2026/04/017, 2026.??.??, 31.02.2026.
 _SHAPE = r"\d{4}[./-][\d?xX]{1,3}[./-][\d?xX]{1,3}|[\d?]{1,2}[./-] ?[\d?]{1,2}[./-] ?\d{4}|\d\d?\.\d\d?\.(?:\d\d)?"
-_ORDINAL, _WORD = r"\d\d?(?:st|nd|rd|th|\.)?", r"[^\W\d_]{3,9}\.?"
+_ORDINAL, _WORD = r"\d\d?(?:st|nd|rd|th|\.)?", r"[^\W\d_]{3,10}\.?"
 _WITHIN = re.compile(
     rf"(?<![\w.])(?=((?:{_SHAPE}|\d\d?[/-]\d\d?[/-]\d\d|\d{{4}}年\d\d?月\d\d?日|\d\d?-{_WORD}-\d{{2,4}}"
-    rf"|{_ORDINAL} ?(?:of )?{_WORD}(?:,? \d{{4}})?|{_WORD} {_ORDINAL}(?:,? \d{{4}})?)"
+    rf"|{_ORDINAL} ?(?:of |de )?{_WORD}(?:(?:,| de)? \d{{4}})?|{_WORD} {_ORDINAL}(?:,? \d{{4}})?)"
     rf"(?:,? ?(?:at |um )?{_TIME.pattern})?)(?![^\W_]))",
     re.IGNORECASE,
 )
@@ -155,6 +182,8 @@ def _day(text: str, calendar: Calendar) -> Moment | None:
             # Without a year or an ordinal, this is a player with a score.
             if fold(part) in _NAMES and not re.search(r"\d{4}|\d(?:st|nd|rd|th|\.|-)", text):
                 return None
+        elif fold(part) in _FOREIGN and re.search(r"\d{4}", text):
+            months.append(_FOREIGN[fold(part)])
         elif fold(part) not in _FILLERS and not _is_weekday(fold(part)):
             return None
     if len(numbers) == 1 and len(numbers[0]) == 8 and not months:

@@ -14,7 +14,7 @@ LABELS = meanings(
         "player": "player players name names who user username nickname person participant playername "
         "spieler spielerin spielerinnen spielername namen wer teilnehmer mitspieler vorname "
         "joueur nom jugador nombre giocatore nome jogador speler naam spelare gracz игрок имя 名前 玩家 姓名 이름",
-        "pile": "pile piles stack scored stored collected plus punktestapel "
+        "pile": "pile stack scored stored collected plus punktestapel "
         "punktstapel stapel pluspunkte pluskarten punktekarten gehamstert",
         "hand": "hand cards-left übrig minus penalty handkarten handkarte minuspunkte minuskarten restkarten abzug",
         "blockade": "blockade blocked blockadestapel blockadekarten",
@@ -45,7 +45,8 @@ LABELS = meanings(
         "bonus": "bonus malus extra",
         "money": "kasse kassa pot pott stake stakes bet fee fees money cash paid debt debts owes balance payout prize "
         "cost costs fine fines dues fund jar euro euros eur usd gbp chf dollar dollars einsatz geld gewinn beitrag "
-        "strafe strafen schulden bezahlt kosten spende sparschwein topf saldo jackpot winnings buyin donation",
+        "strafe strafen schulden bezahlt kosten spende sparschwein topf saldo jackpot winnings buyin donation "
+        "ante wager tips chips bank konto deckel miete eintritt",
         "remark": "remark remarks note notes comment comments text info location venue where host dealer duration "
         "length minutes mins mn room hall category weather food snacks drinks beer beers wine pizza guests attendance "
         "faction team role variant durée duración duur raum zimmer saal kategorie "
@@ -64,6 +65,8 @@ FINAL = any_of("final end total gesamt")
 STATISTICS = any_of("best worst max maximum min minimum highest lowest median bestes rekord stdev")
 _ADDING_UP = any_of("running cumulative cum kumuliert kumulierte laufend laufende laufender")
 RUNNING = _ADDING_UP | any_of("season saison")
+# Titles of lists that have a small number for each player, but no scores.
+RATINGS = any_of("rating ratings rated stars votes wins bewertung bewertungen sterne noten siege")
 # Rows among the games that are none.
 NO_GAMES = any_of("example sample beispiel muster handicap vorgabe übertrag carry carried-over carry-over vorjahr")
 # A remark with one of these may mean that the game does not count.
@@ -124,6 +127,12 @@ def label_in(text: str) -> str | None:
         return LABELS[key]
     keys = [key for found in words_in(bare) if not (key := fold(found[0])).isdigit() and key not in FILLERS]
     kinds = {LABELS.get(key) for key in keys}
+    if (
+        len(key) > 5
+        and len(keys) == 1
+        and (kind := LABELS.get(key[:-1]) or LABELS.get(key.removesuffix("en"))) in ("money", "remark")
+    ):
+        return kind if key[-1] in "sn" else None
     if len(kinds) > 1 and "count" in kinds and not kinds & set(FIGURES):
         return None if None in kinds else "count"
     if len(kinds) > 1:

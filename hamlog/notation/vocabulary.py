@@ -119,7 +119,7 @@ TOTALS = any_of(TOTAL_WORDS)
 HEADINGS = meanings(
     {
         "players": "players player names spieler spielerinnen spielende mitspieler teilnehmer namen order reihenfolge "
-        "es-spielen es-spielten dabei mit-dabei gespielt-haben sitzordnung seating",
+        "es-spielen es-spielten dabei mit-dabei gespielt-haben am-tisch sitzordnung seating",
         "date": "date datum",
         "title": "title titel",
         "rules": "rules rule house-rules regeln regel hausregeln",

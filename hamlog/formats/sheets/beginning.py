@@ -18,7 +18,7 @@ from hamlog.notation.cards import read_cards
 from hamlog.notation.dates import Calendar, read_moment, read_time
 from hamlog.notation.headings import Heading, read_rules
 from hamlog.notation.moves import Spots
-from hamlog.notation.names import Seating, bare_name, unquoted
+from hamlog.notation.names import Seating, bare_name, unquoted, without_bullet
 
 
 class Beginning:
@@ -82,7 +82,7 @@ class Beginning:
 
 def first_round(moves: Sequence[Moves]) -> list[str]:
     """Without a Players line, the players are those who act before the first of them acts again."""
-    texts = [one.player.text if one.player else one.cell.text.rpartition(": ")[0] for one in moves[:40]]
+    texts = [one.player.text if one.player else without_bullet(one.cell.text).rpartition(": ")[0] for one in moves[:40]]
     turns = [bare_name(next(run)) for _, run in groupby(filter(None, texts), name_key)]
     keys = list(map(name_key, turns))
     count = keys.index(keys[0], 1) if keys and keys[0] in keys[1:] else 0

@@ -16,7 +16,7 @@ from hamlog.notation.names import Seating, split_names, written
 
 Entry = tuple[Event, int, Spots]
 
-_WINNING_SCORE = re.compile(r" ?(?:\(|with |mit )? ?-?[0-9]+ ?(?:points?|punkten?)?\)?$", re.IGNORECASE)
+_AFTER_NAME = re.compile(r" ?(?:with |mit )? ?-?[0-9]+ ?(?:points?|punkten?)?$|(?<=\w) ?\(.*\)$", re.IGNORECASE)
 
 
 class Claims:
@@ -90,8 +90,10 @@ class Claims:
                     self._warn(message("sheets.no-tie", text=text).at(spot))
                 continue
             for part in [text] if text in seating.names else split_names(text, lambda one: one in seating.names):
-                name = seating.resolve(part if seating.fitting(part) else _WINNING_SCORE.sub("", part[:200]), spot.line)
-                self.add("winner", name, 1, spot)
+                if seating.fitting(part):
+                    self.add("winner", seating.resolve(part, spot.line), 1, spot)
+                elif not labels.names_the_game(part):
+                    self.add("winner", seating.resolve(_AFTER_NAME.sub("", part[:200]), spot.line), 1, spot)
             for name in seating.names:
                 self.spots.setdefault(("winner", name), spot)
 

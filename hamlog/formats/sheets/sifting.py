@@ -81,6 +81,9 @@ def _if_played(part: Part, settings: Settings) -> Part:
     if part.fields == {"rank"} and not part.players:
         return emptied(part, "places", message("sheets.row-without-scores"))
     figures = [fact for fact in part.facts if isinstance(fact, Figure) and fact.field in labels.FIGURES]
+    title = [words.fold(word[0]) for cell in _captions(part)[-1:] for word in labels.words_in(cell.text)]
+    if figures and title[:1] and title[0] in labels.RATINGS and all(0 <= (one.value or 0) <= 10 for one in figures):
+        return emptied(part, "other")
     is_spoiled = any(isinstance(fact, Said) and fact.kind == "fault" for fact in part.facts)
     has_counts = any(figure.field == "pile" for figure in figures)
     if (

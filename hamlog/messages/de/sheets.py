@@ -182,4 +182,5 @@ WORDS = {
         "„{name}“ wurde als Name gelesen. Wenn es keiner ist, berichtige die Zeile, sonst setz ihn in "
         "Anführungszeichen."
     ),
+    "name-in-sentence": "In diesem Satz wurde die {score} als Ergebnis von {name} gelesen.",
 }

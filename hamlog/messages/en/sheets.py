@@ -146,4 +146,5 @@ WORDS = {
     "odd-name": (
         "\"{name}\" was read as a player's name. If it is none, correct the line; else put it in double quotes."
     ),
+    "name-in-sentence": "In this sentence, the {score} was taken for the score of {name}.",
 }

@@ -29,7 +29,8 @@ def actions(header: list[Strip], heads: list[Cell], body: list[Strip], settings:
     if not acts:
         names = names or next((c for c in free if not c.label and c.holds_names and c not in moving), None)
         # With each name once, and a column for each round, it is a round grid turned round.
-        if not moving or names is None or len(moving) > 2 or any(c.label == "round" for c in moving):
+        are_rounds = any(c.label == "round" for c in moving) and names and len(set(names.texts)) == len(names.texts)
+        if not moving or len(moving) > 2 or are_rounds:
             return None
     if names is None:
         return None

@@ -151,7 +151,7 @@ def shared_roles(columns: Sequence[Column], settings: Settings) -> dict[int, Rol
         or (column.label == "date" and column.share("number", "name") < 0.5)
     ]
     # A form stamps the day on which it was filled in, which may be after the game.
-    dates.sort(key=lambda column: ("date" not in column.within, "stamp" in column.head.text.lower()))
+    dates.sort(key=lambda c: (not c.kinds["date"], "date" not in c.within, "stamp" in c.head.text.lower()))
     roles |= {column.index: Role("date") for column in dates[:1]}
     parts = {_DATE_PARTS.get(words.fold(column.head.text)): column.index for column in free if column.filled}
     if not dates and parts.keys() >= {"day", "month", "year"}:

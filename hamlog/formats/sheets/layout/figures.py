@@ -1,7 +1,7 @@
 """Which of several columns of numbers holds the scores, and which the counts."""
 
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ from hamlog.notation.vocabulary import fold, spellings
 SAMPLE = 40
 _USUAL_SUM = 60
 _CLOSE = 0.2
+_MOST_COLUMNS = 20
 _NO_FIGURES = frozenset(("rank", "seat", "margin", "money", "summary", "time", "date", "index", "count", "winner"))
 
 
@@ -58,16 +59,13 @@ def choose(all_series: Sequence[Series], winners: Sequence[Sequence[bool]] = ())
     fields = choice.fields
     numeric = [series for series in all_series if series.holds_figures]
     scores = [series for series in all_series if series.label in ("score", "total")]
-    if (
-        len(scores) == 2
-        and "hand" in fields
-        and "pile" not in fields
-        and _subtracts(scores[0], fields["hand"], scores[1])
-    ):
+    for pile, score in permutations(numeric[:_MOST_COLUMNS], 2) if "hand" in fields else ():
         # As in "Punkte, Handkarten, Gesamt", where the points are those of the pile.
-        fields["pile"] = scores[0]
+        if "pile" not in fields and _is_called_score(score) and _subtracts(pile, fields["hand"], score):
+            fields |= {"pile": pile, "score": score}
     for triple in zip(numeric, numeric[1:], numeric[2:], strict=False):
-        if not fields.keys() & {"pile", "hand"} and not (triple[0].label or triple[1].label) and _subtracts(*triple):
+        is_free = not (fields.keys() & {"pile", "hand"} or triple[0].label or triple[1].label)
+        if is_free and (not scores or any(triple[2] is score for score in scores)) and _subtracts(*triple):
             fields |= dict(zip(("pile", "hand", "score"), triple, strict=True))
     if "winner" in fields and not winners:
         winners = [list(map(says_yes, game)) for game in fields["winner"].games]
@@ -146,7 +144,7 @@ def _is_called_score(series: Series) -> bool:
 
 def _subtracts(pile: Series, hand: Series, score: Series) -> bool:
     rows = [row for row in zip(pile.cells, hand.cells, score.cells, strict=False) if None not in row]
-    right = sum(Count(p or 0, abs(h or 0)).score == s for p, h, s in rows if h)
+    right = sum(Count(p or 0, abs(h or 0)).score == s for p, h, s in rows if h and 0 <= (p or 0) <= DECK_SIZE)
     return right > 1 and 2 * right > len(rows)
 
 

@@ -41,6 +41,7 @@ _NUMBERED = re.compile(r"#\d+\W+[^\W\d].*(?:\d|score)")
 _DECORATION = re.compile(r"\[\[|\]\]|(?<=\w:):|\[/?[biu]\]|(?<=\d)_+(?!\w)|(?<!\w)__")
 _QUOTED = re.compile(QUOTED)
 _SENTENCES = re.compile(r"\w\w\. [A-ZÄÖÜ]\w* \w")
+_HOW_MANY = re.compile(r"\W*\d(?: ?[-–] ?\d)?(?:$| *\| *[^\d\s]| \()")
 _SET_UP = ("players", "date", "title", "rules", "rows", "hand", "note")
 _LONGEST_TITLE = 12
 
@@ -92,7 +93,9 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _as_words(line: Line, heading: Heading | None, seating: Seating | None) -> None:
-    if heading and heading.kind in _SET_UP:
+    if heading and heading.kind == "players" and _HOW_MANY.match(heading.value.text):
+        _as_title(line, line.cell)
+    elif heading and heading.kind in _SET_UP:
         line.kind, line.heading = "heading", heading
     elif read_scores(line, _without_date(line, line.cell, seating), seating):
         line.kind = "scores"

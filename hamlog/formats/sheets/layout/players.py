@@ -122,7 +122,9 @@ def _is_player(column: Column, *, of_moves: bool) -> bool:
         return True
     if of_moves:
         return column.share(*FIGURE, "move", "label") > 0 or any(any(map(str.isdigit, t)) for t in column.texts[:3])
-    return column.holds_figures and not labels.labels_within(text.partition("(")[0]) & _OWNED
+    within = labels.labels_within(text.partition("(")[0])
+    # Tom Hall is a player, but "durationMin" and "num_guests" are not.
+    return column.holds_figures and not (within & _OWNED or (within and (text[0].islower() or "_" in text)))
 
 
 def _belies_label(column: Column, players: Sequence[Column]) -> bool:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.blocks import Line
-from hamlog.messages import message
+from hamlog.messages import Message, message
 from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.model.words import shortened
 from hamlog.notation import labels
@@ -30,7 +30,8 @@ _PARTICLES = words.any_of("von van de der den da di la le du del zu bin al and u
 _OR = words.any_of("or oder to bis of von out-of plus not nicht statt instead-of x vs")
 _THEN_WORDS = re.compile(r":(?![-\d])")
 # In a sentence, a name is what follows the last word in lower case.
-_SENTENCE = re.compile(r".*(?:^|\s)([a-zäöü]+)\s+(?=[A-ZÄÖÜ])")
+_SENTENCE = re.compile(r".*(?:^|\s)([a-zà-ÿ]+)\s+(?=[A-ZÀ-Þ])")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 
 def read_scores(line: Line, cell: Cell, seating: Seating | None) -> bool:
@@ -40,7 +41,7 @@ def read_scores(line: Line, cell: Cell, seating: Seating | None) -> bool:
     heading = heading_in([cell.part(0)])
     closes = heading is not None and heading.kind in ("result", "total", "tally")
     value = heading.value if heading and (closes or heading.kind == "winner") else cell
-    sums = _sums(line, value, seating)
+    sums, guessed = _named_in_sentence(_sums(line, value, seating), value, seating)
     first = next((index for index in range(len(sums)) if not _is_lead(sums, index, value, seating)), 0)
     players, asides = _sorted_out(sums[first:], value, seating)
     scored = [one for one in players if one.has_figures]
@@ -55,7 +56,7 @@ def read_scores(line: Line, cell: Cell, seating: Seating | None) -> bool:
     lead = value.part(0, start) if players[0].name.column == value.column and start > 0 else None
     line.lead = lead if lead and (first or " " in sums[0].name.text) and any(map(str.isalpha, lead.text)) else None
     line.lead = line.lead or (sums[0].name if first else None)
-    line.heading, line.asides = heading if closes else None, tuple(asides)
+    line.heading, line.asides, line.said = heading if closes else None, tuple(asides), guessed
     return True
 
 
@@ -81,6 +82,31 @@ def _sums(line: Line, value: Cell, seating: Seating | None) -> list[Sum]:
         if len(listed) >= min(SEATS) and not any(one.fault for one in listed):
             return [Sum(value.part(0, len(before))), *listed]
     return sums
+
+
+def _named_in_sentence(sums: list[Sum], line: Cell, seating: Seating | None) -> tuple[list[Sum], Message | None]:
+    """In "Anna came out on top with 25, ahead of Ben (17) and Cem (9)", a score is that of the last name before it."""
+    scored = [one for one in sums if "score" in one.figures]
+    if len(scored) < min(SEATS) or 2 * sum(one.name.text.rpartition(" ")[2].istitle() for one in scored) <= len(scored):
+        return sums, None
+    found, start, said = list[Sum](), 0, None
+    for one in sums:
+        score, figure = one.figures.get("score", (0, None))
+        if figure and one.name.text.rpartition(" ")[2].islower() and not _is_seated(one, seating):
+            names = [
+                word for word in _WORD.finditer(line.text, start, figure.offset - line.offset) if _may_be_name(word[0])
+            ]
+            if names and (" " in one.name.text or names[-1].end() + 1 < one.name.offset - line.offset):
+                one = replace(one, name=line.part(*names[-1].span()), winner=False)
+                found = [other for other in found if other.has_figures or other.name.offset < one.name.offset]
+                said = message("sheets.name-in-sentence", name=one.name.text, score=score)
+        start = figure.offset - line.offset + len(figure.text) if figure else start
+        found.append(one)
+    return found, said
+
+
+def _may_be_name(word: str) -> bool:
+    return word.istitle() and not (labels.is_keyword(word) or labels.is_title(word) or names_a_time(word))
 
 
 def _is_lead(sums: list[Sum], index: int, line: Cell, seating: Seating | None) -> bool:

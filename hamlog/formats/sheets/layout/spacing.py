@@ -16,6 +16,7 @@ _WORDS = re.compile(r"\S+")
 _ENDS_IN_NUMBER = re.compile(r"(?:[0-9)?*]|\s[-–x])\.?$")
 _SCORES = re.compile(r"(?:[^\w]|[0-9]{1,2}[.)])*+([^\W\d][^:\s]*(?: [^\W\d]\S*){0,2}?)\s*[:\s]\s*(?=[-–~?0-9x])")
 _SCORE = re.compile(r"[^\s,;|/+=]+")
+_SENTENCE = re.compile(r"(?:\S+ ){3,}[a-zäöü]{3,}[.!?]")
 _COMMENT = re.compile(r"(?<=\s)# ")
 _LONGEST = 4000
 
@@ -54,7 +55,7 @@ def _with_comment(cells: list[Cell], strip: Strip) -> list[Strip]:
 
 def _aligned(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
     text = strips[start].texts[0]
-    if ": " in text or text[0] == "#":
+    if ": " in text or text[0] == "#" or _SENTENCE.fullmatch(text):
         return []
     between = _WIDELY if "  " in text or "\t" in text else _WORDS
     heads = _split(strips[start], between)
