@@ -21,8 +21,7 @@ WORDS = {
     # On paper
     "print-rows": "Wenn du magst, trag die acht Startkarten ein.",
     "print-turns": (
-        "Die Spieler stehen von links nach rechts in Spielreihenfolge. "
-        "Ein Feld ist ein Zug, mit einer Aktion je Zeile."
+        "Die Spieler stehen von links nach rechts in Spielreihenfolge. Ein Feld ist ein Zug, mit einer Aktion je Zeile."
     ),
     "print-short": "Kurz geht auch: h, b und p für hamstern, blockieren und punkten.",
     "print-tally": (

@@ -19,8 +19,7 @@ WORDS = {
     ),
     "merged": "Die Zelle von {name} ist mit einer anderen verbunden und wurde auch als {text} gelesen.",
     "two-scores": (
-        "Die Spalte „{head}“ wurde als Punkte gelesen, aber „{other}“ würde auch passen. --ignore schließt eine "
-        "aus."
+        "Die Spalte „{head}“ wurde als Punkte gelesen, aber „{other}“ würde auch passen. --ignore schließt eine aus."
     ),
     "guessed-score": (
         "Die Spalte „{head}“ wurde allein wegen ihrer Zahlen als Punkte gelesen. Ist das falsch, gib --ignore an."
@@ -87,8 +86,7 @@ WORDS = {
     "no-heading": "„{word}“ ist keine Überschrift. Ist „{meant}“ gemeint?",
     "no-mark": "„{text}“ sagt nicht, ob {name} gewonnen hat. Schreib x oder nichts.",
     "uncalculated": (
-        "Die Formel {formula} wurde nie berechnet. Öffne die Datei in einer Tabellenkalkulation und speichere sie"
-        " neu."
+        "Die Formel {formula} wurde nie berechnet. Öffne die Datei in einer Tabellenkalkulation und speichere sie neu."
     ),
     "unchecked-formulas": (
         "Die Formeln wurden nie berechnet und ließen sich deshalb nicht prüfen. Öffne die Datei in einer "
@@ -106,13 +104,11 @@ WORDS = {
     "whose-hand": "Handkarten schreibt man so: „Handkarten Anna: R ?“, mit einem Namen aus der Zeile „Spieler“.",
     "hand-twice": "Die Handkarten von {name} stehen zweimal da.",
     "too-late": (
-        "Spieler, Titel, Datum, Regeln, Reihen und Handkarten lassen sich nicht nachtragen. Siehe: hamlog new "
-        "--help"
+        "Spieler, Titel, Datum, Regeln, Reihen und Handkarten lassen sich nicht nachtragen. Siehe: hamlog new --help"
     ),
     "winner-of-nothing": "Ein Sieger ist genannt, aber es gibt weder Züge noch Punkte.",
     "tie-broken": (
-        "Als Sieger {marked:ist|sind} {marked:and} markiert, aber {tied:and} liegen gleichauf und teilen sich den"
-        " Sieg."
+        "Als Sieger {marked:ist|sind} {marked:and} markiert, aber {tied:and} liegen gleichauf und teilen sich den Sieg."
     ),
     "no-tie": "„{text}“ spricht für einen Gleichstand, aber nach Punkten gibt es einen Sieger.",
     "half-a-tally": "Eine Abrechnung braucht Punktestapel und Handkarten, aber bei {name} fehlt eines davon.",
@@ -120,8 +116,7 @@ WORDS = {
     "empty-pile": "Der Punktestapel von {name} ist nicht eingetragen und wurde als 0 gelesen.",
     "empty-hand": "Die Handkarten von {name} sind nicht eingetragen und wurden als 0 gelesen.",
     "all-negative": (
-        "Alle Punkte sind negativ. Wenn die Striche nur Namen und Punkte trennen, setz hinter jeden ein "
-        "Leerzeichen."
+        "Alle Punkte sind negativ. Wenn die Striche nur Namen und Punkte trennen, setz hinter jeden ein Leerzeichen."
     ),
     "like-places": "Das sieht nach Plätzen oder Markierungen aus, wurde aber als Punkte gelesen.",
     "unknown-row": "Die Zeile „{label}“ ist unverständlich.{hint} --ignore übergeht sie.",
@@ -160,8 +155,7 @@ WORDS = {
         "Summe“ darüber."
     ),
     "zeros-absent": (
-        "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als „nicht mitgespielt“ "
-        "gelesen."
+        "Mehr als fünf können nicht mitspielen, deshalb wurde die 0 bei {names:and} als „nicht mitgespielt“ gelesen."
     ),
     "other-game": "Diese Punkte stehen unter „{title}“ und wurden als die eines anderen Spiels übergangen.",
     "maybe-other-game": (

@@ -21,8 +21,7 @@ WORDS = {
     # On paper
     "print-rows": "The eight opening cards go in the boxes, if you like.",
     "print-turns": (
-        "Players go from left to right in the order of play. "
-        "A cell is one turn, with an action on each line."
+        "Players go from left to right in the order of play. A cell is one turn, with an action on each line."
     ),
     "print-short": "t, b and s are short for take, block and score.",
     "print-tally": (

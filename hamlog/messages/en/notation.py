@@ -17,7 +17,7 @@ WORDS = {
     "which-shade": '"{word}" could be {light} ({light:@code}) or {dark} ({dark:@code}).',
     "count-differs": "The block says {count} cards, but lists {named}.",
     "two-colors": "A block is of one color, but this has {colors:and}.",
-    "no-number": "{name:'s} figure is \"{text}\", which is not a whole number.",
+    "no-number": '{name:\'s} figure is "{text}", which is not a whole number.',
     "unclear-figures": (
         'The figures of "{name}" are unclear. Write pile - hand = score: 31 - 4 = 27. If a number is part of the '
         "name, give --players."

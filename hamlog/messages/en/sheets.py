@@ -1,7 +1,7 @@
 WORDS = {
     "no-game": (
         'There is no game in this file. A move list begins with a line such as "Players: Anna, Ben, Cem", a table'
-        " has the players' names across or down, and a result reads \"Anna 27, Ben 17, Cem 20\"."
+        ' has the players\' names across or down, and a result reads "Anna 27, Ben 17, Cem 20".'
     ),
     "no-game-found": "No game could be read from this file. {doubt}",
     "only-others": "There is no game of Hamsterbacke in this file. Its scores were passed over: {why}.",
@@ -31,8 +31,7 @@ WORDS = {
         "--ignore decides."
     ),
     "count-missing": (
-        'The column "{head}" is not understood. A tally needs the columns "pile" and "hand", or "score", or all '
-        "three."
+        'The column "{head}" is not understood. A tally needs the columns "pile" and "hand", or "score", or all three.'
     ),
     "one-count": (
         '"{head}" alone gives no score. A tally needs the columns "pile" and "hand", or "score", or all three.'
@@ -55,15 +54,14 @@ WORDS = {
     ),
     "gap-inside": "This empty row was passed over, as it stands inside a game.",
     "which-game": (
-        "{name} was counted with the game above, but could belong to the next. An empty row or a game column "
-        "decides."
+        "{name} was counted with the game above, but could belong to the next. An empty row or a game column decides."
     ),
     "name-twice": "{name} comes twice. Put an empty row between games, or add a game column.",
     "no-score": '"{name}" has no score. Write it down, or a dash for someone who did not play.',
     "no-player": '"{text}" belongs to no player.',
     "left-out": '"{name}" has no figures, and was left out of the game.',
-    "word-for-score": "{name:'s} score is \"{text}\", so the game was read without them.",
-    "remarked": "{name:'s} \"{text}\" was read as {number}.",
+    "word-for-score": '{name:\'s} score is "{text}", so the game was read without them.',
+    "remarked": '{name:\'s} "{text}" was read as {number}.',
     "aside": '"{text}" stands among the scores, and was passed over.',
     "dash-as-minus": "The dash before {name:'s} score was read as a minus.",
     "stray-score": '"{text}" may hold scores, but makes no game of three or more players, and was passed over.',
@@ -81,7 +79,7 @@ WORDS = {
         " and save it again."
     ),
     "move-under-nobody": (
-        "\"{text}\" stands under no player's name. If a separator has split a turn, write / between its actions."
+        '"{text}" stands under no player\'s name. If a separator has split a turn, write / between its actions.'
     ),
     "no-such-detail": '"{action}" has no {column}, but that column says "{text}".',
     "no-action": '"{text}" is no action: take, block, score or foul.{hint}',
@@ -105,20 +103,17 @@ WORDS = {
     "maybe-turned": "The players were read across. If they are {names:and} instead, give --players.",
     "label-as-player": '"{head}" was read as a player, since its column holds scores. If it is none, give --ignore.',
     "counting-column": (
-        'The column "{head}" only counts or repeats, so it was not read as a player. --players or --ignore '
-        "decides."
+        'The column "{head}" only counts or repeats, so it was not read as a player. --players or --ignore decides.'
     ),
     "derived-column": (
-        'The column "{head}" follows from the others, so it was not read as a player. --players or --ignore '
-        "decides."
+        'The column "{head}" follows from the others, so it was not read as a player. --players or --ignore decides.'
     ),
     "wild-column": (
         'The column "{head}" has numbers such as {example}, which are no scores, so it was not read as a player. '
         "--players or --ignore decides."
     ),
     "odd-player": (
-        "\"{head}\" was read as a player, although its numbers are unlike the others'. --players or --ignore "
-        "decides."
+        '"{head}" was read as a player, although its numbers are unlike the others\'. --players or --ignore decides.'
     ),
     "parts": "The rows above have too few points to be games, so only their total was read, as one game.",
     "sum-row": "These scores are the sums of the other games', so they were not counted as a game.",
@@ -127,11 +122,10 @@ WORDS = {
     "wrong-claim": '"{head}" is {number}, which does not follow from the scores. The scores count.',
     "running": "These were read as running totals, so a game's scores are the steps between them.",
     "maybe-running": (
-        'Each of these was read as one game, but they could be running totals. If so, put "Running totals" above '
-        "them."
+        'Each of these was read as one game, but they could be running totals. If so, put "Running totals" above them.'
     ),
     "zeros-absent": "More than five cannot play, so the 0 of {names:and} was read as sitting out.",
-    "other-game": "These scores stand under \"{title}\", and were passed over as another game's.",
+    "other-game": 'These scores stand under "{title}", and were passed over as another game\'s.',
     "maybe-other-game": (
         '"{title}" was read as a title of a game of Hamsterbacke. If it is another game, give --ignore.'
     ),
@@ -139,12 +133,11 @@ WORDS = {
     "title-or-player": '"{text}" stands beside the scores without one of its own, and was not read as a player.',
     "two-as-one": '"{name}" was read as one player. If they are two, give each a score.',
     "odd-row": (
-        'The row "{label}" was read as a game, although it is not numbered like the others. --ignore passes it '
-        "over."
+        'The row "{label}" was read as a game, although it is not numbered like the others. --ignore passes it over.'
     ),
     "no-names": 'This table has counts or scores, but no names of players. Put them in a column headed "player".',
     "odd-name": (
-        "\"{name}\" was read as a player's name. If it is none, correct the line; else put it in double quotes."
+        '"{name}" was read as a player\'s name. If it is none, correct the line; else put it in double quotes.'
     ),
     "name-in-sentence": "In this sentence, the {score} was taken for the score of {name}.",
 }

@@ -59,6 +59,11 @@ def give_roles(plan: Plan, columns: list[Column], settings: Settings) -> bool:
     return True
 
 
+def _is_index(numbers: list[int]) -> bool:
+    """As a data frame's is, once some of its rows are gone."""
+    return len(numbers) > 1 and numbers[0] < 5 and all(0 < after - before < 5 for before, after in pairwise(numbers))
+
+
 def _hold_moves(columns: Sequence[Column]) -> bool:
     """A grid's last page may have more rows of figures than of turns."""
     moving = [column for column in columns if column.kinds["move"]]
@@ -77,7 +82,12 @@ def _beside(plan: Plan, column: Column, seating: Seating, settings: Settings, *,
         return passed_role(column)
     if settings.players and column.head.text and column.holds_figures:
         return Role("unlisted")
-    labels_rows = column.share("label", "date") > 0.5 or counts_up(column.numbers) or column.numbers == [1]
+    labels_rows = (
+        column.share("label", "date") > 0.5
+        or counts_up(column.numbers)
+        or column.numbers == [1]
+        or (not column.index and _is_index(column.numbers))
+    )
     if leads and (labels_rows or labels.is_title(column.head.text) or not (column.head.text or column.holds_figures)):
         return Role("game")
     if not column.head.text and column.share(*FIGURE, "move"):
