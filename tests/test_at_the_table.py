@@ -27,16 +27,22 @@ async def type_in(pilot, keys):
     await pilot.pause()
 
 
-async def enter(pilot, action):
-    match action:
-        case Hamster():
-            await type_in(pilot, [str(action.row), *map(color_keys().get, action.refill or ())])
-        case Block():
-            await type_in(pilot, ["l", color_keys()[action.color], str(action.count // VALUE[action.color])])
-        case Score():
-            await type_in(pilot, "s")
-            if asked := re.search(rf"Who gives\?.*(\d) {action.giver}", words_of(pilot)):
-                await type_in(pilot, asked[1])
+async def enter(pilot, start, actions):
+    """It stops to read the screen only where a tie may raise the question of who gives."""
+    keys, state = [], hamlog.begin(start)
+    for action in actions:
+        match action:
+            case Hamster():
+                keys += [str(action.row), *map(color_keys().get, action.refill or ())]
+            case Block():
+                keys += ["l", color_keys()[action.color], str(action.count // VALUE[action.color])]
+            case Score() if sum(isinstance(legal, Score) for legal in hamlog.legal_actions(state)) > 1:
+                await type_in(pilot, [*keys, "s"])
+                keys = [re.search(rf"Who gives\?.*(\d) {action.giver}", words_of(pilot))[1]]
+            case Score():
+                keys += "s"
+        state = hamlog.step(state, action)
+    await type_in(pilot, keys)
 
 
 @in_event_loop
@@ -46,8 +52,7 @@ async def test_a_whole_game_is_recorded_by_keys():
     async with running(RecordScreen(LOG, set_up=("", " ".join(start.rows)))) as pilot:
         await type_in(pilot, "Anna,Ben,Cem")
         await pilot.press("enter", "enter", "enter")
-        for action in actions:
-            await enter(pilot, action)
+        await enter(pilot, start, actions)
         await until(pilot, lambda: "Count the cards" in text_of(pilot))
         await type_in(pilot, f"1 {scores[1].pile} {scores[2].pile}")
         await pilot.press("enter", "enter")

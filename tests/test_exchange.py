@@ -108,8 +108,10 @@ def test_pages_of_plays_keep_the_seats_and_order_a_day():
 def test_a_record_may_hold_its_players(listed):
     games = [{"Anna": 25, "Ben": 17, "Cem": 9}, {"Ben": 12, "Dora": 30, "Anna": 18}]
     held = [[{"name": name, "score": n} for name, n in game.items()] if listed else game for game in games]
-    path = write("a.json", json.dumps([{"info": {"date": "2026-03-05"}, "results": results} for results in held]))
-    assert scores(path) == games
+    records = [{"info": {"date": "2026-03-05"}, "scores": results} for results in held]
+    by_day = [{"2026-03-05": held[0], "2026-03-12": held[1]}] * listed
+    for value in records, {"version": 3, "sessions": records}, *by_day:
+        assert scores(write("a.json", json.dumps(value))) == games
 
 
 def test_an_array_of_records_is_a_table_with_the_files_own_lines():

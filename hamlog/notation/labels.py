@@ -54,7 +54,7 @@ LABELS = meanings(
         "bemerkung bemerkungen notiz notizen kommentar kommentare anmerkung anmerkungen hinweis ort wo gastgeber "
         "dauer spieldauer minuten wetter essen getränke bier wein gäste spielerzahl variante titel woche kw "
         "kalenderwoche saison jahr monat runden züge verlierer 備考 备注",
-        "summary": "games plays wins losses average avg mean rating elo rate "
+        "summary": "games plays wins losses average avg mean rating elo rate cumulative kumuliert "
         "spiele partien siege schnitt durchschnitt mittelwert quote",
         "index": "nr no number nummer id index idx lfd",
     }

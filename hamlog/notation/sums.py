@@ -157,9 +157,16 @@ class _Line:
         """As in "25 Anna, 17 Ben". The dot of "1. Anna" makes it a rank."""
         atoms = [atom for atom in self.atoms if atom.kind != "mark" and labels.LABELS.get(atom.key) != "score"]
         shape = "".join({"number": "n", "word": "w", "quoted": "w"}.get(atom.kind, "?") for atom in atoms[:60])
-        if not re.fullmatch("(?:nww?)+", shape) or any(self.text[a.end : a.end + 1] in (".", ")") for a in atoms[:1]):
+        if not re.fullmatch("w*(?:nww?)+", shape):
             return []
         pairs = [found.span() for found in re.finditer("nww?", shape)]
+        end = atoms[pairs[0][0]].end
+        # After other words, only the commas show which name a number goes with.
+        are_parted = len(pairs) > 2 and all(
+            _BETWEEN & set(self.text[atoms[n - 1].end : atoms[n].start]) for n, _ in pairs[1:]
+        )
+        if self.text[end : end + 1] in (".", ")") or (shape[0] == "w" and not are_parted):
+            return []
         names = [self.cell.part(atoms[first + 1].start, atoms[stop - 1].end) for first, stop in pairs]
         return _paired(names, [self.cell.part(atoms[first].start, atoms[first].end) for first, _ in pairs])
 

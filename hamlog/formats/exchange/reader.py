@@ -1,6 +1,7 @@
 """A .json or .xml file that is no log, to its games."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -22,6 +23,9 @@ from hamlog.model.problems import Unreadable
 
 # An export of the largest size has about a million. Each takes many times its bytes once it is decoded.
 _MAX_VALUES = 3_000_000
+_OF_BG_STATS = re.compile(rb'"(?:playerRefId|gameRefId|bggId)"')
+_OF_SCORES = re.compile(rb'(?:scores?|points|total|punkte)"\s*:', re.IGNORECASE)
+_ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 
 
 class _Export(Struct):
@@ -51,10 +55,10 @@ def _json_games(file: str, data: bytes, settings: Settings) -> Iterator[Game]:
         raise Unreadable(message("exchange.too-many-values", limit=_MAX_VALUES))
     try:
         msgspec.json.decode(data, type=Raw)
-        if data.lstrip().startswith(b"["):
+        if (records := _records(data)) is not None:
             from hamlog.formats.exchange.records import record_games
 
-            yield from record_games(file, _items(data, data), settings)
+            yield from record_games(file, records, settings)
         else:
             plays = _items(bytes(msgspec.json.decode(data, type=_Export).plays), data)
             yield from games_of(file, list(bgstats_plays(data, plays)), settings)
@@ -66,12 +70,34 @@ def _json_games(file: str, data: bytes, settings: Settings) -> Iterator[Game]:
         raise Unreadable(message("exchange.too-deep")) from None
 
 
+def _records(data: bytes) -> list[tuple[int, Raw]] | None:
+    """Those of an array, of an object's one array, or of an object that has a game for each key."""
+    if data.lstrip().startswith(b"["):
+        return _items(data, data)
+    if not data.lstrip().startswith(b"{") or _OF_BG_STATS.search(data) or not _OF_SCORES.search(data):
+        return None
+    values = msgspec.json.decode(data, type=dict[str, Raw])
+    arrays = {key: value for key, value in values.items() if _ARRAY_OF_OBJECTS.match(value)}
+    if len(arrays) == 1:
+        return _items(bytes(*arrays.values()), data)
+    if len(arrays) < len(values) or len(arrays) > MAX_ROWS:
+        return None
+    games = _located(list(arrays.values()), data, 0)
+    return [
+        (line, Raw(msgspec.json.encode({"game": key, "": raw}))) for key, (line, raw) in zip(arrays, games, strict=True)
+    ]
+
+
 def _items(array: bytes, data: bytes) -> list[tuple[int, Raw]]:
     """The items of an array that stands in `data`, each with its line."""
     items = msgspec.json.decode(array, type=list[Raw])
     if len(items) > MAX_ROWS:
         raise Unreadable(TOO_MANY_ROWS)
-    located, line, counted, position = [], 1, 0, data.find(array) + 1
+    return _located(items, data, data.find(array) + 1)
+
+
+def _located(items: list[Raw], data: bytes, position: int) -> list[tuple[int, Raw]]:
+    located, line, counted = [], 1, 0
     for item in items:
         start = data.index(item, position)
         line, counted, position = line + data.count(b"\n", counted, start), start, start + len(item)

@@ -46,6 +46,9 @@ _NEAR = re.compile(
     r"(?:[~≈<>(]|ca\.? ?|about )?[-+−]? ?[0-9].{0,15}|-?[lIOo][0-9]{1,2}|-?[lIO]{2}|\?+|#[A-Z/0]+[!?]?", re.DOTALL
 )
 _BEFORE_ABSENT = re.compile(r"^(?:on|im|in|was|war|is|ist|hat) ", re.IGNORECASE)
+_UNIT = re.compile(r"(?<=[0-9]) ?(?:vps?|pts?|points?|pkt|punkte?)\.?$|(?<=[0-9]) p\.?$", re.IGNORECASE)
+# A program's key, which may well have a "b2" or an "f1" in it.
+_ID = re.compile(r"(?!b\d?db|f\d?db)(?=.*\d)(?=.*[a-f])[0-9a-f]{4,}(?:-[0-9a-f]+)*")
 _TICKS = frozenset("✓✔✅☑✗✘×*★⭐🏆🥇👑+")
 
 
@@ -70,7 +73,7 @@ def classify(text: str) -> Sense:
 
 @lru_cache(maxsize=16_384)
 def _classified(text: str) -> Sense:
-    number = number_in(text.removeprefix("=").lstrip())
+    number = number_in(_UNIT.sub("", text.removeprefix("=").lstrip()))
     # No score is as large as a spreadsheet's count of days.
     if (number is None or number > 9999) and text[0] != '"' and read_moment(text):
         return Sense("date")
@@ -91,6 +94,8 @@ def _classified(text: str) -> Sense:
         return Sense("rank", _MEDALS[text])
     if is_time(text):
         return Sense("time")
+    if _ID.fullmatch(text):
+        return Sense("text")
     if looks_like_move(text) and (verb or text[0].isdigit() or len(text.split()) < 4):
         return Sense("move", verb=True)
     if (found := _REMARKED.fullmatch(text)) and (number := number_in(found[1] or found[3])) is not None:

@@ -139,7 +139,9 @@ def _check_counts(choice: Choice, free: Sequence[Series], numeric: Sequence[Seri
 
 
 def _is_called_score(series: Series) -> bool:
-    return series.label in ("score", "total") or (not series.label and bool(series.within & {"score", "total"}))
+    if series.label or series.within:
+        return series.label in ("score", "total") or (not series.label and bool(series.within & {"score", "total"}))
+    return any(fold(word[0]) in labels.FINAL for word in labels.words_in(series.columns[0].head.text))
 
 
 def _subtracts(pile: Series, hand: Series, score: Series) -> bool:

@@ -68,7 +68,12 @@ def names_a_game(text: str) -> bool:
     sense = classify(text)
     is_numbered = text[-1:].isdigit() or text[:1].isdigit()
     is_counted = is_numbered and sense.label in (None, "game", "round", "table", "score", "remark")
-    return is_counted or sense.kind == "date" or names_a_time(text) or labels.is_title(text)
+    return (
+        is_counted
+        or sense.kind == "date"
+        or names_a_time(text)
+        or (labels.is_title(text) and "score" not in labels.labels_within(text))
+    )
 
 
 def seats_players(strip: Strip) -> bool:
