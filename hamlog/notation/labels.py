@@ -159,6 +159,11 @@ def labels_within(text: str) -> set[str]:
 
 
 def is_title(text: str) -> bool:
+    return _has_title_word(text[:200])
+
+
+@lru_cache(maxsize=4096)
+def _has_title_word(text: str) -> bool:
     keys = [fold(found[0]) for found in words_in(text)]
     return any(key in TITLES or key.endswith(_TITLE_ENDINGS) for key in keys)
 

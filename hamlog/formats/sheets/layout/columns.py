@@ -86,7 +86,11 @@ def is_loose(strip: Strip) -> bool:
     if not others:
         is_cell = sense.kind in FIGURE or (sense.kind == "move" and ":" not in text)
         return not (is_cell or (column > 0 and (sense.verb or sense.kind == "absent")))
-    if labels.is_title(text) and all(classify(t).kind == "date" or classify(t).label == "date" for _, t in others):
+    if (
+        sense.kind != "number"
+        and labels.is_title(text)
+        and all(classify(t).kind == "date" or classify(t).label == "date" for _, t in others)
+    ):
         return True
     if sense.kind in ("number", "date") or not may_be_heading(text) or not (heading := heading_in(strip.filled())):
         return False
