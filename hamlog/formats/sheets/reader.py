@@ -15,8 +15,8 @@ from hamlog.formats.sheets.classify import FIGURE, classify
 from hamlog.formats.sheets.extract import extract
 from hamlog.formats.sheets.facts import Fact, Figure, Moves, Said, SetUp, role
 from hamlog.formats.sheets.games import Part, fits, parts
-from hamlog.formats.sheets.layout import lay_out
 from hamlog.formats.sheets.layout.columns import among
+from hamlog.formats.sheets.layout.cutting import lay_out
 from hamlog.formats.sheets.separators import text_tab
 from hamlog.formats.sheets.sifting import emptied, sifted
 from hamlog.formats.source import NO_GAME, is_workbook

@@ -4,8 +4,8 @@ from hamlog.formats import known
 from hamlog.formats.grid import text
 from hamlog.formats.grid.rows import TOO_MANY_COLUMNS, Row, Tab
 from hamlog.formats.settings import Settings
-from hamlog.formats.sheets.layout import lay_out
 from hamlog.formats.sheets.layout.blocks import Line, Plan, Record
+from hamlog.formats.sheets.layout.cutting import lay_out
 from hamlog.model.problems import Unreadable
 
 # So many lines show what a text's separator is.

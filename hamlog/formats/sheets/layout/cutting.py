@@ -5,15 +5,19 @@ from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
-from hamlog.formats.grid.strips import Strip, turned
+from hamlog.formats.grid.markup import with_tables
+from hamlog.formats.grid.rows import Tab
+from hamlog.formats.grid.strips import Strip, strips_of, turned
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.actions import actions
-from hamlog.formats.sheets.layout.blocks import Piece, Plan, Reading, Record
+from hamlog.formats.sheets.layout.blocks import Block, Piece, Plan, Reading, Record
 from hamlog.formats.sheets.layout.columns import is_loose
 from hamlog.formats.sheets.layout.headers import end_of_table, header_height, heads_of
 from hamlog.formats.sheets.layout.long import long
+from hamlog.formats.sheets.layout.prose import with_lines
 from hamlog.formats.sheets.layout.seats import seats
+from hamlog.formats.sheets.layout.spacing import with_columns
 from hamlog.formats.sheets.layout.turning import labels_down, players_down
 from hamlog.formats.sheets.layout.wide import wide
 from hamlog.model.cards import SEATS
@@ -26,7 +30,14 @@ _TITLE_ROWS = 2
 _RETRIES = 3
 
 
-def cut(strips: Sequence[Strip], settings: Settings, *, beside: bool = True) -> Iterator[Piece]:
+def lay_out(tab: Tab, settings: Settings) -> Iterator[Block]:
+    strips = list(strips_of(tab.rows))
+    if tab.separator is None:
+        strips = with_tables(strips)
+    return with_lines(list(_cut(with_columns(strips), settings)), settings)
+
+
+def _cut(strips: Sequence[Strip], settings: Settings, *, beside: bool = True) -> Iterator[Piece]:
     """Each table as its plan and its records, and every other strip as it is."""
     index = done = failures = hopeless = 0
     while index < len(strips):
@@ -59,7 +70,7 @@ def _table_at(
     if beside and (parts := _side_by_side(strips[index:end], height)):
         while any(sum(map(bool, strip.texts)) > 2 * len(parts) for strip in strips[titles:index]):
             titles += 1
-        sides = [list(cut(_within(strips[titles:end], part), settings, beside=False)) for part in parts]
+        sides = [list(_cut(_within(strips[titles:end], part), settings, beside=False)) for part in parts]
         if sum(any(isinstance(piece, Plan) and _stands_alone(piece, side) for piece in side) for side in sides) > 1:
             return titles, end, [piece for side in sides for piece in side]
     reading = _best(strips[index:end], height, settings)
