@@ -117,21 +117,21 @@ def _plainly_valid(game: Game) -> Verdict | None:
         if start := game.start:
             state = reduce(advance, game.events[1:], set_up(start))
             if not state.reported and (all_in_the_open(state) or explained(state)):
-                return Verdict.of(state, game.problem, game.warnings)
+                return Verdict.of(state, game.problem, game.to_mention)
     return None
 
 
 def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State], Verdict]:
     if game.start is None:
         problem = game.problem or Problem.of("unreadable", message("rules.no-start"))
-        return [], Verdict.of(None, problem, game.warnings)
+        return [], Verdict.of(None, problem, game.to_mention)
     events = game.events if len(order) == len(game.events) else [game.events[index] for index in order]
     overlooked: list[tuple[int, IllegalEvent]] = []
     try:
         states, fault = _fold_exactly(events, overlooked if play_on else None)
     except Unreadable as error:
-        return [], Verdict.of(None, Problem.of("unreadable", error.said.at(game.line(0))), game.warnings)
-    warnings = game.warnings + tuple(
+        return [], Verdict.of(None, Problem.of("unreadable", error.said.at(game.line(0))), game.to_mention)
+    warnings = game.to_mention + tuple(
         message("rules.played-on", code=error.code, what=error.said).at(_spot(game, order[number]))
         for number, error in overlooked
         if number < len(states)

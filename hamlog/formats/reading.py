@@ -71,11 +71,10 @@ def without_torn_line(games: Iterable[Game]) -> Iterator[Game]:
     held = None
     for game in games:
         if game.problem and game.problem.code == "torn-line":
-            torn = message("rules.torn", line=game.problem.line)
             if game.events:
-                game = replace(game, problem=None, warnings=(*game.warnings, torn))
+                game = game.before_torn_line()
             elif held:
-                game, held = replace(held, warnings=(*held.warnings, torn)), None
+                game, held = held.warned_of(*held.cautions, *game.before_torn_line().cautions), None
         if held:
             yield held
         held = game

@@ -128,7 +128,7 @@ def aliased(game: Game, settings: Settings) -> Game:
     if all(name == person for name, person in names.items()) or not validate(game).valid:
         return game
     if len(set(map(name_key, names.values()))) < len(names):
-        return replace(game, warnings=(*game.warnings, message("settings.same-person").at(game.line(0))))
+        return game.warned_of(*game.cautions, message("settings.same-person").at(game.line(0)))
     return replace(game, events=[_renamed(event, names) for event in game.events])
 
 

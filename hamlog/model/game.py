@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hamlog.messages import Language, Message, Spot, message
+from hamlog.messages import Language, Message, Spot, message, verbatim
 from hamlog.model.events import Event, Start
 from hamlog.model.problems import Problem
 
@@ -49,7 +50,7 @@ class Game(Struct, frozen=True):
     sheet: str | None = None
     # What ended the reading early, if anything.
     problem: Problem | None = None
-    warnings: tuple[Message, ...] = ()
+    warnings: tuple[str, ...] = ()
     source: Mapping[int, str | bytes] = {}
     layout: Layout | None = None
     # A sheet's other unreadable lines, after the first.
@@ -59,6 +60,17 @@ class Game(Struct, frozen=True):
     roles: tuple[Message, ...] = ()
     # A winner was named without scores, and found right. Format 1 can hold that only as a note.
     winner_checked: bool = False
+    # `warnings` are always English. These are what they were worded from, for the other languages.
+    cautions: tuple[Message, ...] = ()
+
+    def warned_of(self, *cautions: Message) -> "Game":
+        """With these in place of its warnings."""
+        return replace(self, cautions=cautions, warnings=tuple([str(caution.located()) for caution in cautions]))
+
+    @property
+    def to_mention(self) -> tuple[Message, ...]:
+        """Its warnings as messages, even where a program made the game and gave only their text."""
+        return self.cautions or tuple(map(verbatim, self.warnings))
 
     @property
     def start(self) -> Start | None:
@@ -74,6 +86,12 @@ class Game(Struct, frozen=True):
             return datetime.time.fromisoformat((start.meta or {})["time"]).replace(tzinfo=None)
         except (KeyError, TypeError, ValueError):
             return start.at.time() if start.at else None
+
+    def before_torn_line(self) -> "Game":
+        """The game as far as its whole lines go, with a warning in place of the problem."""
+        if self.problem is None or self.problem.code != "torn-line":
+            return self
+        return replace(self, problem=None).warned_of(*self.to_mention, message("rules.torn", line=self.problem.line))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

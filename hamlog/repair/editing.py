@@ -57,7 +57,7 @@ def _edited_lines(lines: Iterator[str], edits: list[tuple[Game, Edit]], *, as_by
         for game, edit in by_line[number]:
             text = edit.text or ""
             if as_bytes:
-                own = "cp1252" if guessed("cp1252") in game.warnings else "utf-8"
+                own = "cp1252" if guessed("cp1252") in game.cautions else "utf-8"
                 text = text.encode(own, "backslashreplace").decode(_ANY_BYTES)
             if edit.kind == "insert":
                 above += text + newline

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 from rich.text import Text
 from textual import work
 from textual.binding import Binding, BindingType
@@ -124,7 +123,7 @@ class ViewScreen(TableScreen):
         if game and (game.events, game.problem) != (self.record.events, self.record.problem):
             position = None if self.position == self.last else self.position
             # A line that is still being written is no cause for a warning.
-            self._open(replace(game, warnings=()), position)
+            self._open(game.warned_of(), position)
 
     @property
     def _ratings(self) -> "dict[int, Rating]":

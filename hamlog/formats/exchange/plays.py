@@ -105,9 +105,8 @@ def _with(game: Game, passed_over: list[PassedOver], warnings: list[Message], se
     return replace(
         game,
         passed_over=(*game.passed_over, *passed_over),
-        warnings=(*game.warnings, *warnings),
         roles=tuple(sorted([*game.roles, *roles], key=lambda role: role.line or 0)),
-    )
+    ).warned_of(*game.cautions, *warnings)
 
 
 def _odds_and_ends(whole: Play, counted: Play) -> Iterator[PassedOver]:
@@ -171,10 +170,9 @@ def _game(file: str, play: Play, order: int | None, settings: Settings) -> Game:
         [start, Result(scores, marked or None)],
         [play.line, play.line],
         file,
-        warnings=tuple(doubt.at(play.line) for doubt in doubts),
         source=source,
         roles=(role,) if settings.explain else (),
-    )
+    ).warned_of(*(doubt.at(play.line) for doubt in doubts))
 
 
 def _doubts(play: Play, seats: Sequence[Seat], names: Sequence[str]) -> Iterator[Message]:

@@ -7,7 +7,6 @@ from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
 from hamlog.formats.encodings import decode
 from hamlog.formats.exchange.bgg import NEITHER, bgg_plays
@@ -46,7 +45,7 @@ def read_export(file: str, kind: Literal["json", "xml"], chunks: Iterable[bytes]
     else:
         games = _json_games(file, text.removeprefix("\ufeff").encode(errors="replace"), settings)
     for game in games:
-        yield replace(game, warnings=(guess, *game.warnings)) if guess else game
+        yield game.warned_of(guess, *game.cautions) if guess else game
         guess = None
 
 

@@ -102,11 +102,10 @@ def _relocated(game: Game, lines: Sequence[int]) -> Game:
     if verdict.problem and verdict.problem.line and len(steps) < len(rows):
         rows[len(steps)] = verdict.problem.line
     return replace(
-        game,
+        game.warned_of(*(_moved(caution, lines) for caution in game.cautions)),
         lines=[lines[row] for row in rows],
         problem=game.problem and moved(game.problem),
         more_problems=tuple(map(moved, game.more_problems)),
-        warnings=tuple(_moved(warning, lines) for warning in game.warnings),
         roles=tuple(_moved(role, lines) for role in game.roles),
         passed_over=tuple(replace(aside, line=aside.line and lines[aside.line]) for aside in game.passed_over),
         source={lines[row]: text for row, text in sorted(game.source.items())},

@@ -150,7 +150,8 @@ class _LineReader:
 
     def finish(self) -> Iterator[Game]:
         if self._events or self._problem:
-            yield Game(self._events, self._lines, self._file, 1, None, self._problem, self._warnings, self._source)
+            game = Game(self._events, self._lines, self._file, problem=self._problem, source=self._source)
+            yield game.warned_of(*self._warnings)
         self._reset()
 
     def fail(self, code: Code, said: Message, line: int) -> None:

@@ -278,14 +278,13 @@ class Assembly:
             file,
             sheet=home.name,
             problem=problems[0] if problems else None,
-            warnings=tuple(dict.fromkeys(self.warnings)),
             source=source,
             layout=layout if stands_alone else None,
             more_problems=tuple(problems[1:]),
             passed_over=tuple(self.passed),
             roles=tuple(self.roles),
             winner_checked=self.claims.winner_checked,
-        )
+        ).warned_of(*dict.fromkeys(self.warnings))
 
     def _doubt_scores(self) -> None:
         """Scores alone are legal whatever they are, but some are hardly scores."""

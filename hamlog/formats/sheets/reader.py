@@ -45,7 +45,7 @@ def read_sheet(file: str, chunks: Iterable[bytes], settings: Settings) -> Iterat
         content, _, warning = decode(data, settings.encoding)
         tabs = [text_tab(content, file, settings)]
     for game in games_of(file, tabs, settings):
-        yield replace(game, warnings=(warning, *game.warnings)) if warning else game
+        yield game.warned_of(warning, *game.cautions) if warning else game
         warning = None
 
 
