@@ -4,9 +4,10 @@ import datetime
 import re
 
 import pytest
-from helpers import SAMPLES, problems, verdicts, write
+from helpers import SAMPLES, events_in, problems, verdicts, write
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 from test_shapes import SHAPES, reading, sheet_of
 
 import hamlog
@@ -154,3 +155,25 @@ def test_the_club_folder_reads_as_it_was_played(cli):
     runs = [cli(command, club) for command in ("validate", "standings", "replay")]
     assert [run.status for run in runs] == [0, 0, 0]
     assert re.search(r"Cem +13 +6 +46% +326", runs[1].out)
+
+
+def test_a_games_warnings_are_text_whoever_made_the_game():
+    (game,) = hamlog.read(write("a.csv", "Date,Anna,Ben,Cem\n03/04/2026,25,17,9\n"))
+    assert game.warnings[0].startswith('line 2: The date "03/04/2026"')
+    assert hamlog.validate(hamlog.Game(game.events, warnings=("mine",))).warnings == ("mine",)
+
+
+@pytest.mark.parametrize("order", [("Moves", "Result"), ("Result", "Moves")])
+def test_moves_and_their_result_on_two_tabs_are_one_game(order):
+    *moves, result = (SAMPLES / "move-list.txt").read_text("utf-8").strip().splitlines()
+    scores = re.findall(r"(\w+) (-?\d+)", result)
+    tabs, book = (
+        {"Moves": [[line] for line in moves], "Result": [("Name", "Points"), *scores]},
+        Workbook(write_only=True),
+    )
+    for name in order:
+        tab = book.create_sheet(name)
+        for row in tabs[name]:
+            tab.append(row)
+    book.save("a.xlsx")
+    assert events_in("a.xlsx") == events_in(SAMPLES / "move-list.txt")

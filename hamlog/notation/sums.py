@@ -179,6 +179,8 @@ class _Line:
             if atom.kind == "rank":
                 rank = _MEDALS.find(atom.key) + 1 or int(atom.key.strip("#stndrhSTNDRH"))
             elif atom.kind == "number" and len(atom.key) <= 2 and self.after_marks(1).kind in _NAME_BEGINS:
+                if self.at > 1 and self.atom(1).key == ",":
+                    break
                 rank = abs(int(atom.key[:2].rstrip("pP")))
             elif label in ("player", "seat") and numbered and self.atom(2).key == ":":
                 self.at += 1

@@ -104,7 +104,7 @@ def _is_header(strip: Strip, settings: Settings) -> bool:
         counts_games = len(numbers) == figures and (counts_up(numbers) or numbers == [1])
         is_cornered = corner.kind == "empty" or corner.label in _CORNERS
         return (counts_games and is_cornered) or kinds["label"] > max(figures, 2)
-    if 2 * sum(map(_is_a_score, filled)) > len(filled):
+    if _are_scores(filled):
         return False
     if not may_be_heading(filled[0]) or (heading := heading_in(strip.filled())) is None:
         return classify(strip.texts[0]).kind != "date"
@@ -113,11 +113,16 @@ def _is_header(strip: Strip, settings: Settings) -> bool:
     return is_label and (is_corner or kinds["label"] > 1 + (len(filled) > 2))
 
 
-def _is_a_score(text: str) -> bool:
-    """As "Anna 25" is, where a line of scores was split at its commas. "Game 2" is none."""
-    if len(text) > 100 or classify(text).label or classify(text).kind == "date" or not any(map(str.isdigit, text)):
+def _are_scores(texts: list[str]) -> bool:
+    """As where a line of scores was split at its commas. "Game 2", and "Anna 1" beside "Anna 2", are none."""
+    numbered = [text for text in texts if len(text) < 100 and any(map(str.isdigit, text))]
+    if 2 * len(numbered) <= len(texts):
         return False
-    return any(abs(value) > max(SEATS) for one in read_sums(Cell(text)) for value, _ in one.figures.values())
+    unknown = [text for text in numbered if classify(text).kind != "date" and not labels.labels_within(text)]
+    sums = [one for text in unknown for one in read_sums(Cell(text))[-1:] if one.has_figures]
+    values = [value for one in sums for value, _ in one.figures.values()]
+    are_seats = len(values) == len(sums) and (counts_up(values) or len({one.name.text for one in sums}) < len(sums))
+    return 2 * len(sums) > len(texts) and not are_seats
 
 
 def end_of_table(strips: Sequence[Strip], start: int, height: int) -> int:

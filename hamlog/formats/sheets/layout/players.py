@@ -151,7 +151,7 @@ def _belies_label(column: Column, players: Sequence[Column]) -> bool:
 def _no_player(column: Column, scored: Sequence[Column]) -> str | None:
     """The doubt to raise, if only its contents show that a column is no player's."""
     numbers, others = column.numbers, [other for other in scored if other is not column]
-    counts = counts_up(numbers) and (min(numbers) <= 1 or len(set(numbers)) == len(numbers))
+    counts = counts_up(numbers) and (numbers[0] <= 1 or all(abs(a - b) == 1 for a, b in pairwise(numbers)))
     if counts and (len(numbers) >= _ENOUGH_GAMES or (column is scored[0] and numbers == [1, 2])):
         return "sheets.counting-column"
     if len(numbers) >= _ENOUGH_GAMES and len(set(numbers)) == 1:

@@ -9,6 +9,7 @@ from hamlog.formats.sheets.classify import FIGURE, classify
 from hamlog.model.cards import SEATS
 from hamlog.notation.cells import Cell
 from hamlog.notation.headings import heading_in
+from hamlog.notation.labels import labels_within
 from hamlog.notation.sums import read_sums
 
 _WIDELY = re.compile(r"(?:[^\s]| (?! |\t|$))+")
@@ -61,7 +62,7 @@ def _aligned(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
     heads = _split(strips[start], between)
     senses = [classify(head.text) for head in heads]
     is_labels = all(sense.label for sense in senses) and any(sense.label == "player" for sense in senses)
-    is_numbered = senses[0].label == "player" and len(heads) > 2
+    is_numbered = len(heads) > 2 and (senses[0].label == "player" or senses[0].label == senses[1].kind == "date")
     if len(heads) < (2 if is_labels else min(SEATS)) or (any(s.kind in FIGURE for s in senses) and not is_numbered):
         return []
     rows: list[list[Cell]] = []
@@ -72,16 +73,18 @@ def _aligned(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
             rows.append([])
             continue
         cells, narrow = _split(strip, between), _split(strip, _WORDS)
-        are_single = all(classify(cell.text).kind in (*FIGURE, "date", "absent") for cell in narrow)
-        if (
-            (len(cells) < len(heads) or are_single)
-            and len(narrow) >= len(heads)
-            and not any(classify(c.text).kind == "move" for c in cells)
-        ):
+        is_short = len(cells) < len(heads) <= len(narrow) or len(cells) < len(narrow) == len(
+            next(filter(None, rows), ())
+        )
+        # A data frame is printed with its index close to the first column.
+        is_short |= " " in cells[0].text and all(classify(c.text).kind in (*FIGURE, "date", "absent") for c in narrow)
+        if is_short and not any(classify(cell.text).kind == "move" for cell in cells):
             cells = narrow
         figures = sum(classify(cell.text).kind in (*FIGURE, "move", "absent") for cell in cells)
         is_first = not any(rows)
         named = classify(cells[0].text).kind == "name" and between is _WORDS and not (is_labels or is_numbered)
+        if senses[0].label == "date" and "player" in labels_within(cells[0].text) and len(cells) == len(heads):
+            figures = len(cells)
         if figures < (1 if is_labels or is_numbered else min(SEATS) if is_first else 2) or (is_first and named):
             break
         if len(cells) > len(heads) + 1 or (len(cells) < len(heads) and between is _WORDS and not is_labels):
@@ -92,9 +95,9 @@ def _aligned(strips: Sequence[Strip], start: int) -> list[list[Cell]]:
     if not rows:
         return []
     # The corner above the rows' labels may be empty.
-    if max(map(len, rows)) > len(heads):
+    if sum(len(row) > len(heads) for row in rows) >= max(1, sum(len(row) == len(heads) for row in rows)):
         heads = [Cell("", heads[0].line, -1), *heads]
-    return [heads, *(cells if len(cells) in (0, len(heads)) else _under(heads, cells, rows) for cells in rows)]
+    return [heads, *(_under(heads, cells, rows) if 0 < len(cells) < len(heads) else cells for cells in rows)]
 
 
 def _under(heads: list[Cell], cells: list[Cell], rows: list[list[Cell]]) -> list[Cell]:
