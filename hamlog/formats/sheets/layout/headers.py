@@ -121,7 +121,9 @@ def _are_scores(texts: list[str]) -> bool:
     unknown = [text for text in numbered if classify(text).kind != "date" and not labels.labels_within(text)]
     sums = [one for text in unknown for one in read_sums(Cell(text))[-1:] if one.has_figures]
     values = [value for one in sums for value, _ in one.figures.values()]
-    are_seats = len(values) == len(sums) and (counts_up(values) or len({one.name.text for one in sums}) < len(sums))
+    are_seats = len(values) == len(sums) and (
+        values == list(range(1, len(sums) + 1)) or len({one.name.text for one in sums}) < len(sums)
+    )
     return 2 * len(sums) > len(texts) and not are_seats
 
 
