@@ -181,7 +181,7 @@ def sheets(season=500):
         commands = [validate(f"{kind}-{games}.{suffix}", 1) for games in (small, 10 * small)]
         (one, ten), (little, much) = best(*commands, rounds=2), map(peak_megabytes, commands)
         row(
-            f"{10 * small:,} games against {small}, {kind} in .{suffix}",
+            f"{10 * small:,} games against {small:,}, {kind} in .{suffix}",
             f"{ten / one:.1f} times the time, {much / little:.1f} times the memory",
             f"{ten:.2f} s, {one:.2f} s; {much:.0f} MB, {little:.0f} MB",
         )
