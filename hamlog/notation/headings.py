@@ -13,9 +13,9 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cards import read_cards
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.dates import read_moment
-from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import name_in, split_names
 from hamlog.notation.tokens import QUOTED, Tokens
+from hamlog.notation.verbs import looks_like_move
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBERED = re.compile(r"(?:^|(?<=\s))[1-9][.)] ?(?=[^\W\d])")

@@ -15,6 +15,7 @@ from hamlog.notation.cards import TIMES, next_card, next_cards, next_number, spl
 from hamlog.notation.cells import Cell
 from hamlog.notation.names import Seating
 from hamlog.notation.tokens import Tokens
+from hamlog.notation.verbs import begins_action, looks_like_move
 
 Spots = dict[tuple[str, str], Spot]
 Written = tuple[Action, Mapping[tuple[str, str], Spot]]
@@ -97,48 +98,6 @@ def _plain_action(phrase: str, names: tuple[str, ...]) -> Written | None:
     return None if others or stranger else action
 
 
-def looks_like_move(text: str) -> bool:
-    """Whether a verb stands there with what it needs, so that the text must not be passed over."""
-    tokens = Tokens(Cell(text[:200]))
-    for index, token in enumerate(tokens.all):
-        verb = words.VERBS.get(token.key)
-        after = tokens[index + 1]
-        if verb == "score":
-            after_name = tokens[index - 1].key == ":" and after.kind == "end"
-            if after.key in words.FROM or after_name:
-                return True
-        elif verb and (_begins_action(tokens, index) or _ends_action(tokens, index)):
-            return True
-    return False
-
-
-def begins_with_verb(text: str) -> bool:
-    tokens = Tokens(Cell(text[:40]))
-    return next((token.key for token in tokens.all if token.kind != "mark"), "") in words.VERBS
-
-
-def count_verbs(text: str, verb: str | None = None) -> int:
-    found = [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
-    return found.count(verb) if verb else len(found)
-
-
-def _begins_action(tokens: Tokens, index: int) -> bool:
-    """Whether the verb at `index` is followed by a row or by cards."""
-    after = tokens[index + 1]
-    if after.key in words.ROW and after.key not in words.CARD_WORDS:
-        after = tokens[index + 2]
-    short_number = after.kind == "number" and len(after.key) <= 2
-    return short_number or after.key in words.CARD_WORDS or after.key in ("light", "dark")
-
-
-def _ends_action(tokens: Tokens, index: int) -> bool:
-    """Whether the verb at `index` comes last, as German has it: "2 rote legen"."""
-    key, before = tokens[index].key, tokens[index - 1]
-    is_last = tokens[index + 1].kind in ("mark", "end") or tokens[index + 1].key in words.THEN
-    follows = before.kind == "number" or before.key in words.CARD_WORDS or before.key in words.CARD_FILLERS
-    return len(key) > 4 and key != "reihe" and key in words.GERMAN_VERBS and is_last and follows
-
-
 class _Moves:
     def __init__(self, cell: Cell, seating: Seating, player: str | None) -> None:
         self.tokens = Tokens(cell)
@@ -189,7 +148,7 @@ class _Moves:
                 return None
             if len(token.key) > 4 and token.key != "reihe" and token.key in words.GERMAN_VERBS:
                 named = key not in words.FROM and any(map(self._is_name, range(tokens.at, index)))
-                return None if named or (_begins_action(tokens, index) and tokens[index + 1].key != "+") else index
+                return None if named or (begins_action(tokens, index) and tokens[index + 1].key != "+") else index
         return None
 
     def _is_name(self, index: int) -> bool:
@@ -389,7 +348,7 @@ def _may_be_in_name(tokens: Tokens, index: int) -> bool:
     token = tokens[index]
     if token.kind == "end" or token.key in ";,/&+|():[":
         return False
-    return not (token.key in words.VERBS and _begins_action(tokens, index))
+    return not (token.key in words.VERBS and begins_action(tokens, index))
 
 
 def _is_numbering(tokens: Tokens, index: int) -> bool:

@@ -18,7 +18,7 @@ from hamlog.model.text import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, is_dash, number_in
-from hamlog.notation.moves import begins_with_verb
+from hamlog.notation.verbs import begins_with_verb
 
 # How each action's columns read as the move notation.
 _PHRASES = {

@@ -11,8 +11,8 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
 from hamlog.notation.dates import is_time, read_moment
 from hamlog.notation.labels import ABSENT, label_in
-from hamlog.notation.moves import begins_with_verb, looks_like_move
 from hamlog.notation.sums import read_sum
+from hamlog.notation.verbs import begins_with_verb, looks_like_move
 
 Kind = Literal[
     "empty",

@@ -26,7 +26,7 @@ from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import Calendar, order_shown
-from hamlog.notation.moves import count_verbs
+from hamlog.notation.verbs import count_verbs
 
 # So many rows show whether a tab has numbers at all.
 _SAMPLE = 150

@@ -13,9 +13,9 @@ from hamlog.notation import labels
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.dates import date_within, read_moment
 from hamlog.notation.headings import Heading, heading_in
-from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import Seating, unquoted
 from hamlog.notation.tokens import QUOTED, split_comment
+from hamlog.notation.verbs import looks_like_move
 
 _STAMP = r"(?P<stamp>\d{1,4}[./-]\w{1,3}[./-]\d{2,4},? +\d\d?[:.]\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?)"
 _SENDER = r'(?P<sender>[^:"\[\]]{1,64}?)'

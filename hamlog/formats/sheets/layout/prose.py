@@ -19,8 +19,8 @@ from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.headings import Heading, read_players
-from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import Seating, bare_name, without_bullet
+from hamlog.notation.verbs import looks_like_move
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SCORE_LIKE = re.compile(r"(?<![\w.:/-])-?[0-9]{1,2}(?![\w:%/-]|[.,][0-9])")

@@ -14,9 +14,9 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, number_in
 from hamlog.notation.dates import names_a_time
 from hamlog.notation.headings import heading_in
-from hamlog.notation.moves import looks_like_move
 from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.sums import Sum, read_sums
+from hamlog.notation.verbs import looks_like_move
 
 _LONGEST_LINE = 4000
 _LONGEST_NAME = 3

@@ -18,7 +18,7 @@ from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import names_a_time
-from hamlog.notation.moves import count_verbs
+from hamlog.notation.verbs import count_verbs
 
 _ROW_KINDS = (
     *labels.FIGURES,

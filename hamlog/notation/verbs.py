@@ -1,0 +1,47 @@
+"""Whether a text holds moves, told by its verbs alone and without reading it."""
+
+from hamlog.notation import vocabulary as words
+from hamlog.notation.cells import Cell
+from hamlog.notation.tokens import Tokens
+
+
+def looks_like_move(text: str) -> bool:
+    """Whether a verb stands there with what it needs, so that the text must not be passed over."""
+    tokens = Tokens(Cell(text[:200]))
+    for index, token in enumerate(tokens.all):
+        verb = words.VERBS.get(token.key)
+        after = tokens[index + 1]
+        if verb == "score":
+            after_name = tokens[index - 1].key == ":" and after.kind == "end"
+            if after.key in words.FROM or after_name:
+                return True
+        elif verb and (begins_action(tokens, index) or _ends_action(tokens, index)):
+            return True
+    return False
+
+
+def begins_with_verb(text: str) -> bool:
+    tokens = Tokens(Cell(text[:40]))
+    return next((token.key for token in tokens.all if token.kind != "mark"), "") in words.VERBS
+
+
+def count_verbs(text: str, verb: str | None = None) -> int:
+    found = [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
+    return found.count(verb) if verb else len(found)
+
+
+def begins_action(tokens: Tokens, index: int) -> bool:
+    """Whether the verb at `index` is followed by a row or by cards."""
+    after = tokens[index + 1]
+    if after.key in words.ROW and after.key not in words.CARD_WORDS:
+        after = tokens[index + 2]
+    short_number = after.kind == "number" and len(after.key) <= 2
+    return short_number or after.key in words.CARD_WORDS or after.key in ("light", "dark")
+
+
+def _ends_action(tokens: Tokens, index: int) -> bool:
+    """Whether the verb at `index` comes last, as German has it: "2 rote legen"."""
+    key, before = tokens[index].key, tokens[index - 1]
+    is_last = tokens[index + 1].kind in ("mark", "end") or tokens[index + 1].key in words.THEN
+    follows = before.kind == "number" or before.key in words.CARD_WORDS or before.key in words.CARD_FILLERS
+    return len(key) > 4 and key != "reihe" and key in words.GERMAN_VERBS and is_last and follows
