@@ -83,7 +83,7 @@ def _parts(tab: Tab, settings: Settings, *, in_book: bool) -> Iterator[Part]:
         asides += [Said(cell, "passed", why) for row in tab.rows for cell in row.cells() if cell.text]
         if settings.explain:
             asides.append(Said(Cell("", 0), "role", message("roles.tab", tab=tab.name, role=why)))
-        if tab.unread and tab.unread.kind == "workbook.hidden" and has_numbers and why is tab.unread:
+        if why.kind == "workbook.hidden" and has_numbers:
             asides.append(Said(Cell("", 0), "doubt", message("sheets.hidden-tab", tab=tab.name)))
         yield Part(tab, asides)
         return
@@ -118,8 +118,7 @@ def _grouped(found: Iterable[Part], *, in_book: bool) -> Iterator[list[Part]]:
     group: list[Part] = []
     last: Part | None = None
     unbegun: Part | None = None
-    pairs = _with_next(found)
-    for part, following in pairs:
+    for part, following in _with_next(found):
         if in_book and part.players and not part.has_body and not (following and following.tab is part.tab):
             # The unused tab of a blank workbook has its headings at most.
             unbegun, part = unbegun or part, emptied(part, "unfilled")

@@ -38,14 +38,17 @@ _DATE_PARTS = ("day", "month", "year")
 
 def plan_facts(plan: Plan) -> Iterator[Fact]:
     first = plan.header[0].filled()[0] if plan.header else plan.heads[0]
-    names = tuple(one.player.text for one in plan.roles if one.player and one.kind == "turns")
-    yield Opening(replace(first, text=""), "table", names, _header_lines(plan), of_totals=plan.of_totals)
+    yield Opening(replace(first, text=""), "table", _movers(plan), _header_lines(plan), of_totals=plan.of_totals)
     yield from (used(cell) for strip in plan.header for cell in strip.filled())
     if plan.shape == "wide" and classify(plan.heads[0].text).kind == "date":
         yield Dated(plan.heads[0], "title")
     yield from map(doubt, plan.doubts)
     if plan.fault and plan.shape == "moves":
         yield fault(plan.fault, first)
+
+
+def _movers(plan: Plan) -> tuple[str, ...]:
+    return tuple(one.player.text for one in plan.roles if one.player and one.kind == "turns")
 
 
 def _header_lines(plan: Plan) -> tuple[int, ...]:
@@ -80,8 +83,7 @@ def _opening(record: Record) -> Opening:
     plan, strip = record.plan, record.strip
     cell = Cell("", strip.filled()[0].line, -1)
     if record.kind in ("turns", "actions"):
-        names = tuple(one.player.text for one in plan.roles if one.player and one.kind == "turns")
-        return Opening(cell, "game", names, _header_lines(plan))
+        return Opening(cell, "game", _movers(plan), _header_lines(plan))
     owners = (one.player or (one.named_in is not None and strip.cell(one.named_in)) for one in plan.roles)
     names = tuple(dict.fromkeys(owner.text for owner in owners if owner and owner.text))
     return Opening(cell, "figures", names, _header_lines(plan), plan.games <= 1, plan.games > 1, plan.of_totals)

@@ -145,17 +145,13 @@ def _without_totals(found: list[Part]) -> Iterator[Part]:
         adds_up = (games > 1 and _same(own, so_far)) or (recent > 1 and _same(own, since))
         adds_up |= len(found) > 2 and not games and bool(own) and _same({n: 2 * s for n, s in own.items()}, everything)
         too_many = sum(map(abs, own.values())) > DECK_SIZE or len(own) > max(SEATS)
-        if own and not is_numbered and adds_up:
+        may_be_totals = bool(own) and not is_numbered
+        if may_be_totals and adds_up:
             yield emptied(part, "total", None if is_called_so else message("sheets.sum-row"))
             since, recent = Counter(), 0
-        elif (
-            own
-            and not is_numbered
-            and is_called_so
-            and (too_many or (games > 1 and not last_was_total and not is_dated))
-        ):
+        elif may_be_totals and is_called_so and (too_many or (games > 1 and not last_was_total and not is_dated)):
             yield emptied(part, "total", message("sheets.wrong-totals"))
-        elif own and is_called_so and games == 1 and _same(own, so_far) and not is_numbered:
+        elif may_be_totals and is_called_so and games == 1 and _same(own, so_far):
             yield emptied(part, "total")
         else:
             yield _doubted(part) if titled else part
