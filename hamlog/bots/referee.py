@@ -18,7 +18,7 @@ from hamlog.model.cards import Cards
 from hamlog.model.events import Action, Block, Event, Hamster, Score
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 
 # These two are known not to look at hidden cards nor to err. Sparing them the referee makes their games much faster.
 _TRUSTED = Greedy, Careless

@@ -11,7 +11,7 @@ from hamlog.engine.verdict import validate
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.repair.advice import Advice
 from hamlog.repair.edits import Edit, Kind
 from hamlog.repair.interview import Interview

@@ -7,7 +7,7 @@ from hamlog.cli.output import Painted, line, paint
 from hamlog.cli.pictures import width
 from hamlog.messages import message
 from hamlog.messages.speaking import words
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 
 _MOST_NAMED = 12
 _WIDEST_ROW = 56

@@ -18,7 +18,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
 from hamlog.messages.system import system_error
 from hamlog.model.problems import Problem
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 
 VALID, BROKEN, UNUSABLE = 0, 1, 2
 STDOUT = "-"

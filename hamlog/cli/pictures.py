@@ -11,7 +11,7 @@ from hamlog.messages.speaking import parts, words
 from hamlog.model.cards import COLORS, Cards, in_order
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, State
-from hamlog.model.text import harmless, shortened
+from hamlog.model.strings import harmless, shortened
 from hamlog.story.paints import PAINT, PLAYER_PAINT
 from hamlog.story.scenes import Scene
 

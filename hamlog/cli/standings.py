@@ -26,7 +26,7 @@ from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.messages import Language, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 from hamlog.notation.dates import read_date
 from hamlog.season.games import Outcome, Season, outcome_of
 from hamlog.season.lookalikes import lookalikes

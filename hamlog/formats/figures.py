@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from hamlog.messages import Language
 from hamlog.messages.wording import grammar
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 
 
 def as_csv(rows: Iterable[Iterable[object]], language: Language) -> Iterator[bytes]:

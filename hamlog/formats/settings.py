@@ -17,7 +17,7 @@ from hamlog.messages.phrases import hint
 from hamlog.model.events import Event, Name, Rules
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import name_key
+from hamlog.model.strings import name_key
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hamlog.messages import Message, message
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import DASHES
 from hamlog.notation.vocabulary import fold
 

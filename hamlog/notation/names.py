@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from hamlog.messages import message
 from hamlog.model.events import MAX_NAME
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import clean
 from hamlog.notation.labels import is_keyword
 from hamlog.notation.tokens import QUOTED

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.messages import Message, message
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import DASHES, Cell, number_in

@@ -9,7 +9,7 @@ from msgspec import Struct
 from hamlog.messages import Language, Message, computed, message
 from hamlog.messages.phrases import hint
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import DASHES, Cell
 from hamlog.notation.vocabulary import CARD_WORDS, RULES, VERBS, fold, spellings
 

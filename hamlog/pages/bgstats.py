@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from urllib.parse import quote
 
-from hamlog.model.text import harmless, name_key
+from hamlog.model.strings import harmless, name_key
 from hamlog.season.games import Outcome
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="

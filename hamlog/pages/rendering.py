@@ -12,7 +12,7 @@ from hamlog.messages import Language, Message, message
 from hamlog.messages.phrases import color
 from hamlog.messages.wording import grammar, pieces
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE, Card
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 from hamlog.story.paints import PAINT
 
 _LETTER = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"

@@ -16,7 +16,7 @@ from hamlog.model.events import Action, Note, Start, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, winners_of
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
 from hamlog.pages.rendering import render, sentence
 from hamlog.story import scenes as story

@@ -15,7 +15,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from hamlog.formats.converting import put_cell, workbook_bytes
 from hamlog.formats.known import SEASON_MARK
 from hamlog.messages import Language, Message, message
-from hamlog.model.text import harmless, shortened
+from hamlog.model.strings import harmless, shortened
 from hamlog.pages import bgstats
 from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, Places, form_of, reason
 from hamlog.season.report import Report

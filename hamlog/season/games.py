@@ -13,7 +13,7 @@ from hamlog.model.events import Action, Block, Hamster
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore
-from hamlog.model.text import name_key
+from hamlog.model.strings import name_key
 from hamlog.season.copies import Originals, Record
 
 

@@ -15,7 +15,7 @@ from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Cards, in_order
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Score, Start, Tally, Undo
 from hamlog.model.game import Game
 from hamlog.model.state import State, Took
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 
 _BRIEFS = {Start: "story.start", Tally: "story.tally", Result: "story.result", Undo: "story.undo"}
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from hamlog.messages import Message, speaking
 from hamlog.messages.speaking import words
 from hamlog.model.cards import UNKNOWN, VALUE, Card, Cards, in_order
-from hamlog.model.text import harmless
+from hamlog.model.strings import harmless
 from hamlog.notation.vocabulary import say_card
 from hamlog.story.paints import PAINT, PLAYER_PAINT
 

@@ -18,7 +18,7 @@ from hamlog.model.cards import COLORS, ROWS, UNKNOWN, VALUE, Cards, Color, unkno
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, ALARM
 

@@ -26,7 +26,7 @@ from hamlog.model.cards import in_order
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Result, Score
 from hamlog.model.game import Game
 from hamlog.model.state import State
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.writing import write_action
 from hamlog.story.scenes import Scene
 from hamlog.tui import drawing, entry

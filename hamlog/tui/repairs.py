@@ -11,7 +11,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.phrases import spaced
 from hamlog.messages.speaking import words
 from hamlog.model.game import Game
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
 

@@ -18,7 +18,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
 from hamlog.model.events import Block
 from hamlog.model.game import Game
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.story import scenes as story
 from hamlog.story.scenes import Scene
 from hamlog.tui import drawing

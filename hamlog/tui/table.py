@@ -10,7 +10,7 @@ from hamlog.messages import message
 from hamlog.messages.speaking import words
 from hamlog.model.cards import in_order
 from hamlog.model.state import State
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.story.scenes import Scene, outcome, to_play
 from hamlog.tui import drawing
 from hamlog.tui.canvas import Canvas

@@ -23,7 +23,7 @@ from hamlog.messages.speaking import words
 from hamlog.messages.system import system_error
 from hamlog.model.events import Action, Event
 from hamlog.model.game import Game
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.repair.edits import line_before
 from hamlog.tui import drawing, entry, repairs
 from hamlog.tui.dialogs import Picker, Question

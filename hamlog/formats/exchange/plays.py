@@ -18,7 +18,7 @@ from hamlog.model.events import FORMAT, MAX_NAME, Result, Start
 from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem
 from hamlog.model.state import winners_of
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import DASHES, clean, number_in
 
 BGG_ID = 162114

@@ -14,7 +14,7 @@ from hamlog.formats.source import NO_GAME
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import clean
 
 # An object is a tuple of pairs here, which shows a key that is given twice. Numbers stay as they are written.

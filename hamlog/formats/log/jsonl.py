@@ -13,7 +13,7 @@ from hamlog.messages.phrases import closest, hint
 from hamlog.model.cards import COLORS
 from hamlog.model.events import FORMAT, MAX_NAME, Count, Event, Rules, Start
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 
 MAX_LINE = 64 * 1024
 MAX_NESTING = 32

@@ -14,7 +14,7 @@ from hamlog.formats.sheets.facts import (
 from hamlog.formats.sheets.layout.blocks import DETAILS, READ, Plan
 from hamlog.messages import message
 from hamlog.messages.phrases import hint
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, is_dash, number_in

@@ -19,7 +19,7 @@ from hamlog.model.events import Event, Note, Result
 from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game, Layout, PassedOver
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.model.state import State
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell

@@ -12,7 +12,7 @@ from hamlog.model.cards import HAND_SIZE, SEATS, Cards, unknown
 from hamlog.model.events import FORMAT, Rules, Start
 from hamlog.model.game import PassedOver
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cards import read_cards
 from hamlog.notation.dates import Calendar, read_moment, read_time

@@ -7,7 +7,7 @@ from hamlog.formats.grid.strips import Strip
 from hamlog.formats.sheets.facts import Fact, Figure, Said, role
 from hamlog.formats.sheets.layout.blocks import Block, Line, Plan, Role
 from hamlog.messages import Message, message
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
 
 

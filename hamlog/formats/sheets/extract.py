@@ -11,7 +11,7 @@ from hamlog.formats.sheets.layout.blocks import Block, Line, Plan, Record
 from hamlog.formats.sheets.line_facts import line_facts
 from hamlog.formats.sheets.record_facts import plan_facts, record_facts
 from hamlog.messages import message
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import date_within, read_moment
 

@@ -25,7 +25,7 @@ from hamlog.formats.sheets.layout.blocks import FIELDS, READ, Plan, Record, Role
 from hamlog.formats.sheets.layout.seats import listed_numbers
 from hamlog.formats.sheets.line_facts import sum_facts
 from hamlog.messages import message
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, is_dash

@@ -21,7 +21,7 @@ from hamlog.formats.sheets.layout.columns import among
 from hamlog.messages import Message, message
 from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.model.events import Count
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell

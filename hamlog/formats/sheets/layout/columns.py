@@ -11,7 +11,7 @@ from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import FIGURE, classify, is_mark
 from hamlog.formats.sheets.layout.blocks import Role
 from hamlog.messages import Message, message
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell

@@ -12,8 +12,8 @@ from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.actions import actions
 from hamlog.formats.sheets.layout.blocks import Block, Piece, Plan, Reading, Record
+from hamlog.formats.sheets.layout.bounds import end_of_table, header_height, heads_of
 from hamlog.formats.sheets.layout.columns import is_loose
-from hamlog.formats.sheets.layout.headers import end_of_table, header_height, heads_of
 from hamlog.formats.sheets.layout.long import long
 from hamlog.formats.sheets.layout.prose import with_lines
 from hamlog.formats.sheets.layout.seats import seats

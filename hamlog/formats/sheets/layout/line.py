@@ -8,7 +8,7 @@ from hamlog.formats.grid.strips import Strip
 from hamlog.formats.log.jsonl import LINE_TOO_LONG, MAX_LINE
 from hamlog.formats.sheets.layout.blocks import Line
 from hamlog.formats.sheets.layout.score_line import read_scores
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.dates import date_within, read_moment

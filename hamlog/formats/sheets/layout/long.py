@@ -22,7 +22,7 @@ from hamlog.formats.sheets.layout.columns import (
 )
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import read_moment, without_time

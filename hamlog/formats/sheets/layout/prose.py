@@ -14,7 +14,7 @@ from hamlog.messages import message
 from hamlog.messages.phrases import closest
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Unreadable
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, joined

@@ -8,7 +8,7 @@ from msgspec import Struct
 from hamlog.formats.sheets.layout.blocks import Line
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
-from hamlog.model.text import name_key, shortened
+from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import names_a_time

@@ -8,7 +8,7 @@ from hamlog.formats.sheets.classify import classify
 from hamlog.formats.sheets.layout.blocks import Line
 from hamlog.messages import Message, message
 from hamlog.model.cards import DECK_SIZE, SEATS
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, number_in

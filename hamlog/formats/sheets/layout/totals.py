@@ -8,7 +8,7 @@ from hamlog.formats.sheets.layout.blocks import Plan, Record
 from hamlog.formats.sheets.layout.players import WORKED_OUT
 from hamlog.messages import message
 from hamlog.model.cards import DECK_SIZE, SEATS
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 
 _Scores = dict[int, int]

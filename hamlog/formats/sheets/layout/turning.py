@@ -9,8 +9,8 @@ from hamlog.formats.grid.strips import Strip, turned
 from hamlog.formats.settings import Settings
 from hamlog.formats.sheets.classify import PLAYED, classify
 from hamlog.formats.sheets.layout.blocks import Reading, Record
+from hamlog.formats.sheets.layout.bounds import names_a_game
 from hamlog.formats.sheets.layout.columns import Column, columns_of, is_loose
-from hamlog.formats.sheets.layout.headers import names_a_game
 from hamlog.formats.sheets.layout.wide import wide
 from hamlog.messages import message
 from hamlog.model.cards import SEATS

@@ -13,7 +13,7 @@ from hamlog.formats.sheets.layout.totals import check_totals
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import hint
 from hamlog.model.cards import SEATS
-from hamlog.model.text import shortened
+from hamlog.model.strings import shortened
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
