@@ -71,9 +71,10 @@ def standings(
     _warn_of(report)
     if not asked and report.season:
         _warn_of_days_between(club, games.counted)
-    _show(report, as_json=as_json, as_csv=as_csv)
+    # The file comes first, or `| head` would leave last week's in place.
     if out is not None:
         _write(out, report, outcomes, force=force)
+    _show(report, as_json=as_json, as_csv=as_csv)
     raise typer.Exit(status)
 
 

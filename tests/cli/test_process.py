@@ -49,6 +49,17 @@ def test_help_into_a_closed_pipe_ends_quietly():
 
 
 @posix_only
+def test_the_season_is_written_though_nobody_reads_its_table(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*HAMLOG, "standings", GAME, "--out", tmp_path / "season.csv"]
+    done = subprocess.run(command, stdout=writing, env=os.environ | {"PYTHONUNBUFFERED": "1"}, check=False)
+    os.close(writing)
+    assert done.returncode == 141
+    assert "Cem" in (tmp_path / "season.csv").read_text(encoding="utf-8")
+
+
+@posix_only
 @pytest.mark.parametrize(("name", "jobs"), [("SIGTERM", 2), ("SIGHUP", 1)])
 def test_a_signal_ends_a_command_quietly_with_its_status(name, jobs):
     command = [*HAMLOG, "simulate", "-", "--games", "1000000", "--jobs", str(jobs)]
