@@ -24,10 +24,14 @@ def _originals(games: Sequence[Copies]) -> list[Record]:
 
     def doubt(record: Record, game: Copies) -> tuple[object, ...]:
         side, kind, evening, file = (-company[group] for group in _groups(record, game))
-        is_misdated, is_untimed = record.outcome.date != game.date, record.outcome.time is None
+        date, is_untimed = record.outcome.date, record.outcome.time is None
+        if game.date and not date:
+            # Any game of its file that nothing dates may be of this evening too.
+            side = evening - company[None, record.outcome.file]
+        is_misdated = date not in (None, game.date)
         # Of two equal files, the copy tends to have the longer name.
         name = len("".join(record.place[0])), record.place
-        return is_misdated, side, _is_posted(record), kind, evening, -record.detail, is_untimed, file, name
+        return is_misdated, side, not date, _is_posted(record), kind, evening, -record.detail, is_untimed, file, name
 
     return [min(game.records, key=lambda record: doubt(record, game)) for game in games]
 
@@ -40,7 +44,8 @@ def _is_posted(record: Record) -> bool:
 def _groups(record: Record, game: Copies) -> tuple[Hashable, ...]:
     """The groups that a record is in, from the widest to its file. Each counts how many games stand with it."""
     file, kind = record.outcome.file, (record.outcome.time is None, record.detail)
-    return (game.date, _is_posted(record)), (game.date, kind), (game.date, file), file
+    evening = record.outcome.date and game.date
+    return (evening, _is_posted(record)), (evening, kind), (game.date, file), file
 
 
 def _moments(dates: dict[Record, datetime.date | None]) -> dict[Record, _Moment]:

@@ -63,6 +63,18 @@ def test_neither_copies_nor_the_order_of_the_files_change_the_table(cli, games, 
     assert cli("standings", "--json", *paths).objects == alone
 
 
+@settings(max_examples=30)
+@given(seasons(), st.data())
+def test_copies_that_date_some_games_of_a_pad_do_not_move_them(cli, games, data):
+    folder = Path(mkdtemp(dir="."))
+    pad = write(folder / "m.csv", "Anna,Ben,Cem\n" + "".join(f"{a},{b},{c}\n" for _, (a, b, c) in games))
+    some = data.draw(st.lists(st.sampled_from(games), min_size=1, max_size=len(games) - 1, unique=True))
+    chat = "".join(posted(day, f"23:1{minute}", scores) for minute, (day, scores) in enumerate(some))
+    sheet = PAD + "".join(f"{day},{a},{b},{c}\n" for day, (a, b, c) in some)
+    copy = write(folder / data.draw(st.sampled_from(["a.txt", "z.txt"])), data.draw(st.sampled_from([chat, sheet])))
+    assert cli("standings", "--json", copy, pad).objects == cli("standings", "--json", pad).objects
+
+
 def test_a_log_of_one_game_leaves_the_chats_order_alone(cli):
     start, *moves = played()
     evening = (30, 5, 9), tuple(moves[-1].scores.values()), (2, 31, 9)
