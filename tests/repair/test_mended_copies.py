@@ -55,6 +55,11 @@ def test_a_move_that_is_struck_out_leaves_its_note(cli, name, row):
     assert problems(f"mended-{name}") == [None]
 
 
+def test_a_note_may_be_all_that_is_left_of_its_row(cli):
+    sheet = "Players,Anna,Ben,Cem\nplayer,action,note\nAnna,take 1,\nAnna,take 2,\n{},pizza came\nBen,take 3,\n"
+    assert mended(cli, "game.csv", sheet.format("Anna,take 2")) == sheet.format(",")
+
+
 def test_a_row_typed_twice_goes_whole(cli):
     sheet = "Players,Anna,Ben,Cem\nnr,player,action,note\n1,Anna,take 1,\n2,Anna,take 2,tea\n{}4,Ben,take 3,\n"
     assert mended(cli, "game.csv", sheet.format("3,Anna,take 2,tea\n")) == sheet.format("")

@@ -28,7 +28,8 @@ def actions(table: Table) -> Reading | None:
     # With each name once, and a column for each round, it is a round grid turned round.
     if not called and moving[0].label is Role.ROUND and len(set(names[0].texts)) == len(names[0].texts):
         return None
-    return Reading(_plan(table, names[0], called + moving), list(_rows(table, (called or moving)[0].index)))
+    plan = _plan(table, names[0], called + moving)
+    return Reading(plan, list(_rows(table, (called or moving)[0].index, plan.columns.get(Role.REMARK))))
 
 
 def _is_called_action(column: Column) -> bool:
@@ -63,16 +64,22 @@ def _plan(table: Table, names: Column, acts: Sequence[Column]) -> Plan:
     return replace(plan, fault=faults[0]) if faults else replace(plan, warnings=warnings)
 
 
-def _rows(table: Table, action: int) -> Iterator[Record | Strip]:
+def _rows(table: Table, action: int, remark: int | None) -> Iterator[Record | Strip]:
     """The table's rows as records. A game ends where its number or its date changes."""
     keys = {index: "" for index, head in enumerate(table.heads) if labels.label_in(head.text) in (Role.GAME, Role.DATE)}
     for row in table.rows:
         strip = row if isinstance(row, Strip) else row.strip
         key = words.fold(strip.text(action))
-        is_action = key in words.VERBS or key in words.HEADINGS
-        if not is_action if isinstance(row, Strip) else row.role in (Role.LABEL, Role.NOTE):
+        is_own = key in words.VERBS or key in words.HEADINGS or (remark is not None and _is_remark(strip, remark))
+        if not is_own if isinstance(row, Strip) else row.role in (Role.LABEL, Role.NOTE):
             yield row
             continue
         changed = {index: text for index in keys if (text := strip.text(index)) and text != keys[index]}
         yield Record(strip, Role.ACTION, opens=any(keys[index] for index in changed))
         keys |= changed
+
+
+def _is_remark(strip: Strip, column: int) -> bool:
+    """Whether the row has nothing but a remark, as it does once its move is struck out."""
+    text = strip.text(column)
+    return [text] == list(filter(None, strip.texts)) and classify(text).look is not Look.MOVE
