@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from hamlog.engine.verdict import validate
 from hamlog.formats.grid.rows import shown
 from hamlog.messages import message
 from hamlog.model.events import Action
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import Problem, Unreadable
 from hamlog.notation.cells import Cell, clean
 from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating
@@ -62,6 +63,14 @@ class Interview:
         written = lines_written(edits)
         if problem := next((one for one in unreadable_lines(copy.game) if one.line in written), None):
             raise Unreadable(problem.said)
+        # A row that is typed with another separator is one cell, and so seats too few.
+        if (
+            (problem := _seating_problem(copy.game))
+            and problem.line in written
+            and not _seating_problem(self.copy.game)
+        ):
+            separator = copy.game.layout and copy.game.layout.separator
+            raise Unreadable(message("fix.separator", why=problem.said, mark=separator) if separator else problem.said)
         self.trusted, self._given, self._illegible = (
             set(lines_kept(dict.fromkeys(lines), edits)) for lines in (self.trusted, self._given, self._illegible)
         )
@@ -89,3 +98,8 @@ class Interview:
             Cell(text, line), Seating(game.start.players if game.start else ()), player, names_first=False
         )
         return [log_line(replace(action, at=old.at if old else None)) for action, _ in moves] or [text]
+
+
+def _seating_problem(game: Game) -> Problem | None:
+    problem = validate(game).problem
+    return problem if problem and problem.code == "bad-setup" else None

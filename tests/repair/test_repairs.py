@@ -228,6 +228,14 @@ def test_the_question_offers_no_and_is_broken_between_words(dialogue, monkeypatc
     assert max(map(len, (narrow.out + narrow.err.replace("> ", "")).splitlines()[:-1])) <= 44
 
 
+def test_a_row_typed_with_another_separator_is_asked_for_again(dialogue):
+    pad = "Date,Anna,Ben,Cem,Kasse\n2026-03-05,{},27,30,12.5\n2026-03-06,11,27,30,2.5\n"
+    answers = ["2026-03-05;21;27;30;12,5", "2026-03-05,21,27,30,12.5"]
+    run = dialogue(write("pad.csv", pad.format("2l")), "out.csv", answers=answers)
+    assert 'Type "," between the cells' in run.err
+    assert (run.status, Path("out.csv").read_text()) == (0, pad.format(21))
+
+
 def test_the_copy_is_of_the_file_as_it_was_read(dialogue, monkeypatch):
     def save_in_an_editor():
         write("game.txt", "Date: 2026-01-01\n" + Path("game.txt").read_text())

@@ -52,6 +52,7 @@ WORDS = {
     "type-it": "Dann tippe die Zeile so ab, wie sie auf dem Papier steht, oder wähle eine Nummer.",
     "no-such-answer": "Es gibt keinen Vorschlag {number}.",
     "no-game": "Mit dieser Zeile ließe sich die Partie nicht mehr lesen.",
+    "separator": "{why} Tippe „{mark}“ zwischen die Zellen.",
     "next-problem": "Noch nicht gültig. Zeile {line}: {why}",
     "paper-wrong": "Zu diesen Antworten passt keine naheliegende Korrektur. Steht der Fehler schon auf dem Papier?",
     "no-questions": "Weitere Fragen helfen hier nicht mehr.",

@@ -45,6 +45,7 @@ WORDS = {
     "type-it": "Then type the line as the paper has it, or choose a number.",
     "no-such-answer": "There is no suggestion {number}.",
     "no-game": "With that line, the sheet no longer reads as this one game.",
+    "separator": '{why} Type "{mark}" between the cells.',
     "next-problem": "Still not valid. Line {line}: {why}",
     "paper-wrong": "No likely repair fits these answers, so the slip may be on the paper itself.",
     "no-questions": "There is no line left that could tell more.",
