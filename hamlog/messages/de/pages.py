@@ -33,7 +33,7 @@ WORDS = {
     "steps": "Schritte",
     "step": "Schritt",
     "scores-by-step": "Punkte, Schritt für Schritt",
-    "to-draw": "im Stapel",
+    "to-draw": "übrig",
     "blocked": "Blockiert:",
     "leads": "führt",
     "the-problem": "Fehler",

@@ -1,4 +1,4 @@
-# Each follows "Mit dem gespielten Zug".
+# Each follows "Mit der gespielten Aktion".
 WORDS = {
     "exposed": (
         "hat {player} gerade dann die meisten Handkarten, wenn {opponent} mit {color} punkten kann "

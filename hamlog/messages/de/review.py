@@ -12,7 +12,9 @@ WORDS = {
         "Daher sagen Ratschläge zur Wahl der Reihe wenig."
     ),
     "advice": "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen",
-    "advice-and-reason": "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen. Mit dem gespielten Zug {reason}",
+    "advice-and-reason": (
+        "{move} wäre etwa {points:# Punkt|# Punkte} besser gewesen. Mit der gespielten Aktion {reason}"
+    ),
     "taking": "Reihe {row} zu hamstern",
     "laying": "Mit {count}× {color} zu blockieren",
     "scoring": "Punkten",
@@ -25,7 +27,7 @@ WORDS = {
     "no-turning-point": "Keine. Die Chancen haben sich nur nach und nach verschoben.",
     "costliest": "{name:'s} größte Patzer",
     "costly": "Schritt {step}: {move}. Etwa {points:# Punkt|# Punkte} besser: {best}",
-    "reason": "Mit dem gespielten Zug {reason}.",
+    "reason": "Mit der gespielten Aktion {reason}.",
     "no-costly": "Keine, die sich sicher erkennen lassen.",
     "estimates": "Das sind Schätzungen aus simulierten Partien, jeweils mit dem Wissen des Spielers, der am Zug war.",
     "totals": "Verschenkte Punkte insgesamt",

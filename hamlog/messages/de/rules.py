@@ -52,7 +52,7 @@ WORDS = {
     "why-most": "{name} hat von den Mitspielern die meisten Handkarten ({count})",
     "why-no-cards": "Kein Mitspieler hat Handkarten",
     "why-scorer-most": "{name} hat selbst die meisten Handkarten ({count})",
-    "why-scorer-tied": "{name} hat selbst mit die meisten Handkarten ({count}) und geht nach der Hausregel leer aus",
+    "why-scorer-tied": "{name} hat selbst genauso viele Handkarten ({count}) und geht nach der Hausregel leer aus",
     "played-on": "{code}: {what} Die Partie geht weiter, wie sie gespielt wurde.",
     # Cards that no deal explains
     "not-held": "Die Handkarten lassen das nicht zu.",

@@ -26,7 +26,7 @@ WORDS = {
     "blockade": "Block.",
     "pile": "Stapel",
     "score": "Pkt.",
-    "to-draw": "im Stapel",
+    "to-draw": "übrig",
     "draw-pile": "Nachziehstapel",
     "blocked": "Blockiert:",
     "none-blocked": "nichts",

@@ -4,7 +4,7 @@ WORDS = {
     "rule-finish_turn": "Der letzte Zug wird zu Ende gespielt.",
     "rule-lay_all_sets": "Wer blockiert, legt alle Sätze der Farbe aus.",
     "rule-own_color_blocks": "Auch die eigene oberste Farbe ist blockiert.",
-    "rule-tie_pays_scorer": "Wer selbst mit die meisten Handkarten hat, bekommt nichts.",
+    "rule-tie_pays_scorer": "Wer punktet, bekommt bei gleich vielen Handkarten keine Abgabe.",
     "note": "Notiz: {text}",
     "counted": "Die Karten sind gezählt. {outcome}",
     "counted-rightly": "Die Karten sind gezählt und passen zu den Zügen.",
