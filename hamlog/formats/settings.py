@@ -153,6 +153,10 @@ def _parsed(data: bytes) -> _ClubFile | Message:
         fields = tomllib.loads(text := decode(data, None)[0].removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         return _no_toml(text, error)
+    for table, inner in fields.items():
+        # A line that is added at the end of the file lands in its last table.
+        if isinstance(inner, dict) and (misplaced := [key for key in inner if key in _ClubFile.__struct_fields__]):
+            return message("settings.misplaced", key=misplaced[0], table=table)
     rules = fields.get("rules")
     for keys, owner in ((fields, _ClubFile), (rules if isinstance(rules, dict) else {}, Rules)):
         known = owner.__struct_fields__

@@ -21,6 +21,7 @@ WORDS = {
     "season-backwards": "Die Saison „{name}“ endet, bevor sie beginnt. Schreib erst den ersten Tag, dann den letzten.",
     "season-all": "„{name}“ steht für alle Partien, deshalb kann keine Saison so heißen.",
     "unknown-key": "Die Einstellung „{key}“ gibt es nicht, nur {known:and}.{hint}",
+    "misplaced": "„{key}“ steht unter [{table}] und gehört damit dazu. Verschieb die Zeile an den Anfang der Datei.",
     "bad-value": "„{key}“ schreibt man so: {example}",
     "same-person": "Die Aliasse würden aus zwei dieser Spieler einen machen und bleiben deshalb unbeachtet.",
 }

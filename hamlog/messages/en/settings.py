@@ -17,6 +17,7 @@ WORDS = {
     "season-backwards": 'The season "{name}" ends before it begins. Write its first day, then its last.',
     "season-all": '"{name}" stands for every game, so no season can have that name.',
     "unknown-key": 'There is no setting "{key}", only {known:and}.{hint}',
+    "misplaced": '"{key}" stands below [{table}], and so belongs to it. Move that line to the top of the file.',
     "bad-value": '"{key}" is written like this: {example}',
     "same-person": "The aliases would make two of these players one, so they were not applied.",
 }
