@@ -4,11 +4,14 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from hamlog.messages import Message, message
+from hamlog.model.events import Event
 from hamlog.model.problems import Problem
 
 # A messenger names an export after the other side, which may be a bare number.
-_PHONE_NUMBER = re.compile(r"\+\d[\d\s().\u2011-]{5,}\d")
+_PHONE_NUMBER = re.compile(r"\u202a?(?:\+\d[\d\s().\u2011_-]{5,}\d|(?<![\d.-])0\d{2,4}(?:[\s_]?\d){6,})\u202c?")
 
 
 def warnings_told(cautions: Iterable[Message], players: Collection[str]) -> list[Message]:
@@ -22,6 +25,12 @@ def problem_told(problem: Problem, players: Collection[str]) -> Message:
     if not _quotes_nothing(said, players):
         said = message("pages.a-problem", what=message(f"problems.{problem.code}"))
     return said.at(problem.said.spot or problem.line).located()
+
+
+def event_told(event: Event, players: Collection[str]) -> Event:
+    """What stands in a player's place but is none of them may be anything, such as a chat's sender."""
+    names = {field: getattr(event, field, None) for field in ("player", "giver")}
+    return replace(event, **{field: "?" for field, name in names.items() if name and name not in players})
 
 
 def file_told(file: PurePath) -> str:

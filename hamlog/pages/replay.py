@@ -18,7 +18,7 @@ from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
-from hamlog.pages.discretion import file_told, problem_told, warnings_told
+from hamlog.pages.discretion import event_told, file_told, problem_told, warnings_told
 from hamlog.pages.frames import Frame, Seat, at_table
 from hamlog.pages.rendering import render, sentence
 from hamlog.story import scenes as story
@@ -94,7 +94,9 @@ def _replay(
     if verdict.problem and has_table:
         frames = [_without_winner(frame, step, language) for frame, step in zip(frames, steps, strict=True)]
     notices = _notices(verdict, names, caveat(steps) if ratings else None, has_table=has_table)
-    later = story.unjudged(game, len(steps)) if verdict.problem else []
+    later = []
+    if verdict.problem:
+        later = story.unjudged(replace(game, events=[event_told(event, names) for event in game.events]), len(steps))
     return Replay(
         title=sentence(story.title(replace(game, file=file_told(PurePath(game.file)))), language),
         names=[harmless(name) for name in names],

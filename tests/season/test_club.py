@@ -101,6 +101,8 @@ def test_from_follows_the_clubs_order_of_dates(cli):
         ("[seasons]\nold = [2026-01-01, 2025-01-01]", "", "ends before it begins"),
         ("[seasons]\nall = [2025-01-01, 2026-01-01]", "", "every game"),
         (SEASONS, "--season 2024", "2026, 2025 or all"),
+        ('[aliases]\nDora = "Dorothea"\ntitle = "Club"', "", "top of the file"),
+        (SEASONS + "\nmin_games = 3", "", "top of the file"),
         ("", "--rank-by luck", "win_rate"),
     ],
 )
@@ -158,6 +160,11 @@ Ben: take 3; tke SECRET
 """
 PRIVATE = {
     "Chat with +44 7700 900123.txt": CHAT,
+    "Chat_+44_7700_900123.txt": CHAT,
+    "Chat mit 07700 900123.txt": CHAT,
+    "Chat with \u202a+44 7700 900123\u202c.txt": CHAT,
+    "stranger.txt": "Players: Anna, Ben, Cem\nAnna: take 1; take 2\nSECRET 7700 900123: take 3\n",
+    "shopping.txt": "Players: Anna, Ben, Cem\nAnna: take 1; take 2\n\nShopping\nNote: SECRET\n# SECRET\n",
     "note.txt": "Anna 25, Ben 17, Cem 9\n\nSECRET 20, rent 15\n",
     "column.csv": "Anna,Ben,Cem\n25 (SECRET),17,9\n",
     "date.txt": "Players: Anna, Ben, Cem\nDate: SECRET 7\nAnna: take 1; take 2\n",
@@ -169,13 +176,13 @@ PRIVATE = {
 @pytest.mark.parametrize("name", PRIVATE)
 def test_no_page_quotes_its_source_or_a_problems_code(cli, name):
     path = write(f"club/{name}", PRIVATE[name])
-    run = cli("standings", "club", "--out", "season.html")
-    assert "SECRET" in run.err
+    assert "SECRET" in cli("validate", "--explain", path).out
+    cli("standings", "club", "--out", "season.html")
     cli("standings", "club", "--out", "season.xlsx")
     cli("convert", path, "replay.html")
     cells = str([list(tab.values) for tab in load_workbook("season.xlsx")])
     for text in page_text("season.html"), page_text("replay.html"), cells:
-        assert re.findall("SECRET|7700 9|unreadable:|doubtful:", text) == []
+        assert re.findall("SECRET|7700.9|u202a|unreadable:|doubtful:", text) == []
 
 
 @pytest.mark.parametrize("wrong", [True, False], ids=["wrong result", "unreadable last line"])

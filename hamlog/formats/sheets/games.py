@@ -16,6 +16,7 @@ from hamlog.formats.sheets.facts import (
     Opening,
     Passed,
     Reach,
+    Remark,
     SetUp,
     Sign,
     Winners,
@@ -52,11 +53,20 @@ def parts(tab: Tab, facts: Iterable[Fact]) -> Iterator[Part]:
             waiting.append(fact)
         else:
             lasting.add(part, fact)
-    for fact in waiting:
-        # A title's date below the last game is likelier that of the next meeting.
-        is_later = isinstance(fact, Dated) and fact.reach is not Reach.HEADING
-        lasting.add(part, passed(fact.cell, Role.CAPTION) if is_later else fact)
+    for fact in _below_the_last_game(waiting):
+        lasting.add(part, fact)
     yield part
+
+
+def _below_the_last_game(facts: list[Fact]) -> Iterator[Fact]:
+    """A title's date there is likelier that of the next meeting, and a note below a new title is not the game's."""
+    has_title = False
+    for fact in facts:
+        has_title |= isinstance(fact, Caption)
+        if isinstance(fact, Dated) and fact.reach is not Reach.HEADING:
+            yield passed(fact.cell, Role.CAPTION)
+        else:
+            yield passed(fact.cell, Role.REMARK) if has_title and isinstance(fact, Remark) else fact
 
 
 def _ends(part: Part, waiting: list[Fact], fact: Fact) -> bool:
