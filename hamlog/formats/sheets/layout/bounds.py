@@ -52,6 +52,8 @@ def header_height(strips: Sequence[Strip], index: int, settings: Settings) -> in
         return 1
     if not _is_header(upper, settings):
         return 0
+    if below and _has_action(below[0], _action_column(upper.texts)):
+        return 1
     return 2 if len(below) == 2 and _is_header(below[0], settings) and _completes(upper, below[0]) else 1
 
 
@@ -73,8 +75,7 @@ def heads_of(header: Sequence[Strip], body: Sequence[Strip]) -> list[Cell]:
 def end_of_table(strips: Sequence[Strip], start: int, height: int) -> int:
     """A table goes on until another header, or until what follows an empty row is plainly something else."""
     header = strips[start + height - 1].texts if height else []
-    action = next((index for index, text in enumerate(header) if labels.label_in(text) is Role.ACTION), None)
-    last, parted = None, False
+    action, last, parted = _action_column(header), None, False
     for index in range(start + height, len(strips)):
         strip, following = strips[index], strips[min(index + 1, len(strips) - 1)]
         parted |= strip.gap
@@ -82,7 +83,7 @@ def end_of_table(strips: Sequence[Strip], start: int, height: int) -> int:
             continue
         if _seats_players(strip):
             return index
-        if action is not None and words.fold(strip.text(action)) in _OF_ACTIONS and _label(strip) not in _CORNERS:
+        if _has_action(strip, action) and _label(strip) not in _CORNERS:
             last = strip
         elif index > start and _opens_table(strip, header, last, following):
             return index
@@ -104,6 +105,14 @@ def names_a_game(text: str) -> bool:
     if is_numbered and classify(text).label in (None, *COUNTERS, Role.SCORE, Role.REMARK, Role.DATE):
         return True
     return classify(text).look is Look.DATE or names_a_time(text) or labels.is_title(text)
+
+
+def _action_column(header: Sequence[str]) -> int | None:
+    return next((index for index, text in enumerate(header) if labels.label_in(text) is Role.ACTION), None)
+
+
+def _has_action(strip: Strip, column: int | None) -> bool:
+    return column is not None and words.fold(strip.text(column)) in _OF_ACTIONS
 
 
 def _label(strip: Strip) -> Role | None:
