@@ -1,8 +1,9 @@
 import datetime
 import unicodedata
+from random import Random
 
 import pytest
-from helpers import DB, DG, FIXTURES, LB, LG, NAMES, OR, RE, YE, events_in, problems, verdicts, write
+from helpers import DB, DG, FIXTURES, LB, LG, NAMES, OR, RE, SAMPLES, YE, events_in, problems, verdicts, write
 
 from hamlog import Block, Foul, Hamster, Note, Result, Rules, Score, Start
 
@@ -296,3 +297,19 @@ def test_the_encoding_can_be_named(cli):
 )
 def test_files_as_spreadsheets_save_them(name):
     assert [dict(game)["Björn"] for game in scores_in(FIXTURES / name)] == [3, 24, 13]
+
+
+@pytest.mark.parametrize("blank", ["", "-"])
+def test_a_player_may_join_a_long_pad_late(blank):
+    rows = [f"{10 + game % 7},{20 + game % 5},{9 + game % 11},{blank}\n" for game in range(150)]
+    games = scores_in(write("pad.csv", "Anna,Ben,Cem,Dora\n" + "".join(rows) + "21,12,17,24\n"))
+    assert [len(game) for game in games] == [3] * 150 + [4]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_move_tables_columns_may_come_in_any_order(seed):
+    players, *rows = (line.split(",") for line in (SAMPLES / "move-table.csv").read_text("utf-8-sig").splitlines())
+    order = Random(seed).sample(range(len(rows[0])), len(rows[0]))
+    lines = [players, *([row[column] for column in order] for row in rows)]
+    shuffled = write("moves.csv", "".join(",".join(line) + "\n" for line in lines))
+    assert events_in(shuffled) == events_in(SAMPLES / "move-table.csv")

@@ -8,7 +8,7 @@ from hamlog.formats.grid.strips import Strip
 from hamlog.formats.sheets.classify import Look, classify
 from hamlog.formats.sheets.layout.blocks import Plan, Reading, Record, Shape, Use
 from hamlog.formats.sheets.layout.fields import misspelled
-from hamlog.formats.sheets.layout.table import SAMPLE, Column, Table
+from hamlog.formats.sheets.layout.table import Column, Table
 from hamlog.notation import labels
 from hamlog.notation import vocabulary as words
 from hamlog.notation.roles import DETAILS, FIGURES, Role
@@ -43,7 +43,7 @@ def _holds_moves(column: Column) -> bool:
 
 
 def _share_of_moves(column: Column) -> float:
-    texts = [text for text in column.texts[:SAMPLE] if text]
+    texts = column.sample
     return sum(classify(text).verb or words.fold(text) in words.HEADINGS for text in texts) / (len(texts) or 1)
 
 

@@ -85,7 +85,7 @@ def _seatings(table: Table) -> Iterator[list[Column]]:
 
 
 def _share_names(columns: Sequence[Column]) -> bool:
-    return any(a & b for a, b in combinations((set(c.texts[:SAMPLE]) - {""} for c in columns[:10]), 2))
+    return any(a & b for a, b in combinations((set(c.sample) for c in columns[:10]), 2))
 
 
 def _fill_a_game(names: Sequence[Column]) -> bool:
@@ -144,7 +144,7 @@ def _results(table: Table) -> Plan | None:
     most: dict[int, int] = {}
     for column in table.free if table.header else ():
         if column.label not in _NO_SEATS and column.share(Look.NAME, Look.TEXT) > 0.5:
-            lists = [read_list(Cell(text)) for text in column.texts[:SAMPLE] if text]
+            lists = [read_list(Cell(text)) for text in column.sample]
             sizes = [sum(bool(one.figures) for one in listed.sums) for listed in lists if listed]
             most |= {column.index: max(sizes)} if 2 * sum(map(bool, sizes)) >= len(lists) else {}
     has_players = any(c.label is Role.PLAYER and c.holds_names for c in table.free if c.index not in most)

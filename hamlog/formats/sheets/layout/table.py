@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +42,11 @@ class Column(Struct, frozen=True, eq=False):
         return len(self.texts) - self.looks[Look.EMPTY] - self.looks[Look.ABSENT]
 
     @property
+    def sample(self) -> list[str]:
+        """Its first filled cells. They may be far down, as are those of a player who joined late."""
+        return list(islice(filter(None, self.texts), SAMPLE))
+
+    @property
     def numbers(self) -> list[int]:
         return [sense.number for sense in map(classify, self.texts) if sense.number is not None]
 
@@ -61,7 +66,7 @@ class Column(Struct, frozen=True, eq=False):
         """
         if self.share(Look.NAME) < 0.3 or self.share(Look.NAME, Look.LABEL, Look.MOVE) < 0.7:
             return False
-        texts = set(self.texts[:SAMPLE]) - {""}
+        texts = set(self.sample)
         return 2 * sum(map(words.is_color, texts)) <= len(texts)
 
     @property
@@ -102,7 +107,7 @@ class Table(Struct, frozen=True):
 
     def names_heads(self, column: Column) -> bool:
         """Whether the column's cells are names from the header, as in a column of dealers or hosts."""
-        return set(map(words.fold, column.texts[:SAMPLE])) <= {"", *(words.fold(head.text) for head in self.heads)}
+        return set(map(words.fold, column.sample)) <= {"", *(words.fold(head.text) for head in self.heads)}
 
     def plan(self, shape: Shape, uses: Mapping[int, Use]) -> Plan:
         """The plan for the table. Columns that are given no use are passed over."""
@@ -216,7 +221,7 @@ def _holds_dates(column: Column) -> bool:
     if column.label is Role.DATE:
         return column.looks[Look.DATE] > 0 or column.share(Look.NUMBER, Look.NAME) < 0.5
     # An id or a running total may be as large as a spreadsheet's count of days.
-    are_numbers = all(text.isdigit() for text in column.texts[:SAMPLE] if text)
+    are_numbers = all(text.isdigit() for text in column.sample)
     is_counted = are_numbers and (column.label is not None or column.looks[Look.NUMBER] > 0)
     return column.share(Look.DATE) >= 0.5 and not is_counted
 

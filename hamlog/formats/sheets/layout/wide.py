@@ -108,7 +108,7 @@ def _stands_among(column: Column, players: Sequence[Column], table: Table) -> bo
 def _has_words(column: Column) -> bool:
     """Whether a player's column has words, but too few to show that it holds something else than scores."""
     is_name = classify(column.head.text).look is Look.NAME and not column.within
-    is_known = all(is_mark(text) or labels.names_the_game(text) for text in column.texts[:SAMPLE])
+    is_known = all(is_mark(text) or labels.names_the_game(text) for text in column.sample)
     return is_name and 0 < column.filled < _ENOUGH_TO_FOLLOW and not (column.holds_figures or is_known)
 
 
@@ -130,7 +130,7 @@ def _holds_no_scores(column: Column) -> bool:
 
     A single odd one may be a slip, and running totals begin small.
     """
-    texts = [text for text in column.texts[:SAMPLE] if text]
+    texts = column.sample
     large = [abs(classify(text).number or 0) for text in texts if abs(classify(text).number or 0) > DECK_SIZE]
     odd = sum(bool(_FRACTION.fullmatch(text)) and classify(text).look is Look.NEAR for text in texts)
     odd += 0 if classify(texts[0]).could_be_score else len(large) + sum(number > 999 for number in large)
@@ -154,7 +154,7 @@ def _player(column: Column, players: Sequence[Column], table: Table) -> Use:
 
 def _follows(column: Column, players: Sequence[Column], games: int) -> bool:
     """Whether a column always follows from the others' scores in one way, such as their sum, in enough games."""
-    rows = [row for row, text in enumerate(column.texts[:SAMPLE]) if classify(text).number is not None]
+    rows = [row for row, text in enumerate(column.texts) if classify(text).number is not None][:SAMPLE]
     scores = [[classify(other.texts[row]).number for other in players if other is not column] for row in rows]
     # The others may be running totals.
     zeros: list[int | None] = [0] * len(players)
