@@ -115,6 +115,11 @@ def standing(events: Sequence[Event]) -> Sequence[int]:
     return sorted(lasting + cancellable)
 
 
+def standing_events(game: Game) -> list[Event]:
+    """An event's place in this list is its step."""
+    return [game.events[index] for index in standing(game.events)]
+
+
 def _plainly_valid(game: Game) -> Verdict | None:
     """Most games of an archive have no undo and no fault, and need none of the states along the way."""
     with suppress(IllegalEvent, Unreadable):

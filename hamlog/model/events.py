@@ -1,6 +1,7 @@
 """The events of log format 1. The JSON Schema is generated from these classes and their descriptions."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct, structs
@@ -136,3 +137,7 @@ def seat_numbers(seats: int) -> tuple[str, ...]:
 
 Action = Hamster | Block | Score | Foul
 Event = Start | Hamster | Block | Score | Foul | Tally | Result | Undo | Note
+
+
+def has_moves(events: Iterable[Event]) -> bool:
+    return any(isinstance(event, Action) for event in events)

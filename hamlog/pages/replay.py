@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.bots.review import Rating, caveat
-from hamlog.engine.verdict import Step, Verdict, standing, trace
+from hamlog.engine.verdict import Step, Verdict, standing_events, trace
 from hamlog.messages import Language, Message, message
-from hamlog.model.events import Action, Note, Result, Start, Tally
+from hamlog.model.events import Note, Result, Start, Tally, has_moves
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
@@ -70,7 +70,7 @@ def _strips(game: Game, steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
 
 def packed(game: Game, language: Language) -> bytes | None:
     """A game's moves in as few bytes as the season's page can unpack; None if it has none to show."""
-    if not _has_moves(game):
+    if not has_moves(standing_events(game)):
         return None
     steps, verdict = trace(game)
     if not steps:
@@ -83,7 +83,7 @@ def _replay(
 ) -> Replay:
     # A game that is only begun has its deal. One that is kept as a tally never had one, right or wrong.
     only_begun = verdict.valid and all(isinstance(step.event, Start | Note) for step in steps)
-    has_table = only_begun or (_has_moves(game) and verdict.basis == "moves")
+    has_table = only_begun or (has_moves(standing_events(game)) and verdict.basis == "moves")
     rated, names = {rating.step: rating for rating in ratings}, steps[0].state.names
     frames = [
         at_table(scene, rated.get(scene.step.number), language)
@@ -121,10 +121,6 @@ def _without_winner(frame: Frame, step: Step, language: Language) -> Frame:
 def _claimed(claim: Tally | Result, status: Message) -> Message:
     """The sentence for a tally or a result that may be wrong. The usual one would call its figures right."""
     return message("story.counted" if isinstance(claim, Tally) else "story.written", outcome=status)
-
-
-def _has_moves(game: Game) -> bool:
-    return any(isinstance(game.events[index], Action) for index in standing(game.events))
 
 
 def _notices(

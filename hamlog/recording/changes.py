@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.engine import moves
 from hamlog.engine.rules import advance, givers, refill_size
-from hamlog.engine.verdict import standing, trace
+from hamlog.engine.verdict import standing, standing_events, trace
 from hamlog.formats.log.appending import DISPUTES
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, computed, message
@@ -20,11 +20,6 @@ from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
 from hamlog.recording.scorebook import Forbidden, Refused, timeless
 from hamlog.story.scenes import brief
-
-
-def standing_events(game: Game) -> list[Event]:
-    """An event's place in this list is its step."""
-    return [game.events[index] for index in standing(game.events)]
 
 
 def cancellable(events: Sequence[Event]) -> list[Event]:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from hamlog.engine.verdict import validate
+from hamlog.engine.verdict import standing_events, validate
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
-from hamlog.model.events import Action, Event, Result, Start, Tally, Undo
+from hamlog.model.events import Event, Result, Start, Tally, Undo, has_moves
 from hamlog.model.game import Game
 from hamlog.model.state import State
-from hamlog.recording.changes import cancellable, is_disputed, result_of, standing_events
+from hamlog.recording.changes import cancellable, is_disputed, result_of
 from hamlog.recording.scorebook import Refused
 
 
@@ -29,8 +29,7 @@ def count(tally: Tally, last: LastGame) -> list[Event]:
     if end.valid and end.finished and end.state and differences(tally, end.state):
         return [*undos, tally]
     _require_valid([*played, tally])
-    has_moves = any(isinstance(event, Action) for event in played)
-    return [*undos, tally, result_of(end.state)] if has_moves and end.state else [*undos, tally]
+    return [*undos, tally, result_of(end.state)] if has_moves(played) and end.state else [*undos, tally]
 
 
 def _require_valid(events: list[Event]) -> None:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
+from hamlog.engine.verdict import standing_events
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color, spaced
@@ -12,7 +13,7 @@ from hamlog.model.cards import Cards
 from hamlog.model.events import Action, Event, Hamster, Note, Rules, Start
 from hamlog.model.game import Game
 from hamlog.recording import wrong_cards
-from hamlog.recording.changes import named, standing_events
+from hamlog.recording.changes import named
 from hamlog.story.scenes import house_rules
 
 _MOST_SLIPS = 5

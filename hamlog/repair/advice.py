@@ -6,7 +6,7 @@ from math import exp
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from hamlog.engine.verdict import standing, validate
+from hamlog.engine.verdict import standing_events, validate
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import spaced
 from hamlog.model.game import TOO_MANY_EVENTS, Game
@@ -157,7 +157,7 @@ def _checked(original: Game, rivals: Rivals) -> list[Repair]:
             continue
         # Different edits may give the same game. For a single slip, each is shown, since each names another line.
         # For several slips there are so many that they would crowd out the other games.
-        key = json.encode([copy.game.events[index] for index in standing(copy.game.events)])
+        key = json.encode(standing_events(copy.game))
         if key not in seen or (found.slips == 1 and not original.problem):
             seen.add(key)
             game = replace(copy.game, layout=None, source={})

@@ -10,12 +10,12 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from hamlog.engine.verdict import standing, validate
-from hamlog.model.events import Result, Tally
+from hamlog.model.events import Result, Tally, has_moves
 from hamlog.model.game import Game
 from hamlog.repair.attempts import Candidate
 from hamlog.repair.edits import Edit, lines_written
 from hamlog.repair.rewriting import row_edit
-from hamlog.repair.working_copy import Copy, has_moves, unreadable_lines
+from hamlog.repair.working_copy import Copy, unreadable_lines
 
 # A look-alike or one missed key costs less than this to retype.
 _PLAIN_TYPO = 2.0
@@ -24,7 +24,7 @@ _NUMBER = re.compile("[0-9]{1,9}")
 
 def is_borne_out(game: Game, retyped: Copy, cost: float, candidate: Candidate) -> bool:
     """`retyped` is the game with its unreadable lines retyped at that `cost`. The candidate's changes apply to it."""
-    if has_moves(retyped.game):
+    if has_moves(retyped.game.events):
         return _fits_the_written_result(retyped, candidate)
     # In a tally, any of several figures may be the wrong one. And two guesses can make up for each other.
     if candidate.changes or len(unreadable_lines(game)) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hamlog.engine.verdict import standing
+from hamlog.engine.verdict import standing_events
 from hamlog.messages import Message, message
 from hamlog.model.events import Result, Tally
 from hamlog.model.game import Game
@@ -50,7 +50,7 @@ def effect(game: Game, scores: Sequence[PlayerScore], winners: tuple[str, ...], 
 
     If none are written, it gives the repair's scores, unless those of all repairs are `alike`.
     """
-    claims = [event for index in standing(game.events) if isinstance(event := game.events[index], Tally | Result)]
+    claims = [event for event in standing_events(game) if isinstance(event, Tally | Result)]
     written = {name: count.score for c in claims if isinstance(c, Tally) for name, count in c.counts.items()}
     written |= {name: score for claim in claims if isinstance(claim, Result) for name, score in claim.scores.items()}
     if not written:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.engine.rules import advance
 from hamlog.messages import message
-from hamlog.model.events import Action, Count, Event, Result, Tally
+from hamlog.model.events import Count, Event, Result, Tally, has_moves
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
 from hamlog.repair.guess import Guess
@@ -59,7 +59,7 @@ def wrong_figures(events: Sequence[Event], before: State, step: int) -> Iterator
     claim = events[step]
     if not isinstance(claim, Claim):
         return
-    if not before.finished and not any(isinstance(event, Action) for event in events[step:]):
+    if not before.finished and not has_moves(events[step:]):
         yield Guess(_OVERWRITING, step, len(events) - step, (), STRUCK_OUT)
     field, named = ("counts", claim.counts) if isinstance(claim, Tally) else ("scores", claim.scores)
     if isinstance(claim, Result) and claim.winners and not named and before.finished:

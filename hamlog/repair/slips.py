@@ -12,7 +12,7 @@ from hamlog.engine.moves import conceivable_actions
 from hamlog.engine.rules import advance, blocked_colors
 from hamlog.messages import Message, message
 from hamlog.model.cards import ACTIONS_PER_TURN, COLORS, COPIES, DECK_SIZE, ROWS, UNKNOWN, VALUE, Cards
-from hamlog.model.events import Action, Block, Event, Foul, Hamster, Rules, Score, Start
+from hamlog.model.events import Action, Block, Event, Foul, Hamster, Rules, Score, Start, has_moves
 from hamlog.model.problems import Code, IllegalEvent
 from hamlog.model.state import State
 from hamlog.repair.guess import Guess
@@ -69,7 +69,7 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
     """Every slip that may have caused a problem. `events` has no notes, and `states` end just before the problem."""
     last, causes = len(states), _CAUSES.get(code, ())
     actions = [step for step in range(last + 1) if isinstance(events[step], Action)]
-    has_moves = any(isinstance(event, Action) for event in events)
+    is_played = has_moves(events)
     nearby = actions[-_NEARBY:][0] if actions else last
     for step, event in enumerate(events[: last + 1]):
         before = states[step - 1] if step else None
@@ -81,7 +81,7 @@ def guesses(events: Sequence[Event], lines: Sequence[int], states: Sequence[Stat
             yield from _misplaced(events, lines, before, step, nearby=step >= nearby)
         if before and step >= nearby:
             yield from _extra(events, lines, before, step)
-        if before and step >= nearby and has_moves:
+        if before and step >= nearby and is_played:
             yield from _missing(events[step], before, step)
     yield from (Guess(_CARD, last, 1, (mended,), message("slip.list-length")) for mended in _resized(events[last]))
     if code == "unknown-player":
@@ -193,7 +193,7 @@ def _extra(events: Sequence[Event], lines: Sequence[int], before: State, step: i
         if _timeless(part) in map(_timeless, neighbors):
             yield Guess(_TWICE * share, step, size, (), WRITTEN_TWICE)
         # Striking out a final result would mend nothing, only hide the slip.
-        elif not isinstance(event, Claim) or any(isinstance(later, Action) for later in events[step:]):
+        elif not isinstance(event, Claim) or has_moves(events[step:]):
             yield Guess(_STRAY * share, step, size, (), message("slip.stray"))
         if isinstance(event, Action) and before.turn not in (None, event.player):
             renamed = tuple(replace(action, player=before.turn) for action in part)

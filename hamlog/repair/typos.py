@@ -16,7 +16,7 @@ from rapidfuzz.distance import OSA
 from hamlog.formats.log import jsonl
 from hamlog.messages import Message, message
 from hamlog.model.cards import CARDS, COLORS, ROWS
-from hamlog.model.events import Count, Event, Note, Rules
+from hamlog.model.events import Count, Event, Note, Rules, has_moves
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.notation import vocabulary as words
@@ -29,7 +29,7 @@ from hamlog.notation.tokens import split_comment
 from hamlog.repair.edits import Edit
 from hamlog.repair.rewriting import is_own, row_edit
 from hamlog.repair.slips import WRITTEN_TWICE
-from hamlog.repair.working_copy import Copy, has_moves, unreadable_lines, whole_line
+from hamlog.repair.working_copy import Copy, unreadable_lines, whole_line
 
 MOST_READINGS = 12
 _MOST_LINES = 12
@@ -133,7 +133,7 @@ def _edits_to_try(game: Game, line: int, spoiled: int, effort: float) -> Iterato
     if _bad_figures(game, line):
         retypings = (one for one in retypings if not one.text.strip(digits))
     # Each edit has the whole game read again, which takes long for a long game.
-    most = min(_REREADINGS * (effort if has_moves(game) else 1), 1 + _ROWS_REREAD / (len(game.source) + 1))
+    most = min(_REREADINGS * (effort if has_moves(game.events) else 1), 1 + _ROWS_REREAD / (len(game.source) + 1))
     seen = {tuple(cells)}
     for cost, chosen in islice(_combinations(sorted(set(retypings))), int(_TRIES * effort)):
         if len(seen) > most:
@@ -161,7 +161,7 @@ def _as_a_comment(copy: Copy, line: int) -> list[_Mending]:
 
 def _is_mended(game: Game, before: Game, line: int, spoiled: int) -> bool:
     problem = before.problem
-    if problem and problem.said.kind == _NO_NUMBER and (spot := problem.said.spot) and not has_moves(before):
+    if problem and problem.said.kind == _NO_NUMBER and (spot := problem.said.spot) and not has_moves(before.events):
         # A figure is mended where it stands. That must not make a player of a further column, such as the kitty's.
         added = _figure_cells(game) - _figure_cells(before)
         if line != spoiled or any(row == line and column > spot.column for row, column in added):

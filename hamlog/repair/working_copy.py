@@ -10,7 +10,7 @@ from hamlog.formats.log.reader import KEPT_OF_A_LINE
 from hamlog.formats.photo.assemble import game_of
 from hamlog.formats.photo.geometry import RULES_LINE
 from hamlog.formats.photo.transcript import Transcript, transcript_of
-from hamlog.model.events import Action, Event
+from hamlog.model.events import Event
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.repair.edits import Edit, combined, edited_rows, lines_kept, lines_written
@@ -36,10 +36,6 @@ def is_editable(game: Game) -> bool:
     if game.layout or not (game.source or game.problem):
         return True
     return any(isinstance(text, bytes) for text in game.source.values())
-
-
-def has_moves(game: Game) -> bool:
-    return any(isinstance(event, Action) for event in game.events)
 
 
 def unreadable_lines(game: Game) -> list[Problem]:

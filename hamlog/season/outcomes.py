@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from hamlog.engine.verdict import Verdict, standing
+from hamlog.engine.verdict import Verdict, standing_events
 from hamlog.messages import Message, message
 from hamlog.model.events import Action, Block, Hamster, seat_numbers
 from hamlog.model.game import Game
@@ -103,7 +103,7 @@ def _evening(game: Game) -> datetime.date | None:
 
 
 def _digest(game: Game) -> bytes | None:
-    events = (game.events[index] for index in standing(game.events))
+    events = standing_events(game)
     moves = [
         e.row if type(e) is Hamster else e.color if type(e) is Block else 0 for e in events if isinstance(e, Action)
     ]

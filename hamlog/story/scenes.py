@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.engine.rules import givers, refilled_rows, why_giver
 from hamlog.engine.sight import gift_given
-from hamlog.engine.verdict import Step, standing
+from hamlog.engine.verdict import Step, standing_events
 from hamlog.messages import Language, Message, computed, message, verbatim
 from hamlog.messages.phrases import color, colors, spaced
 from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Cards, in_order
@@ -82,7 +82,7 @@ def after_problem(game: Game, good_steps: int) -> list[tuple[int, Message]]:
 def unjudged(game: Game, good_steps: int) -> list[tuple[int, Message]]:
     """The event at the problem and all that follow it, each with the turn that it opens, or 0."""
     told, turn, player = [], 0, None
-    for event in (game.events[index] for index in standing(game.events)):
+    for event in standing_events(game):
         actor = event.player if isinstance(event, Action) else None
         opens = actor not in (None, player)
         turn, player = turn + opens, actor or player

@@ -17,7 +17,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.phrases import color
 from hamlog.messages.speaking import words
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE
-from hamlog.model.events import Action
+from hamlog.model.events import has_moves
 from hamlog.model.game import Game
 from hamlog.story.scenes import outcome
 from hamlog.tui import drawing
@@ -138,5 +138,5 @@ def _label(game: Game) -> Text:
     parts = (start.date, start.title, ", ".join(start.players)) if start else ()
     about = "  ".join(words("common.verbatim", text=part) for part in parts if part)
     mark = words("screen.with-moves")
-    mark = mark if any(isinstance(event, Action) for event in game.events) else " " * len(mark)
+    mark = mark if has_moves(game.events) else " " * len(mark)
     return Text.assemble((f"{game.number:>5} ", FAINT), (f"{mark} ", ACCENT), drawing.plain(about), "  ", result)

@@ -9,13 +9,14 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.events import Key
 
+from hamlog.engine.verdict import standing_events
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.model.events import Action, Count, Event, Note, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
 from hamlog.recording import changes, counting
-from hamlog.recording.changes import named, standing_events
+from hamlog.recording.changes import named
 from hamlog.recording.scorebook import Refused, bookmark
 from hamlog.recording.set_up import SetUp
 from hamlog.tui import drawing, entry, repairs

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hamlog.engine.deals import unused_cards
 from hamlog.engine.rules import refilled_rows
 from hamlog.engine.sight import ONLOOKER
-from hamlog.engine.verdict import Step, trace
+from hamlog.engine.verdict import Step, standing_events, trace
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Language, Message, message, verbatim
 from hamlog.messages.phrases import color
@@ -191,5 +191,5 @@ def moves(last: LastGame, language: Language) -> list[Move]:
             step, label, isinstance(event, Hamster) and step < len(last.steps) and last.steps[step - 1].state.draw > 0
         )
 
-    events = changes.standing_events(last.game)[: len(last.steps) + 1]
+    events = standing_events(last.game)[: len(last.steps) + 1]
     return [move(step, event) for step, event in enumerate(events) if isinstance(event, Action)][::-1]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import hamlog
 from hamlog import Block, Game, Hamster, Note, Rules, Start, Undo
+from hamlog.engine.verdict import standing_events
 from hamlog.formats.log.ending import LastGame
 from hamlog.model.cards import COLORS
 from hamlog.recording import changes
@@ -50,7 +51,7 @@ def test_a_move_that_was_missed_or_doubled_is_mended_into_the_true_game(events, 
     except Refused:
         assert events_in(LOG) == true
         return
-    mended = changes.standing_events(do(partial(changes.insert, step, true[step])).game)
+    mended = standing_events(do(partial(changes.insert, step, true[step])).game)
     assert [(type(event), getattr(event, "player", None)) for event in mended] == [
         (type(event), getattr(event, "player", None)) for event in true
     ]

@@ -9,7 +9,7 @@ from hamlog.formats.grid.rows import Row, Tab, cells_of
 from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.sheets.reader import games_of
 from hamlog.messages import Spot
-from hamlog.model.events import Action
+from hamlog.model.events import has_moves
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Unreadable
 
@@ -24,7 +24,7 @@ def reread(game: Game, layout: Layout, edited: Rows) -> Game | None:
     own = layout.own_columns
     for columns in _columns_to_try(layout):
         after = _games(layout, edited, columns)
-        if own is None and len(after) == 1 and any(isinstance(event, Action) for event in game.events):
+        if own is None and len(after) == 1 and has_moves(game.events):
             return after[0]
         # Figures may mean something else without the rest of their table, so the unedited rows are read too.
         before = _games(layout, layout.cells, columns)
