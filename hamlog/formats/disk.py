@@ -1,4 +1,4 @@
-"""What saving and appending both need of the disk: a lock, and bytes that last."""
+"""What several jobs need of the disk: a lock, bytes that last, and whether a file has changed."""
 
 import errno
 import os
@@ -8,9 +8,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from hamlog.messages import Message, message
 
 _LOCK_SECONDS = 60
+
+
+class Stamp(Struct, frozen=True):
+    """While this stays the same, so does the file."""
+
+    size: int
+    changed: int
+
+
+def stamp_of(path: str) -> Stamp | None:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except FileNotFoundError:
+        return None
+    return Stamp(status.st_size, status.st_mtime_ns)
 
 
 def refusal(code: int | None, said: Message, path: str | Path) -> OSError:

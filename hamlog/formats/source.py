@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
+from hamlog.formats.disk import Stamp, stamp_of
 from hamlog.messages import message
 from hamlog.messages.system import system_error
 from hamlog.model.problems import Unreadable
@@ -92,11 +93,11 @@ class Snapshot:
         self._kept.close()
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
+def _stamp(path: str) -> Stamp | None:
     """What changes when a file is saved. A pipe has none."""
     with suppress(OSError):
         if path != STDIN and Path(path).is_file():
-            return (status := Path(path).stat()).st_mtime_ns, status.st_size
+            return stamp_of(path)
     return None
 
 

@@ -5,8 +5,8 @@ import os
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
+from hamlog.formats.disk import Stamp, stamp_of
 from hamlog.formats.reading import batches, without_torn_line
 from hamlog.formats.series import series
 from hamlog.formats.settings import NO_SETTINGS, Settings
@@ -21,15 +21,14 @@ class Watch:
     SECONDS = 0.25
 
     def __init__(self, file: str) -> None:
-        self._file = Path(file)
+        self._file = file
         self._seen = self._stamp()
 
-    def _stamp(self) -> tuple[int, int] | None:
+    def _stamp(self) -> Stamp | None:
         try:
-            status = self._file.stat()
+            return stamp_of(self._file)
         except OSError:
             return None
-        return status.st_size, status.st_mtime_ns
 
     def changed(self) -> bool:
         before, self._seen = self._seen, self._stamp()

@@ -13,7 +13,7 @@ from hamlog.engine.moves import step
 from hamlog.engine.verdict import Step, Verdict, standing
 from hamlog.formats import disk
 from hamlog.formats.log import jsonl
-from hamlog.formats.log.ending import Ending, LastGame, read_ending, refusal, refuse_non_log, stamp_of
+from hamlog.formats.log.ending import Ending, LastGame, read_ending, refusal, refuse_non_log
 from hamlog.messages import message
 from hamlog.messages.system import system_error
 from hamlog.model.events import Action, Event, Start, Undo
@@ -51,7 +51,7 @@ def extend(path: str, compose: Compose, *, disputed: bool = False, earlier: Endi
             warning = message("log.set-aside", line=ending.line, file=str(aside))
             verdict = Verdict.of(last.verdict.state, last.verdict.problem, (*last.verdict.cautions, warning))
             last = replace(last, verdict=verdict)
-        return Ending(stamp_of(path), last, ending.line + len(events))
+        return Ending(disk.stamp_of(path), last, ending.line + len(events))
 
 
 def _well_formed(event: Event) -> Event:

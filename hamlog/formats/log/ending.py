@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from hamlog.engine.verdict import Step, Verdict, trace
 from hamlog.formats import disk, known
+from hamlog.formats.disk import Stamp, stamp_of
 from hamlog.formats.encodings import wide_encoding
 from hamlog.formats.log import jsonl, reader
 from hamlog.formats.source import GZIP_MAGIC, STDIN
@@ -44,13 +45,6 @@ class LastGame(Struct, frozen=True):
         return self.verdict.valid and not self.verdict.finished
 
 
-class Stamp(Struct, frozen=True):
-    """While this stays the same, so does the file."""
-
-    size: int
-    changed: int
-
-
 class Ending(Struct, frozen=True):
     # None where there is no file.
     stamp: Stamp | None
@@ -61,14 +55,6 @@ class Ending(Struct, frozen=True):
     is_unended: bool = False
     # A last line that was cut short.
     torn: bytes = b""
-
-
-def stamp_of(path: str) -> Stamp | None:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except FileNotFoundError:
-        return None
-    return Stamp(status.st_size, status.st_mtime_ns)
 
 
 def read_ending(path: str, earlier: Ending | None = None) -> Ending:
