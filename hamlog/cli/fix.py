@@ -176,15 +176,15 @@ class _Mending:
         return [copy.game.events for copy in copies if copy and not copy.game.problem]
 
     def _save(self) -> None:
-        if self._games is not None and not self._whole_games():
-            return
         try:
             with writing(self._out):
                 if self._games is None:
                     copy = edited(self._source, self._data, self._edits.all(), self._settings.encoding)
                     save(self._out, copy, replace=self._replace)
+                elif games := self._whole_games():
+                    write_games(self._out, games, replace=self._replace, language=spoken())
                 else:
-                    write_games(self._out, self._whole_games(), replace=self._replace, language=spoken())
+                    return
         except (Unreadable, UnicodeError) as error:
             fail(message("fix.cannot-copy", file=self._source, why=getattr(error, "said", str(error))))
         self._replace = True

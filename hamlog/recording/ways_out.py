@@ -36,8 +36,9 @@ def ways_out(
     if not last.is_open or (step and any(not isinstance(event, Note) for event in events[step + 1 :])):
         return []
     wanted = [*events[:step], action]
+    doubtful = wrong_cards.doubtful_steps(wanted)
     # At a live table a card is the likeliest slip, since a wrong move would have shown on the screen.
-    cards, forgetting = wrong_cards.with_one_card_changed(wanted), _forgetting(wanted)
+    cards, forgetting = wrong_cards.with_one_card_changed(wanted, doubtful), _forgetting(wanted, doubtful)
     # The table is waiting, so the long search for several slips is the last resort.
     repaired = _repaired(wanted, {len(wanted)}, cancelled, deep=not forgetting)
     others = [new for new in repaired if new[-1] == action and new not in cards]
@@ -113,9 +114,9 @@ def _other_rules(old: Rules, new: Rules) -> list[Message]:
     return gained + [message("recording.rule-fails", rule=rule) for rule in before if rule not in now]
 
 
-def _forgetting(wanted: list[Event]) -> list[WayOut]:
+def _forgetting(wanted: list[Event], doubtful: list[int]) -> list[WayOut]:
     """Unknown cards change no score, so this is safe where nobody remembers."""
-    if not (steps := wrong_cards.steps_to_forget(wanted)):
+    if not (steps := wrong_cards.steps_to_forget(wanted, doubtful)):
         return []
     question = message("recording.forget", steps=tuple(steps))
     anew = message("recording.anew") if 0 in steps else None

@@ -10,12 +10,12 @@ from hamlog.model.events import Event, Hamster, Score, Start
 from hamlog.model.game import Game
 
 
-def with_one_card_changed(wanted: list[Event]) -> list[list[Event]]:
+def with_one_card_changed(wanted: list[Event], doubtful: list[int]) -> list[list[Event]]:
     """The valid games. The color that the action lays comes first, then a mixed-up shade, then a recent slip."""
     laid = getattr(wanted[-1], "color", None)
     found = [
         ((new == laid, VALUE[new] == VALUE[old], step), events)
-        for step in _doubtful_steps(wanted)
+        for step in doubtful
         for old, new, event in _other_cards(wanted[step])
         if _is_valid(events := _with(wanted, step, event))
     ]
@@ -31,13 +31,13 @@ def _other_cards(event: Event) -> Iterator[tuple[Color, Color, Event]]:
                 yield old, new, replace(event, **{field: (*cards[:place], new, *cards[place + 1 :])})
 
 
-def steps_to_forget(wanted: list[Event]) -> list[int]:
+def steps_to_forget(wanted: list[Event], doubtful: list[int]) -> list[int]:
     """Without the cards of these steps, the game is valid. Empty where the cards are not at fault."""
     # Forgetting the start's cards begins the game anew, so that is the last resort.
     for first in (1, 0):
         steps = range(first, len(wanted) - 1)
         if _is_valid(forgetting(wanted, steps)):
-            return [step for step in _doubtful_steps(wanted) if step >= first] or _needed(wanted, list(steps))
+            return [step for step in doubtful if step >= first] or _needed(wanted, list(steps))
     return []
 
 
@@ -45,7 +45,7 @@ def forgetting(events: list[Event], steps: Container[int]) -> list[Event]:
     return [_without_cards(event) if step in steps else event for step, event in enumerate(events)]
 
 
-def _doubtful_steps(wanted: list[Event]) -> list[int]:
+def doubtful_steps(wanted: list[Event]) -> list[int]:
     """Those of which any one could have the wrong card."""
     named = [step for step, event in enumerate(wanted[:-1]) if _without_cards(event) != event]
     return [step for step in named if _is_valid(forgetting(wanted, [step]))]

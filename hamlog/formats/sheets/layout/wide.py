@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -154,7 +154,7 @@ def _player(column: Column, players: Sequence[Column], table: Table) -> Use:
 
 def _follows(column: Column, players: Sequence[Column], games: int) -> bool:
     """Whether a column always follows from the others' scores in one way, such as their sum, in enough games."""
-    rows = [row for row, text in enumerate(column.texts) if classify(text).number is not None][:SAMPLE]
+    rows = list(islice((row for row, text in enumerate(column.texts) if classify(text).number is not None), SAMPLE))
     scores = [[classify(other.texts[row]).number for other in players if other is not column] for row in rows]
     # The others may be running totals.
     zeros: list[int | None] = [0] * len(players)
