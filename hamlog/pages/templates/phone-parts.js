@@ -87,8 +87,6 @@ const parts = (() => {
     }
   }
 
-  const opened = () => (document.querySelector(".sheet:not([hidden])") || {}).id;
-
   function question(title, ...body) {
     byId("question-title").textContent = title;
     byId("question").querySelector(".body").replaceChildren(...body);
@@ -97,5 +95,5 @@ const parts = (() => {
 
   for (const element of document.querySelectorAll(".closes")) onTap(element, () => open(null));
 
-  return { UNKNOWN, COLORS, onTap, toast, freeze, button, card, labelled, offered, colorButton, cardPicker, open, opened, question };
+  return { UNKNOWN, COLORS, onTap, toast, freeze, button, card, labelled, offered, colorButton, cardPicker, open, question };
 })();
