@@ -4,7 +4,8 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -52,7 +53,8 @@ def mapped(
     running: deque[Future[_Done]] = deque()
     try:
         for task in chain(first, tasks):
-            running.append(pool.submit(_stoppably, work, task))
+            with _signals_held_back():
+                running.append(pool.submit(_stoppably, work, task))
             if len(running) > _AHEAD * jobs:
                 yield running.popleft().result()
         while running:
@@ -65,6 +67,22 @@ def mapped(
         raise
     finally:
         pool.shutdown()
+
+
+@contextmanager
+def _signals_held_back() -> Iterator[None]:
+    """Handing in a task may fork, and Python swallows whatever a signal raises inside an at-fork handler."""
+    try:
+        _let_signals_in(allowed=False)
+        yield
+    finally:
+        _let_signals_in(allowed=True)
+
+
+def _let_signals_in(*, allowed: bool) -> None:
+    if hasattr(signal, "pthread_sigmask"):
+        ending = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK if allowed else signal.SIG_BLOCK, ending)
 
 
 def _stoppably(work: Callable[[_Task], _Done], task: _Task) -> _Done:
@@ -92,6 +110,7 @@ def _serve_parent(stop_signal: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A forked worker has the parent's handler, with which it would survive being terminated.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _let_signals_in(allowed=True)
     _between_tasks.acquire()
     for watch in (leave_with_parent, leave_when_told):
         threading.Thread(target=watch, daemon=True).start()

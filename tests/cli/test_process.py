@@ -69,6 +69,18 @@ def test_a_signal_ends_a_command_quietly_with_its_status(name, jobs):
         assert (running.stderr.read(), running.wait()) == (b"", 128 + getattr(signal, name))
 
 
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_that_arrives_while_workers_are_forked_is_not_lost(name):
+    program = (
+        "import multiprocessing, os, signal; from hamlog.cli import main; multiprocessing.set_start_method('fork');"
+        f"os.register_at_fork(after_in_parent=lambda: os.kill(os.getpid(), signal.{name}) or sum(range(9))); main()"
+    )
+    call = ["simulate", "games.jsonl", "--games", "3000", "--jobs", "2"]
+    done = subprocess.run([sys.executable, "-c", program, *call], capture_output=True, check=False)
+    assert (done.returncode, list(Path().iterdir())) == (128 + getattr(signal, name), [])
+
+
 def test_a_console_without_german_quotes_gets_plain_ones(process):
     run = process("replay", GAME, "--as", "Łu", "--lang", "de", env=os.environ | {"PYTHONIOENCODING": "latin-1"})
     assert '"\\u0141u" spielt nicht mit' in run.err
