@@ -13,11 +13,13 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["hamlog.formats", "hamlog.notation", "hamlog.model"]):
+with atheris.instrument_imports(
+    include=["hamlog.formats", "hamlog.sheets", "hamlog.grid", "hamlog.notation", "hamlog.model"]
+):
     # The readers are otherwise loaded on first use, too late to guide the fuzzer.
     import hamlog.formats.exchange.reader
     import hamlog.formats.exchange.records
-    import hamlog.formats.grid.workbook  # noqa: F401
+    import hamlog.grid.workbook  # noqa: F401
     from hamlog.formats.reading import batches, numbered
 
 from hamlog.engine.verdict import trace

@@ -16,10 +16,10 @@ from statistics import mean
 from slips import game_for, with_slip
 
 import hamlog
-from hamlog.formats.sheets.writer import move_list
 from hamlog.repair.advice import find_repairs
 from hamlog.repair.interview import Interview
 from hamlog.repair.mended_file import edited
+from hamlog.sheets.writer import move_list
 
 DETAILS = ("full", "onlooker", "bare")
 OF_EVENTS = ("row", "color", "count", "card", "giver", "total")

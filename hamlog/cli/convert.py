@@ -14,12 +14,12 @@ from hamlog.cli.command import described
 from hamlog.cli.options import Force, GameNumber, one_game
 from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, progress, say, status_of, tell, warn, writing
 from hamlog.cli.replay import conclude
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
 from hamlog.formats.archives import each_game, files_in
 from hamlog.formats.converting import TooMuchForSheet, can_hold_games, verdicts_once_written, write_games
 from hamlog.formats.saving import STDOUT, save
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.events import Event

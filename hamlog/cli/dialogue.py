@@ -45,7 +45,7 @@ def wrapped(text: Painted, indent: int = 0) -> list[Painted]:
     return list(map(Painted, rows))
 
 
-def _tell(*parts: Part, indent: int = 0) -> None:
+def tell_wrapped(*parts: Part, indent: int = 0) -> None:
     for row in wrapped(output.line(*parts), indent):
         output.tell(row)
 
@@ -57,26 +57,26 @@ def converse(interview: Interview, keep: Callable[[], None]) -> None:
         advice, edits = interview.advice(), interview.copy.edits
         # The last answer ruled out the likely repairs, and left none or only far longer ones.
         if before.repairs and (not advice.repairs or len(advice.repairs[0].edits) > len(before.repairs[0].edits) + 1):
-            _tell(message("fix.paper-wrong"))
+            tell_wrapped(message("fix.paper-wrong"))
             _choose(interview, before)
         elif advice.ask is None or (advice.repairs and not advice.suggestions and not offered):
-            _tell(message("fix.no-questions"))
+            tell_wrapped(message("fix.no-questions"))
             offered = not _choose(interview, advice)
             if offered and advice.ask is None:
                 return
         else:
             if advice.summary and advice.summary != said:
-                _tell(paint(said := advice.summary, bold=True))
+                tell_wrapped(paint(said := advice.summary, bold=True))
             _ask(interview, advice, advice.ask)
         before = advice if interview.copy.edits == edits else Advice()
         if interview.copy.edits != edits:
             keep()
             verdict = validate(interview.copy.game)
             if verdict.problem is None:
-                _tell(paint(message("fix.valid", outcome=verdict.state and outcome(verdict.state)), "green"))
+                tell_wrapped(paint(message("fix.valid", outcome=verdict.state and outcome(verdict.state)), "green"))
                 return
             line = interview.in_original(verdict.problem.line or 0)
-            _tell(message("fix.next-problem", line=line, why=verdict.problem.said))
+            tell_wrapped(message("fix.next-problem", line=line, why=verdict.problem.said))
 
 
 def _ask(interview: Interview, advice: Advice, line: int) -> None:
@@ -87,19 +87,19 @@ def _ask(interview: Interview, advice: Advice, line: int) -> None:
     lines = (above, below) if above else (line,)
     first, last = (shortened(interview.text(one), _LONGEST_QUOTE) for one in (lines[0], lines[-1]))
     number = interview.in_original(lines[-1])
-    _tell()
-    _tell(paint(message("fix.gap" if above else "fix.question", line=number, text=last, above=first), bold=True))
+    tell_wrapped()
+    tell_wrapped(paint(message("fix.gap" if above else "fix.question", line=number, text=last, above=first), bold=True))
     for number, edits in enumerate(advice.suggestions, 1):
         for place, said in enumerate(_suggested(interview, edits, line)):
-            _tell("     " if place else f"  {number}  ", paint(said, "green"), indent=5)
-    _tell("  ", message("fix.keys"))
-    _tell("  ", paint(message("fix.typing-gap" if above else "fix.typing"), dim=True))
+            tell_wrapped("     " if place else f"  {number}  ", paint(said, "green"), indent=5)
+    tell_wrapped("  ", message("fix.keys"))
+    tell_wrapped("  ", paint(message("fix.typing-gap" if above else "fix.typing"), dim=True))
     while True:
         try:
             if _answered(interview, advice, lines, _answer()):
                 return
         except Unreadable as error:
-            _tell(paint(error.said, "red"))
+            tell_wrapped(paint(error.said, "red"))
 
 
 def _suggested(interview: Interview, edits: Sequence[Edit], line: int) -> list[Message]:
@@ -121,7 +121,7 @@ def _answered(interview: Interview, advice: Advice, lines: Sequence[int], answer
     elif _is(answer, "fix.list"):
         _choose(interview, advice)
     elif not answer or _is(answer, "fix.no"):
-        _tell(message("fix.type-it" if answer else "fix.keys"))
+        tell_wrapped(message("fix.type-it" if answer else "fix.keys"))
         return False
     elif answer.isdecimal():
         if len(answer) > 1 or not 1 <= int(answer) <= len(advice.suggestions):
@@ -141,10 +141,10 @@ def _choose(interview: Interview, advice: Advice) -> bool:
     advice = advice if advice.repairs else interview.advice_against_the_paper()
     renumbered = tuple(replace(one, edits=_as_in_original(interview, one.edits)) for one in advice.repairs)
     for row in advice_lines(replace(advice, repairs=renumbered, other_lines=())):
-        _tell(row)
+        tell_wrapped(row)
     repairs = {str(number): repair for number, repair in enumerate(advice.repairs, 1)}
     while repairs:
-        _tell(message("fix.which", numbers=tuple(repairs)))
+        tell_wrapped(message("fix.which", numbers=tuple(repairs)))
         if (answer := _answer()) in repairs:
             interview.correct(repairs[answer].edits)
         if answer == "0" or answer in repairs:

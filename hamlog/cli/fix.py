@@ -15,12 +15,12 @@ from hamlog.cli.options import Force, warn_of_unused_back, with_back
 from hamlog.cli.output import BROKEN, VALID, Painted, fail, say, status_of, tell, warn, writing
 from hamlog.cli.repairs import Ration, Trust, advice_lines, first_look, trusted_lines
 from hamlog.cli.resuming import carried_over, command_to_go_on, next_name
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import validate
 from hamlog.formats import known
 from hamlog.formats.converting import can_hold_games, write_games
 from hamlog.formats.reading import batches, numbered, peek, read_with, without_torn_line
 from hamlog.formats.saving import STDOUT, save
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, Snapshot
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import spoken

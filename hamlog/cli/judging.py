@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from hamlog.cli import pictures
 from hamlog.cli.output import progress, tell, warn
+from hamlog.club.settings import Settings
 from hamlog.engine import verdict as engine
-from hamlog.formats.settings import Settings
 from hamlog.messages import Message
 from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem

@@ -9,9 +9,9 @@ import typer
 from msgspec.structs import replace
 
 from hamlog.cli.output import fail, warn
+from hamlog.club.settings import Settings
 from hamlog.formats import known
 from hamlog.formats.series import series
-from hamlog.formats.settings import Settings
 from hamlog.messages import message
 from hamlog.model.events import Rules, Start
 from hamlog.model.game import Game
@@ -33,7 +33,14 @@ Players = Annotated[str | None, typer.Option(metavar="NAMES", help="options.help
 HouseRules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help="options.help-rules")]
 Rows = Annotated[str | None, typer.Option(metavar="CARDS", help="options.help-rows")]
 Day = Annotated[str | None, typer.Option("--date", metavar="DATE", help="options.help-date")]
+Ask = Annotated[bool, typer.Option("--ask", help="asking.help")]
 Append = Annotated[bool, typer.Option("--append", help="options.help-append")]
+
+
+def after_asking(paths: list[str], settings: Settings, jobs: int | None) -> Settings:
+    from hamlog.cli.asking import ask
+
+    return ask(paths, settings, jobs)
 
 
 def with_back(settings: Settings, file: str, back: str | None) -> Settings:

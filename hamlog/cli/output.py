@@ -90,12 +90,12 @@ def say(*parts: Part) -> None:
     _write(sys.stdout, line(*parts))
 
 
-def tell(*parts: Part) -> None:
+def tell(*parts: Part, end: str = "\n") -> None:
     """Like `say`, on standard error."""
     try:
         flush()
     finally:
-        _write(sys.stderr, line(*parts))
+        _write(sys.stderr, line(*parts), end)
 
 
 def did(what: Message) -> None:
@@ -127,15 +127,17 @@ def status_of(problem: Problem | None) -> int:
     return VALID if problem is None else UNUSABLE if problem.of_reading else BROKEN
 
 
-def _write(stream: TextIO, text: str) -> None:
+def _write(stream: TextIO, text: str, end: str = "\n") -> None:
     progress.clear()
     try:
         if "\x1b" not in text:
-            stream.write(text + "\n")
+            stream.write(text + end)
         elif _wants_color(stream):
-            typer.echo(text, stream)
+            typer.echo(text + end, stream, nl=False)
         else:
-            stream.write(unpainted(text) + "\n")
+            stream.write(unpainted(text) + end)
+        if not end:
+            stream.flush()
     except OSError as error:
         _give_up(stream, error)
 

@@ -12,8 +12,8 @@ from hamlog.cli.command import described
 from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.options import AsJson, Back, File, GameNumber, PlayOn, one_game, seated, with_back
 from hamlog.cli.output import emit, fail, line, paint, say, status_of, tell, warn
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, Verdict, trace
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.messages import message
 from hamlog.model.cards import in_order
 from hamlog.model.events import Action
@@ -99,7 +99,7 @@ def _as_json(step: Step) -> dict[str, object]:
 
 def _as_table(steps: list[Step]) -> Iterator[list[object]]:
     """The header, and one row for each step: its cells of a move table, and the counts after it."""
-    from hamlog.formats.sheets.writer import COLUMNS, table_rows
+    from hamlog.sheets.writer import COLUMNS, table_rows
 
     columns = ("step", "line", *COLUMNS, "note", "draw")
     yield [*columns, *(f"{name}_{count}" for name in steps[0].state.names for count in _COUNTS)]

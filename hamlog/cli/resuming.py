@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hamlog.cli import language
 from hamlog.cli.repairs import as_option
-from hamlog.formats.settings import Settings
+from hamlog.club.settings import Settings
 from hamlog.messages.speaking import spoken
 
 

@@ -12,8 +12,8 @@ from hamlog.cli.command import described
 from hamlog.cli.options import AsJson, File, GameNumber, Jobs, one_game
 from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, warn
 from hamlog.cli.replay import conclude
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, trace
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.messages import Language, message
 from hamlog.messages.speaking import spoken, words
 from hamlog.notation.writing import write_action

@@ -11,7 +11,7 @@ from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import Report, scored_games
 from hamlog.cli.options import AsJson, Jobs, Paths, PlayOn
 from hamlog.cli.output import VALID, emit, paint, say, status_of
-from hamlog.formats.settings import NO_SETTINGS, Settings
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.messages import message
 from hamlog.model.state import PlayerScore
 

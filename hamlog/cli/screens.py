@@ -31,9 +31,9 @@ from hamlog.cli.output import discard, fail, status_of, warn, writing
 from hamlog.cli.process import leaving_by
 from hamlog.cli.record import begin_game
 from hamlog.cli.replay import conclude
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import validate
 from hamlog.formats.log.ending import read_ending
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import STDIN, chunks
 from hamlog.messages import message
 from hamlog.messages.speaking import spoken

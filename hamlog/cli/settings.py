@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from hamlog.cli.output import fail
-from hamlog.formats.settings import DateOrder, Settings
+from hamlog.club.settings import DateOrder, Settings
 from hamlog.messages.speaking import words
 
 

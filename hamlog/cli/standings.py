@@ -4,7 +4,7 @@ import datetime
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -16,15 +16,17 @@ from hamlog.cli import league, pictures
 from hamlog.cli.command import described
 from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import Keep, scored_games
-from hamlog.cli.options import AsJson, Force, Jobs, Paths
+from hamlog.cli.options import AsJson, Ask, Force, Jobs, Paths, after_asking
 from hamlog.cli.output import VALID, emit, fail, say, status_of, tell, warn, writing
 from hamlog.cli.settings import listed
+from hamlog.club.settings import ALL_SEASONS, FILE_NAME, NO_SETTINGS, RankBy, Settings
 from hamlog.engine.verdict import Verdict
 from hamlog.formats import known
 from hamlog.formats.archives import files_in
+from hamlog.formats.club_file import settings_file, settings_for
 from hamlog.formats.csv_export import as_csv as csv_lines
 from hamlog.formats.saving import save
-from hamlog.formats.settings import ALL_SEASONS, FILE_NAME, NO_SETTINGS, RankBy, Settings, settings_file, settings_for
+from hamlog.formats.zips import club_of
 from hamlog.messages import Language, Message, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
@@ -53,6 +55,7 @@ def standings(
     force: Force = False,
     as_csv: AsCsv = False,
     as_json: AsJson = False,
+    ask: Ask = False,
     jobs: Jobs = None,
     settings: Settings = NO_SETTINGS,
 ) -> None:
@@ -62,6 +65,7 @@ def standings(
     settings = replace(
         settings, title=title, guests=listed(guests or []), min_games=min_games, rank_by=_figure(rank_by)
     )
+    settings = after_asking(paths, settings, jobs) if ask else settings
     club = _club(paths, settings)
     asked = _period(club, season, since, until)
     keep = partial(_with_replay, spoken()) if out and known.by_name(out) is known.PAGE else outcome_of
@@ -89,12 +93,13 @@ def _figure(text: str | None) -> RankBy | None:
 def _club(paths: list[str], given: Settings) -> Settings:
     """Of the hamlog.toml files that apply, the outermost describes the club."""
     folders = {Path(file).parent for file in files_in(paths)} | {Path(path) for path in paths}
-    if not (files := {Path(file) for folder in folders if (file := settings_file(str(folder / FILE_NAME)))}):
-        return given
+    files = {Path(file) for folder in folders if (file := settings_file(str(folder / FILE_NAME)))}
     try:
-        return settings_for(str(min(files, key=lambda file: (len(file.parts), file))), given)
+        club = settings_for(str(min(files, key=lambda file: (len(file.parts), file))), given) if files else given
     except Unreadable as error:
         fail(error.said)
+    zipped = [path for path in paths if known.by_name(path) is known.ZIP]
+    return reduce(Settings.with_club, filter(None, map(club_of, zipped)), club)
 
 
 def _period(club: Settings, name: str | None, since: str | None, until: str | None) -> Period | None:

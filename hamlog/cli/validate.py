@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hamlog.cli import explain, pictures
 from hamlog.cli.command import described
 from hamlog.cli.judging import Report, report_of
-from hamlog.cli.options import AsJson, Jobs, Paths
+from hamlog.cli.options import AsJson, Ask, Jobs, Paths, after_asking
 from hamlog.cli.output import (
     BROKEN,
     UNUSABLE,
@@ -29,9 +29,9 @@ from hamlog.cli.output import (
     warn,
 )
 from hamlog.cli.repairs import Ration, Trust, advice_fields, advice_lines, first_look, next_look, trusted_lines
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine import verdict as engine
 from hamlog.formats.archives import each_game
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import spaced
 from hamlog.messages.speaking import words
@@ -63,12 +63,14 @@ def validate(
     ] = False,
     explained: Annotated[bool, typer.Option("--explain", help="settings.help-explain")] = False,
     trust: Trust = None,
+    ask: Ask = False,
     jobs: Jobs = None,
     settings: Settings = NO_SETTINGS,
 ) -> None:
     trusted = trusted_lines(trust)
     if trusted and (len(paths) > 1 or Path(paths[0]).is_dir()):
         fail(message("repair.trust-one-file"))
+    settings = after_asking(paths, settings, jobs) if ask else settings
     examine = partial(
         _examined, trusted=None if no_fixes else trusted, require_finished=require_finished, in_words=not as_json
     )
@@ -148,7 +150,7 @@ def _checked(game: Game, state: State) -> Message:
     """What "valid" rests on, since a sparse record can hide a slip."""
     order = engine.standing(game.events)
     kinds = Counter(map(type, game.events if len(order) == len(game.events) else map(game.events.__getitem__, order)))
-    winner = (message("validate.winner"),) * game.winner_checked
+    winner = (message("validate.winner"),) * game.names_a_winner
     if state.basis == "scores":
         return message("validate.only-scores")
     if state.basis == "tally":
@@ -184,4 +186,6 @@ def _problem_fields(report: Report, problem: Problem, advice: "Advice | None") -
     spot = problem.said.spot
     sheet = spot.tab if spot and spot.tab is not None else report.sheet
     fields = {"line": problem.line, "code": problem.code, "message": words(problem.said)} | advice_fields(advice)
+    if problem.question:
+        fields["answers"] = [{"text": words(one.text), "settings": one.settings} for one in problem.question.answers]
     return fields | ({} if sheet is None else {"sheet": sheet})

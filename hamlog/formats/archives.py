@@ -9,11 +9,13 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hamlog.club.settings import FILE_NAME, Settings
 from hamlog.formats import known
+from hamlog.formats.club_file import is_unusable, settings_file
 from hamlog.formats.folders import Found, files_below, why_no_games
 from hamlog.formats.reading import Batch, batches, size_of, unreadable, without_torn_line
-from hamlog.formats.settings import FILE_NAME, Settings, is_unusable, settings_file
-from hamlog.formats.source import EMPTY_FOLDER, NO_GAME, STDIN, chunks, unpacked_size
+from hamlog.formats.source import EMPTY_FOLDER, STDIN, chunks, unpacked_size
+from hamlog.grid.rows import NO_GAME
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.parallel import mapped

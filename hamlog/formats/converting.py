@@ -11,18 +11,20 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from hamlog.club.settings import NO_SETTINGS
 from hamlog.engine.verdict import Verdict, standing, validate
 from hamlog.formats import known
-from hamlog.formats.grid.rows import MAX_BYTES, MAX_ROWS
+from hamlog.formats.club_file import settings_for
 from hamlog.formats.log import jsonl
 from hamlog.formats.reading import batches_as_written, unreadable
 from hamlog.formats.saving import STDOUT, save
-from hamlog.formats.settings import NO_SETTINGS, settings_for
-from hamlog.formats.sheets.writer import Value, move_list, move_table
+from hamlog.grid.rows import MAX_BYTES, MAX_ROWS
 from hamlog.messages import Language, Message, message
 from hamlog.messages.wording import grammar
 from hamlog.model.events import Event, Rules, Start, Undo
+from hamlog.model.game import MAX_LINE
 from hamlog.model.problems import Unreadable
+from hamlog.sheets.writer import Value, move_list, move_table
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -151,7 +153,7 @@ def _within_limits(lines: Iterable[str], first: str = "") -> Iterator[bytes]:
     for count, line in enumerate(lines, 1):
         data = (first + line if count == 1 else line).encode()
         size += len(data)
-        if count > MAX_ROWS or size > MAX_BYTES or len(line) > jsonl.MAX_LINE:
+        if count > MAX_ROWS or size > MAX_BYTES or len(line) > MAX_LINE:
             raise TooMuchForSheet(message("convert.most-text", rows=MAX_ROWS))
         yield data
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from hamlog.club.settings import FILE_NAME
 from hamlog.formats import known
-from hamlog.formats.settings import FILE_NAME
 from hamlog.messages import Message, message
 from hamlog.messages.system import system_error
 from hamlog.model.events import Note, Start
@@ -21,7 +21,7 @@ _UNREMARKABLE = re.compile(rf"\.|~\$|__MACOSX|(?:{re.escape(FILE_NAME)}|Thumbs\.
 _FIGURES = re.compile(rb"(?:\xef\xbb\xbf)?(?:file([,;])game\1finished\1|step([,;])line\2)")
 # The problems of a file that never was a record of this game, as opposed to one that is damaged.
 _NO_RECORD = {
-    *("files.binary", "files.no-chat", "sheets.no-game", "sheets.only-others"),
+    *("files.binary", "files.zip-without-games", "sheets.no-game", "sheets.only-others"),
     *("exchange.neither", "exchange.no-plays", "exchange.no-whole-plays"),
     # Of a picture that cannot be opened, nobody can say that it shows a tick sheet.
     *("photo.no-sheet", "photo.no-sheet-pdf", "photo.empty", "photo.not-installed", "photo.no-picture"),
@@ -33,6 +33,10 @@ class Found(Struct, frozen=True):
     path: str
     # Why it is not opened at all.
     left_out: Message | None = None
+
+
+def is_unremarkable(name: str) -> bool:
+    return _UNREMARKABLE.match(name) is not None
 
 
 def files_below(folder: str) -> Iterator[Found]:
@@ -48,7 +52,7 @@ def _walk(folder: str, roots: list[Path]) -> Iterator[Found]:
         yield Found(folder)
         return
     for entry in entries:
-        if _UNREMARKABLE.match(entry.name):
+        if is_unremarkable(entry.name):
             continue
         format = known.by_name(entry.name)
         try:

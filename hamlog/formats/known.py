@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from hamlog.formats import source
 from hamlog.formats.encodings import wide_encoding
+from hamlog.grid import rows
 from hamlog.messages import Message, message
 
 HEAD = 4096
-# The keyword of a workbook of standings, and the generator of every web page.
-SEASON_MARK = "hamlog season"
+# The generator of every web page.
 PAGE_MARK = '<meta name="generator" content="hamlog">'
 # It comes right after the styles and the heading.
 _SEASON_PAGE, _BEFORE_SEASON = b'<main class="season">', 256 * 1024
@@ -104,7 +104,7 @@ PAGE = Format((".html", ".htm"), write="page", in_folders=False)
 PHOTO = Format((".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".pdf"), is_picture, "photo", mend="games")
 REPORT = Format((), _is_report, message("files.report"), mend=None)
 OLD_OFFICE = _foreign("files.old-office", ".xls", rb"\xd0\xcf\x11\xe0", in_folders=True)
-BINARY = Format((), read=source.BINARY, mend=None)
+BINARY = Format((), read=rows.BINARY, mend=None)
 
 # A file has the first format that recognises it.
 FORMATS = (

@@ -8,11 +8,13 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hamlog.club.settings import NO_SETTINGS, DateOrder, Settings, aliased
 from hamlog.formats import known
+from hamlog.formats.club_file import settings_for
 from hamlog.formats.encodings import as_utf8, wide_encoding
 from hamlog.formats.log import reader as log
-from hamlog.formats.settings import NO_SETTINGS, DateOrder, Settings, aliased, settings_for
-from hamlog.formats.source import NO_GAME, chunks
+from hamlog.formats.source import chunks
+from hamlog.grid.rows import NO_GAME, ZIP_MAGIC
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
@@ -129,14 +131,15 @@ def batches_as_written(file: str, data: Iterable[bytes], settings: Settings) -> 
     match known.recognised(file, head, settings.encoding).read:
         case "log":
             yield from _log_batches(file, head, data, settings.encoding)
-        case "sheet":
-            from hamlog.formats.sheets.reader import read_sheet
+        # Without a name, only what it holds tells a zipped folder from a workbook.
+        case "zip" | "sheet" if named in (known.ZIP, None) and head.startswith(ZIP_MAGIC):
+            from hamlog.formats.zips import read_zip
+
+            yield from ([game] for game in read_zip(file, data, settings, _member_games))
+        case "zip" | "sheet":
+            from hamlog.formats.scoresheets import read_sheet
 
             yield from ([game] for game in read_sheet(file, data, settings))
-        case "zip":
-            from hamlog.formats.sheets.reader import read_zip
-
-            yield from ([game] for game in read_zip(file, data, settings))
         case "json" | "xml" as kind:
             from hamlog.formats.exchange.reader import read_export
 
@@ -150,6 +153,13 @@ def batches_as_written(file: str, data: Iterable[bytes], settings: Settings) -> 
             yield from ([game] for game in read_photos(file, data, settings))
         case advice:
             raise Unreadable(advice)
+
+
+def _member_games(file: str, data: Iterable[bytes], settings: Settings) -> Iterator[Game]:
+    try:
+        yield from (aliased(game, settings) for batch in batches_as_written(file, data, settings) for game in batch)
+    except Unreadable as error:
+        yield unreadable(file, error.said)
 
 
 def _log_batches(file: str, head: bytes, data: Iterable[bytes], encoding: str | None) -> Iterator[Batch]:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable, Iterator
 
+from hamlog.club.settings import Settings
 from hamlog.formats.reading import numbered, read_with, without_torn_line
-from hamlog.formats.settings import Settings
 from hamlog.formats.source import STDIN
 from hamlog.messages import Message
 from hamlog.model.game import Game

@@ -12,15 +12,13 @@ from pathlib import Path
 from typing import cast
 
 from hamlog.formats.disk import Stamp, stamp_of
+from hamlog.grid.rows import ZIP_MAGIC
 from hamlog.messages import message
 from hamlog.messages.system import system_error
 from hamlog.model.problems import Unreadable
 
 STDIN = "-"
 GZIP_MAGIC = b"\x1f\x8b"
-ZIP_MAGIC = b"PK\x03\x04"
-BINARY = message("files.binary")
-NO_GAME = message("files.no-game")
 EMPTY_FOLDER = message("files.folder")
 
 _FLAT_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*<[?!][^>]*>)*\s*<\w+:document\s[^>]*opendocument")

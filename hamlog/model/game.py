@@ -2,17 +2,22 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.messages import Language, Message, Spot, message, verbatim
-from hamlog.model.events import Event, Start
+from hamlog.model.events import Event, Note, Start
 from hamlog.model.problems import Problem
 
+MAX_LINE: Final = 64 * 1024
+LINE_TOO_LONG: Final = message("log.line-too-long")
 MAX_EVENTS: Final = 10_000
 TOO_MANY_EVENTS: Final = message("sheets.too-many-events", limit=MAX_EVENTS)
+
+# What kind of record a game came from.
+Medium = Literal["log", "sheet", "chat", "export", "photo"]
 
 
 class PassedOver(Struct, frozen=True, gc=False):
@@ -35,10 +40,8 @@ class Layout(Struct, frozen=True):
     language: Language
     # In a move table, the column of each field.
     columns: Mapping[str, int] = {}
-    # What the reader needs to read these rows again.
-    settings: object = None
-    # The cells with its figures and its first move, which tell it from other games in the same rows.
-    landmarks: frozenset[Spot] = frozenset()
+    # What its reader made of the sheet, with which it reads these rows again.
+    reading: object = None
     # If other games stand beside it, the columns that are its own or that label it.
     own_columns: frozenset[int] | None = None
 
@@ -62,18 +65,13 @@ class Game(Struct, frozen=True):
     passed_over: tuple[PassedOver, ...] = ()
     # The role of each column, row and odd cell, if the reader was asked to explain.
     roles: tuple[Message, ...] = ()
-    # A winner was named without scores, and found right. Format 1 can hold that only as a note.
-    winner_checked: bool = False
     # `warnings` are always English. These are what they were worded from, for the other languages.
     cautions: tuple[Message, ...] = ()
     # Sentences for the verdict's "Read:" line, such as which numbers were set aside.
     how_read: tuple[Message, ...] = ()
     # The file with the picture of this sheet's back, if one was read.
     back: str | None = None
-    # For each line of a photo, its two halves as JPEG files, if the reader was asked for them.
-    strips: Mapping[int, tuple[bytes, ...]] = {}
-    # It was sent in a chat, where the same result may well be sent again.
-    is_from_chat: bool = False
+    medium: Medium = "log"
 
     def warned_of(self, *cautions: Message) -> "Game":
         """With these in place of its warnings."""
@@ -98,6 +96,12 @@ class Game(Struct, frozen=True):
             return datetime.time.fromisoformat((start.meta or {})["time"]).replace(tzinfo=None)
         except (KeyError, TypeError, ValueError):
             return start.at.time() if start.at else None
+
+    @property
+    def names_a_winner(self) -> bool:
+        """Whether a sheet names the winner without scores. That is checked, but format 1 holds it only as a note."""
+        written = zip(self.events, self.layout.spots if self.layout else (), strict=False)
+        return any(spots for event, spots in written if isinstance(event, Note))
 
     def before_torn_line(self) -> "Game":
         """The game as far as its whole lines go, with a warning in place of the problem."""

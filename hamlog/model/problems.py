@@ -1,6 +1,7 @@
 """What can be wrong with a game. A problem is data until it is printed."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -32,6 +33,22 @@ Code = Literal[
 ]
 
 
+class Answer(Struct, frozen=True):
+    text: Message
+    # What it adds to hamlog.toml.
+    settings: Mapping[str, Any]
+
+
+class Question(Struct, frozen=True):
+    """What hamlog would have to guess, with the answers that it can think of, likeliest first."""
+
+    asks: Message
+    answers: tuple[Answer, ...]
+    # For answers of one's own: the names that it is about, or the header and the first rows of its table.
+    names: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+
+
 class Problem(Struct, frozen=True):
     """Why a game is not valid. `line` counts from 1 in the user's own file, and `text` is that line."""
 
@@ -41,10 +58,11 @@ class Problem(Struct, frozen=True):
     text: str | None = None
     # `message` is always English. This is what it was worded from, for the other languages.
     origin: Message | None = None
+    question: Question | None = None
 
     @classmethod
-    def of(cls, code: Code, said: Message, text: str | None = None) -> "Problem":
-        return cls(code, str(said), said.line, text, said)
+    def of(cls, code: Code, said: Message, text: str | None = None, question: Question | None = None) -> "Problem":
+        return cls(code, str(said), said.line, text, said, question)
 
     @property
     def said(self) -> Message:

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from hamlog.messages import Spot
 
-DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+DASHES = str.maketrans(dict.fromkeys("\u02d7\u2010\u2011\u2012\u2013\u2014\u2015\u207b\u2212\u2796\ufe63\uff0d", "-"))
 _INVISIBLE = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 )
-# Spreadsheets write a whole number in many ways: 3,00 and +3 and '3, or (3) and 3- for minus three.
+# Spreadsheets write a whole number in many ways: 3,00 and +3 and '3, or (3), ▲3 and 3- for minus three.
 _NUMBER = re.compile(
-    r"'?([-+(]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|vps?|points?|punkte?)\.?)?(?: ?[*★🏆👑])?", re.I
+    r"'?([-+(▲△]?) ?([0-9]{1,9})(?:[.,]0*)?([-)]?)(?: ?(?:p|pts?|pkt|vps?|points?|punkte?)\.?)?(?: ?[*★🏆👑])?", re.I
 )
 
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-3]")
@@ -50,11 +50,13 @@ def joined(cells: list[Cell]) -> Cell:
 
 
 def number_in(text: str) -> int | None:
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(DASHES)
     if (found := _NUMBER.fullmatch(text.strip("*_`") if text[:1] in "*_`" else text)) is None:
         number = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else 0.5
         return int(number) if number.is_integer() else None
-    return -int(found[2]) if found[1] in ("-", "(") or found[3] == "-" else int(found[2])
+    return -int(found[2]) if found[1] in ("-", "(", "▲", "△") or found[3] == "-" else int(found[2])
 
 
 def is_dash(text: str) -> bool:

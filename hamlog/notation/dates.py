@@ -35,10 +35,14 @@ _FOREIGN_MONTHS = (
 )
 _FOREIGN = {fold(name): index % 12 + 1 for index, name in enumerate(_FOREIGN_MONTHS.split())}
 # These are names too, so "Jan 25" is a score.
-_NAMES = any_of("jan januar january mar april may mai jun june juni jul juli august dec sep november")
+_NAME_AND_SCORE = re.compile(r"(?:jan|april|may|mai|june|juni|juli|august)\.? \d\d?", re.IGNORECASE)
 _FILLERS = any_of("st nd rd th of the de den der am at um uhr on vom 年 月 日")
+PART_OF_DAY = (
+    r"(?:[ap]\.? ?m|vorm|nachm|morgens|vormittags|mittags|nachmittags|abends|nachts"
+    r"|in the (?:morning|afternoon|evening)|at night)\b\.?"
+)
 _TIME = re.compile(
-    r"(?:T|_|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap]\.? ?|vor|nach)m\b\.?)?"
+    rf"(?:T|_|\b)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?({PART_OF_DAY}))?"
     r"(?: ?(?:Z|UTC|GMT|Uhr|[A-Z]{1,2}[SDE][TZ]\b)?(?:[+-]\d\d?(?::?\d\d)?)?)?",
     re.IGNORECASE,
 )
@@ -46,12 +50,20 @@ _QUOTED = re.compile(QUOTED)
 _PARTS = re.compile(r"[0-9]{1,8}|[^\W\d_]+")
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d{1,2})([/-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)")
 # Meant as a date, whatever is wrong with it: 2026/04/017, 2026.??.??, 31.02.2026.
-_SHAPE = r"\d{4}[./-][\d?xX]{1,3}[./-][\d?xX]{1,3}|[\d?]{1,2}[./-] ?[\d?]{1,2}[./-] ?\d{4}|\d\d?\.\d\d?\.(?:\d\d)?"
+_SHAPE = (
+    r"\d{4}[./-][\d?xX]{1,3}[./-][\d?xX]{1,3}|[\d?]{1,2}[./-] ?[\d?]{1,2}[./-] ?\d{4}"
+    r"|\d\d?\.\d\d?\.(?:\d\d)?|\d\d?[/-]\d\d?[/-]\d\d"
+)
 _ORDINAL, _WORD = r"\d\d?(?:st|nd|rd|th|\.)?", r"[^\W\d_]{3,10}\.?"
 _WITHIN = re.compile(
-    rf"(?<![\w.])(?=((?:{_SHAPE}|\d\d?[/-]\d\d?[/-]\d\d|\d{{4}}年\d\d?月\d\d?日|\d\d?-{_WORD}-\d{{2,4}}"
+    rf"(?<![\w.])(?=((?:{_SHAPE}|\d{{4}}年\d\d?月\d\d?日|\d\d?-{_WORD}-\d{{2,4}}"
     rf"|{_ORDINAL} ?(?:of |de )?{_WORD}(?:(?:,| de)? \d{{4}})?|{_WORD} {_ORDINAL}(?:,? \d{{4}})?)"
     rf"(?:,? ?(?:at |um )?{_TIME.pattern})?)(?![^\W_]))",
+    re.IGNORECASE,
+)
+# A quick test, which most lists of scores fail.
+_MAY_HAVE_DATE = re.compile(
+    rf"\d[./-] ?[\d?x]|\d{{4}}|(?<![^\W\d])(?:{'|'.join(_MONTH_WORDS.replace('|', ' ').split())}|maerz)(?![^\W\d])",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?<![\d/-])20[1-4]\d(?![\d/-])")
@@ -62,6 +74,7 @@ _SERIAL = re.compile(r"[3-6][0-9]{4}(?:[.,][0-9]+)?")
 _EPOCH = re.compile(r"1[4-9][0-9]{8}(?:[0-9]{3})?")
 # Hamsterbacke came out in 2014. Of two readings, one from before 2020 is taken for the unlikely one.
 _POSSIBLE_YEARS, _RECENT = range(2014, 2051), 2020
+_A_SEASON = timedelta(days=92)
 
 
 class Calendar(Struct, frozen=True):
@@ -125,11 +138,21 @@ def read_date(text: str, order: str | None = None) -> date | None:
 def read_time(text: str) -> datetime.time | None:
     """The time of day in a text. Midnight is none, since programs write it for a date without a time."""
     if found := _TIME.search(text):
-        hour = int(found[1]) % 12 + 12 * (found[4][0] in "pPnN") if found[4] else int(found[1])
+        hour = _hour(int(found[1]), found[4].lower()) if found[4] else int(found[1])
         with suppress(ValueError):
             time = datetime.time(hour, int(found[2]), int(found[3] or 0))
             return time if time != datetime.time.min else None
     return None
+
+
+def _hour(hour: int, part_of_day: str) -> int:
+    if part_of_day.startswith(("nachts", "at night")):
+        is_late = hour % 12 >= 6
+    elif part_of_day.startswith("mittags"):
+        is_late = hour % 12 < 6
+    else:
+        is_late = part_of_day.startswith(("p", "nachm", "abends", "in the a", "in the e"))
+    return hour % 12 + 12 * is_late
 
 
 def without_time(text: str) -> str:
@@ -144,15 +167,21 @@ def date_within(text: str) -> tuple[int, int] | None:
     """Where a title or a sentence has its date, if it has exactly one."""
     spans: list[tuple[int, int]] = []
     for found in _WITHIN.finditer(text[:400]):
-        if (not spans or found.start() >= spans[-1][1]) and read_moment(found[1]):
+        if (not spans or found.start() >= spans[-1][1]) and _is_surely_a_date(found[1]):
             spans.append(found.span(1))
     return spans[0] if len({text[start:end] for start, end in spans}) == 1 else None
 
 
+def _is_surely_a_date(text: str) -> bool:
+    return not _NAME_AND_SCORE.fullmatch(text) and read_moment(text) is not None
+
+
 def without_date(cell: Cell) -> tuple[Cell, Cell | None]:
     """The line with its date blanked out, and that date."""
+    if not _MAY_HAVE_DATE.search(cell.text, 0, 400):
+        return cell, None
     text = _QUOTED.sub(lambda found: "_" * len(found[0]), cell.text)
-    span = (0, len(text)) if read_moment(text) and "_" not in text else date_within(text)
+    span = (0, len(text)) if _is_surely_a_date(text) and "_" not in text else date_within(text)
     if span is None:
         return cell, None
     return replace(cell, text=cell.text[: span[0]].ljust(span[1]) + cell.text[span[1] :]).part(0), cell.part(*span)
@@ -168,9 +197,16 @@ def names_a_time(word: str) -> bool:
     return fold(word) in _MONTHS or fold(word) in _WEEKDAYS
 
 
-def is_a_month(word: str) -> bool:
-    """Whether a word is a month's full name, as in the title "April 2"."""
-    return fold(word) in _MONTHS and (len(word) > 3 or fold(word) in ("may", "mai"))
+def with_year(text: str, calendar: Calendar, near: date, *, is_latest: bool) -> Moment | None:
+    """A date without a year has that of `near`, unless the turn of a year lies just between the two.
+
+    If `near` is the latest that it can be, as for the message that it stands in, it is never after that.
+    """
+    found = [read_moment(text, replace(calendar, year=near.year + step)) for step in (0, -1, 1)]
+    days = [(moment.day, moment) for moment in found if moment and moment.day]
+    if is_latest:
+        return next((moment for day, moment in days if day <= near), None)
+    return next((moment for day, moment in days if abs(day - near) <= _A_SEASON), found[0])
 
 
 def _day(text: str, calendar: Calendar) -> Moment | None:
@@ -180,9 +216,6 @@ def _day(text: str, calendar: Calendar) -> Moment | None:
             numbers.append(part)
         elif month := _MONTHS.get(fold(part)):
             months.append(month)
-            # Without a year or an ordinal, this is a player with a score.
-            if fold(part) in _NAMES and not re.search(r"\d{4}|\d(?:st|nd|rd|th|\.|-)", text):
-                return None
         elif fold(part) in _FOREIGN and re.search(r"\d{4}", text):
             months.append(_FOREIGN[fold(part)])
         elif fold(part) not in _FILLERS and fold(part) not in _WEEKDAYS:
@@ -232,12 +265,12 @@ def _every_reading(first: str, second: str, third: str) -> dict[str, date]:
 def _readings(first: str, second: str, third: str, mark: str) -> dict[str, date]:
     """The dates that the numbers may mean.
 
-    A year of two digits comes first only between dashes, or if nothing else fits.
+    A year of two digits comes first only between dashes, or if the others are long ago. 31.04.26 is a slip.
     """
     days = _every_reading(first, second, third)
     days = {order: day for order, day in days.items() if day.year in _POSSIBLE_YEARS} or days
     is_wanted = mark == "-" or (mark == "/" and sum(day.year >= _RECENT for day in days.values()) == 1)
-    if len(days) > 1 and "ymd" in days and not (is_wanted and days["ymd"].year >= _RECENT):
+    if "ymd" in days and not (is_wanted and days["ymd"].year >= _RECENT and _date(third, second, first)):
         del days["ymd"]
     return days
 

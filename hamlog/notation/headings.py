@@ -15,15 +15,13 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cards import read_cards
 from hamlog.notation.cells import Cell, joined
 from hamlog.notation.dates import read_moment
-from hamlog.notation.labels import label_in
 from hamlog.notation.names import name_in, split_names
-from hamlog.notation.roles import FIGURES, Role
+from hamlog.notation.roles import Role
 from hamlog.notation.tokens import QUOTED, Tokens
-from hamlog.notation.verbs import looks_like_move
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBERED = re.compile(r"(?:^|(?<=\s))[1-9][.)] ?(?=[^\W\d])")
-_NUMBERED_PARTS = (Role.GAME, Role.ROUND)
+_ROLES = (Role.PLAYERS, Role.DATE, Role.TITLE, Role.RULES, Role.ROWS, Role.HAND, Role.WINNER, Role.NOTE)
 _BETWEEN_RULES = words.AND | words.USUAL_RULES
 _SPACED = re.compile(rf"{QUOTED}|\S+")
 _LABEL = re.compile(rf"((?:{QUOTED}|[^:=\"]){{0,90}}?)[:=]")
@@ -45,34 +43,21 @@ class Heading(Struct, frozen=True):
 def heading_in(cells: list[Cell]) -> Heading | None:
     """The heading that the filled cells of a row make, if they make one."""
     first, *others = cells
-    if not may_be_heading(first.text):
+    if not _may_be_heading(first.text):
         return None
     tokens = Tokens(first.part(0, 120))
     while tokens.peek().kind == "mark":
         tokens.next()
     if (role := _keyword(tokens)) is None:
-        return None if others else _keyword_last(tokens)
-    if role is Role.PLAYERS and tokens.peek().kind == "number" and tokens.peek(1).key not in (".", ")"):
-        # "Player 1" is one player.
+        return None if others else _wins(tokens)
+    after = tokens.peek().key == ":"
+    if role is Role.PLAYERS and tokens.peek(after).kind == "number" and tokens.peek(after + 1).key not in (".", ")"):
+        # "Player 1" is one player, and "Players: 4" names none.
         return None
-    if role is Role.PLAYERS and _is_a_tallys_header(joined(cells).text):
-        return None
-    if role in _NUMBERED_PARTS:
-        tokens.skip(words.ROW, frozenset("#.:"))
-        numbered = tokens.peek().kind in ("number", "end") or tokens.peek().key in words.NUMBERS
-        values = _filled(first.part(tokens.peek().end), *others)
-        return Heading(role, "", values, first.line) if numbered and not looks_like_move(joined(cells).text) else None
-    role = Role.TOTAL if words.fold(tokens.text(0, tokens.at)) in words.TOTALS else role
     return _with_value(role, first.part(tokens[tokens.at - 1].end), others)
 
 
-def _is_a_tallys_header(text: str) -> bool:
-    """Whether it is like "player, pile, hand". That names no players, even if none stand below it."""
-    is_plain = ":" not in text and '"' not in text
-    return is_plain and sum(label_in(word) in FIGURES for word in _WORD.findall(text[:120])) > 1
-
-
-def may_be_heading(text: str) -> bool:
+def _may_be_heading(text: str) -> bool:
     """A quick test that rules out most lines, before they are split into tokens."""
     keys = [words.fold(word) for word in _WORD.findall(text[:120])]
     return bool(keys) and (keys[0] in words.HEADINGS or "".join(keys[:2]) in words.HEADINGS or keys[-1] in words.WINS)
@@ -81,17 +66,16 @@ def may_be_heading(text: str) -> bool:
 def _keyword(tokens: Tokens) -> Role | None:
     for length in (2, 1):
         span = tokens.all[tokens.at : tokens.at + length]
-        if len(span) == length and (role := words.HEADINGS.get("".join(token.key for token in span))):
+        role = words.HEADINGS.get("".join(token.key for token in span))
+        if len(span) == length and role in _ROLES:
             tokens.at += length
             return role
     return None
 
 
-def _keyword_last(tokens: Tokens) -> Heading | None:
-    """A heading whose keyword comes last, as in "2. Spiel" and "Anna wins"."""
+def _wins(tokens: Tokens) -> Heading | None:
+    """A heading whose keyword comes last, as in "Anna wins"."""
     cell, rest = tokens.cell, [token for token in tokens.all[tokens.at :] if token.kind != "mark"]
-    if len(rest) == 2 and rest[0].kind == "number" and (role := words.HEADINGS.get(rest[1].key)) in _NUMBERED_PARTS:
-        return Heading(role, "", [], cell.line)
     verbs = list(takewhile(lambda token: token.key in words.WINS, reversed(rest)))
     if verbs and 0 < len(rest) - len(verbs) < max(SEATS) - 1:
         return Heading(Role.WINNER, "", [cell.part(rest[0].start, verbs[-1].start)], cell.line)
@@ -101,9 +85,7 @@ def _keyword_last(tokens: Tokens) -> Heading | None:
 def _with_value(role: Role, rest: Cell, others: list[Cell]) -> Heading | None:
     if found := _LABEL.match(rest.text):
         label, value = found[1].strip(" *_"), rest.part(found.end())
-        # "Place 1:" stands before one player.
-        numbered = words.fold(label).isdigit() and role is not Role.NOTE
-        if role is Role.HAND or numbered or not words.fold(label) or label.startswith("("):
+        if role is Role.HAND or not words.fold(label) or label.startswith("("):
             value = value.part(len(value.text) - len(value.text.lstrip("*_")))
             return Heading(role, label, _filled(value, *others), rest.line)
     if others and (role is Role.HAND or not words.fold(rest.text)):
@@ -112,8 +94,7 @@ def _with_value(role: Role, rest: Cell, others: list[Cell]) -> Heading | None:
     with suppress(Unreadable):
         if _is_plain_without_colon(heading):
             return heading
-    # As in "Standings after 3 games".
-    return Heading(role, "", [], rest.line) if role is Role.TOTAL and not others else None
+    return None
 
 
 def _filled(*cells: Cell) -> list[Cell]:
@@ -121,7 +102,7 @@ def _filled(*cells: Cell) -> list[Cell]:
 
 
 def _is_plain_without_colon(heading: Heading) -> bool:
-    """Without a colon, "Results of Thursday" is a title, but "Result Anna 12, Ben 9" a heading."""
+    """Without a colon, "Rules of the house" is a title, but "Players Anna, Ben, Cem" a heading."""
     text = heading.value.text
     if not text:
         return heading.role not in (Role.HAND, Role.NOTE)
@@ -134,8 +115,6 @@ def _is_plain_without_colon(heading: Heading) -> bool:
             return bool(read_cards(heading.value))
         case Role.RULES:
             return bool(read_rules(heading.value))
-        case Role.RESULT | Role.TOTAL | Role.TALLY:
-            return len(re.findall(r"\d+", text)) >= min(SEATS)
     return heading.role is Role.WINNER
 
 

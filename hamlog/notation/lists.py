@@ -1,186 +1,218 @@
-"""Whether a line is a list of names and scores, and what it likely says if it is a sentence instead."""
+"""The grammar of a list of names and scores: "Result: 1. Anna 25, 2. Ben 21 - 4 = 17, 3. Cem -2".
+
+    list   = [lead] entry {entry} [tail]
+    entry  = [place] name [link] figures [aside]  |  name [absence]  |  score name
+
+Whether the lead, the names and the tail make it a game is for the caller to judge.
+"""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.model.cards import SEATS
-from hamlog.model.strings import name_key
-from hamlog.notation import labels
-from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import DASHES, Cell
-from hamlog.notation.dates import names_a_time, year_within
-from hamlog.notation.names import Seating, bare_name, key_of_name, split_names
-from hamlog.notation.roles import COUNTERS, Role
-from hamlog.notation.sums import Sum, read_sums
+from hamlog.notation.figures import LABEL, Figures, read_figures
+from hamlog.notation.labels import is_absence, label_in
+from hamlog.notation.names import Seating, bare_name
+from hamlog.notation.roles import Role
+from hamlog.notation.titles import SEASONS, is_plain_title
+from hamlog.notation.tokens import QUOTED
+
+IsName = Callable[[str], bool]
 
 # No time of day, date, decimal, ordinal or amount of money.
-SCORE_LIKE = re.compile(r"(?<![\w.,:/€$£-])-?[0-9]{1,2}(?![\w%/-]|[.,:][0-9]|\. \w+ \d| ?[€$£]| ?(?i:eur|uhr|[ap]m\b))")
+SCORE_LIKE = re.compile(r"(?<![\w.,€$£])-?[0-9]{1,2}(?![\w%]|[.,][0-9]|\. \w+ \d| ?[€$£]| ?(?i:eur|uhr|[ap]m\b))")
 
 _LONGEST_LINE = 4000
-_LONGEST_NAME = 3
-_NUMBERS = re.compile(r"(?:^|(?<=[\s:]))(?![0-9]+: )-?[0-9]{1,3}(?:(?: ?[:/,;|-] ?| +)-?[0-9]{1,3}){2,4}\W*$")
-_NUMBER = re.compile(r"(?:(?<![0-9])-)?[0-9]+")
-_BACKWARDS = re.compile(r"(-?[0-9]{1,2})(?i: (?:points?|punkte?|pts|pkt))?[ \t:=–-]+([^\W\d]\w*(?:[ -][^\W\d]\w*)?)")
-_MONEY = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_][\w'’-]*")
-_HEADS = COUNTERS | {Role.SCORE, Role.DATE}
-_HEAD_WORDS = labels.FILLERS | words.any_of("today tonight heute after nach vom am")
+_LONGEST_LEAD = 400
+_MEDALS = "🥇🥈🥉"
+_MEDAL_OR_PLACE = rf"[{_MEDALS}]|(?:platz|place) ?\d\b|#\d\b|\d(?:st|nd|rd|th|[.)](?!\d)|(?=,? [^\W\d]))"
+_BETWEEN = rf"(?:[^\w\"#({_MEDALS}]|_|(?<=\[)x\]|\b(?:and|und|(?:player|spieler) ?\d:) )*+"
+_BEFORE = re.compile(rf"{_BETWEEN}(?:(?P<place>{_MEDAL_OR_PLACE})(?: ?(?:platz|place)\b)?{_BETWEEN})?", re.IGNORECASE)
+_WORD = rf"(?!(?:and|und|neg|negative)\b|{LABEL})[^\W\d_](?:[\w\u0300-\u036f]|['’.&/-](?=[^\W\d])){{0,64}}(?<!_)"
+_NAME = (
+    rf"{QUOTED}|{_WORD}(?:\.? (?:& )?(?![lIO]\d){_WORD}){{0,3}}(?:(?<=\b\w)\.)?(?: ?\([^()\d]{{1,40}}\))?"
+    r"(?: \d(?=: *-?\d|(?P<numbered> +\d)))?"
+)
+# A dash parts the name from the score, or is its minus, unless it stands apart from the one and touches the other.
+_LINK = r"(?P<link>(?:[^\w(<+~≈?;/|€$£-]|_|-(?=[\s>-])|(?<=\w)-){0,80})"
+_NUMBER = (
+    r"(?:(?:minus|neg|negative)\.? ?|[-+~≈€$£] ?)?(?<!\d)(?<!\b[^\W\d])\d(?:[\w?]|[.,:](?=\d)){0,20}(?: ?[€$£%])?"
+    r"|(?<!\w)[lIO]\d\d?\b|\?+"
+)
+_FURTHER = rf"(?!\d[.)] ?[^\W\d]|\d(?:st|nd|rd|th))(?:{_NUMBER})"
+_FIGURES = (
+    rf"(?:{LABEL}[:= ]*(?:{_NUMBER}),? ?){{1,4}}(?:= ?(?:{_NUMBER}))?"
+    rf"|(?<!: (?=\d[.)] [^\W\d]))(?:{_NUMBER})"
+    rf"(?: *[-+=]? *{_FURTHER}| - \w(?= =)| {LABEL}| p\b(?! ?\w)| miese\b| ?\(\d+ ?- ?\d+\)){{0,9}}"
+)
+_AFTER_NAME = (
+    rf"{_LINK}(?:[(<](?P<bracketed>(?:{_NUMBER})(?: {LABEL})?)[)>]|(?P<figures>{_FIGURES})(?P<minus>-(?![\w-]))?)"
+    r"(?:[ *_]*\((?P<aside>[^()]{0,120})\)| (?P<winner>winner|sieger(?:in)?)\b(?!:))?"
+)
+_ENTRY = re.compile(rf"(?P<name>{_NAME}){_AFTER_NAME}", re.IGNORECASE)
+_REST_OF_ENTRY = re.compile(_AFTER_NAME, re.IGNORECASE)
+_WITHOUT_SCORE = re.compile(r"([^\W\d_][\w-]*)([^,;/|\d]{0,24})(?=[,;/|]|$)")
+_BACKWARDS = re.compile(
+    rf"(-?[0-9]{{1,2}})(?: {LABEL})?[ \t:=-]+({_WORD}(?: {_WORD})?)(?:[,;/|] ?|\W*$)", re.IGNORECASE
+)
+_WORD_START = re.compile(rf"^|(?<=[\s,:])(?=[\w\"#{_MEDALS}])")
+# Markdown's links and a forum's tags.
+_MARKUP = re.compile(r"\]\([^()]*\)|\[/?[biu]\]|\[\[|\]\]")
+_NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
+_AMOUNT = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
+_CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d:])")
+
+
+class Entry(Struct, frozen=True):
+    """One player's part of a list. `written` is the text of the figures, and None where there is none."""
+
+    name: Cell
+    written: Cell | None = None
+    figures: Figures = {}
+    place: int | None = None
+    is_winner: bool = False
+    is_absent: bool = False
+    aside: Cell | None = None
+    # A dash or a bracket stands by the score, which may only part it from the name, or be a minus.
+    is_marked: bool = False
+    # As in "Anna 2 17", where the 2 may be no part of the name.
+    is_numbered: bool = False
 
 
 class ScoreList(Struct, frozen=True):
-    sums: Sequence[Sum]
-    # The words before the list, and those in it or after it that are nobody's.
+    entries: Sequence[Entry]
     lead: Cell
-    asides: Sequence[Cell] = ()
+    tail: Cell
+    is_backwards: bool = False
 
 
-def read_list(cell: Cell, seating: Seating | None = None) -> ScoreList | None:
-    """None unless the line has names with scores, and no other number that could be one."""
-    if len(cell.text) > _LONGEST_LINE or not any(map(str.isdigit, cell.text)):
+def read_list(cell: Cell, seating: Seating, is_name: IsName) -> ScoreList | None:
+    """None if no name has a figure. The names of the `seating` are taken whole, however odd."""
+    if len(cell.text) > _LONGEST_LINE:
         return None
-    if found := _numbers_last(cell, seating) or _numbers_first(cell):
-        return found
-    sums = read_sums(cell, seating)
-    first = next((index for index in range(len(sums) - 1) if not _leads(sums[index : index + 2], seating)), -1)
-    players = [one for one in sums[first:] if _is_player(one, seating)]
-    asides = [one for one in sums[first:] if not _is_player(one, seating)]
-    if not any(one.has_figures for one in players) or any(_may_be_score(one, among=players) for one in asides):
+    text = cell.text if cell.text.isascii() else cell.text.translate(DASHES)
+    if "]" in text and '"' not in text:
+        text = _MARKUP.sub(lambda found: " " * len(found[0]), text)
+    line = _Line(cell, text, seating, is_name)
+    for start in (found.start() for found in _WORD_START.finditer(text, 0, _LONGEST_LEAD)):
+        if listed := line.backwards(start) or line.forwards(start):
+            return listed
+    return None
+
+
+class _Line:
+    def __init__(self, cell: Cell, text: str, seating: Seating, is_name: IsName) -> None:
+        self.cell, self.text, self.seating, self.is_name = cell, text, seating, is_name
+
+    def forwards(self, start: int) -> ScoreList | None:
+        entries, end = list[Entry](), start
+        while found := self._entry(end):
+            entries.append(found[0])
+            end = found[1]
+            if len(entries) == 1 and not self._begins_the_list(found[0], end):
+                return None
+        if not any(entry.written for entry in entries):
+            return None
+        return ScoreList(entries, self.cell.part(0, start), self.cell.part(end))
+
+    def backwards(self, start: int) -> ScoreList | None:
+        """Read "25 Anna, 17 Ben", which must run to the end of the line."""
+        entries, end = list[Entry](), len(self.text) - len(self.text[start:].lstrip("*•· "))
+        while found := _BACKWARDS.match(self.text, end):
+            score = self.cell.part(*found.span(1))
+            entries.append(Entry(self.cell.part(*found.span(2)), score, read_figures(score) or {}))
+            end = found.end()
+        is_list = len(entries) >= min(SEATS) or not any(map(str.isalnum, self.text[:start]))
+        if entries and end == len(self.text) and is_list:
+            return ScoreList(entries, self.cell.part(0, start), self.cell.part(end), is_backwards=True)
         return None
-    # As in "Anna came first with 25, Ben 17, Cem 9".
-    leading = pairwise(sums[: first + 1 or None])
-    if any(one.has_figures and ":" not in after.after and not _is_label(one) for one, after in leading):
+
+    def _begins_the_list(self, first: Entry, end: int) -> bool:
+        """Whether it is a player's, and not "Game 2:", nor "Yesterday Anna 25" before more players."""
+        name = first.name.text
+        if self._is_player(name):
+            return True
+        word, _, rest = name.partition(" ")
+        is_led = bool(rest) and self.is_name(name.rpartition(" ")[2]) and self._entry(end) is not None
+        is_title = is_plain_title(word) and word.lower() not in SEASONS
+        return not (is_led or is_title or self.text[end : end + 1] == ":")
+
+    def _is_player(self, name: str) -> bool:
+        return name[0] == '"' or self.is_name(bare_name(name)) or bool(self.seating.fitting(name))
+
+    def _entry(self, start: int) -> tuple[Entry, int] | None:
+        before = _BEFORE.match(self.text, start)
+        assert before
+        at = before.end()
+        whole = self.seating.name_at(self.text, at)
+        if whole and (found := _REST_OF_ENTRY.match(self.text, whole)):
+            entry = self._with_figures(self.cell.part(at, whole), found)
+        elif found := _ENTRY.match(self.text, at):
+            entry = self._with_figures(self.cell.part(*found.span("name")), found)
+            entry = replace(entry, is_numbered=True) if found["numbered"] else entry
+        elif (found := _WITHOUT_SCORE.match(self.text, at)) and self.is_name(found[1]) and is_absence(found[2]):
+            entry = Entry(self.cell.part(*found.span(1)), is_absent=bool(found[2].strip(" :.!")))
+        else:
+            return None
+        if place := before["place"]:
+            entry = replace(entry, place=_MEDALS.find(place) + 1 or int(re.sub(r"\D", "", place)))
+        return entry, found.end()
+
+    def _with_figures(self, name: Cell, found: re.Match[str]) -> Entry:
+        written = self.cell.part(*found.span("bracketed" if found["bracketed"] else "figures"))
+        aside = self.cell.part(*found.span("aside")) if found["aside"] else None
+        is_winner = bool(found["winner"] or (aside and label_in(aside.text) is Role.WINNER))
+        is_marked = bool(found["bracketed"] or found["minus"] or _NO_SIGN.sub("", found["link"]))
+        figures = read_figures(written) or {}
+        return Entry(name, written, figures, None, is_winner, False, None if is_winner else aside, is_marked)
+
+
+def without_score(cell: Cell, is_name: IsName) -> Entry | None:
+    """A line of a list that has a name and no figure: "Dora", "Dora sick", "Dora came later"."""
+    before = _BEFORE.match(cell.text)
+    found = before and _WITHOUT_SCORE.fullmatch(cell.text, before.end())
+    if not (found and is_name(found[1])):
         return None
-    lead = cell.part(0, players[0].name.offset - cell.offset if len(sums[first:]) < len(sums) else 0)
-    return ScoreList(players, lead, [one.name for one in asides if one.name.text])
+    rest = found[2].strip(" :.!*")
+    return Entry(cell.part(*found.span(1)), is_absent=bool(rest) and is_absence(rest))
 
 
-def likely_sums(cell: Cell, known: Container[str] = ()) -> list[Sum]:
-    """In a sentence, a number is likely the score of the last name before it. `known` has the keys of names."""
-    found, start = dict[str, Sum](), 0
-    for number in SCORE_LIKE.finditer(cell.text[:_LONGEST_LINE].translate(DASHES)):
-        before = list(_names_in(cell.part(start, number.start()), known))
-        start = number.end()
-        if before:
-            found.setdefault(name_key(before[-1].text), Sum.of(before[-1], cell.part(*number.span())))
-    return list(found.values())
+def likely_entries(cell: Cell, is_name: IsName, least: int = min(SEATS)) -> list[Entry]:
+    """What a sentence may mean: each number goes with the last name before it, or all with their names in turn."""
+    cell = cell.part(0, _LONGEST_LINE)
+    text = _CLOCK.sub(lambda found: " " * len(found[0]), cell.text.translate(DASHES))
+    numbers = [cell.part(*_signed(found, text)) for found in SCORE_LIKE.finditer(text)]
+    if len(numbers) < least:
+        return []
+    names = list(_names_in(cell, is_name))
+    if len(names) == len(numbers) and names[-1].offset < numbers[0].offset:
+        pairs = list(zip(names, numbers, strict=True))
+    else:
+        in_order = sorted([*names, *numbers], key=lambda part: part.offset)
+        pairs = [pair for pair in pairwise(in_order) if pair[0] in names and pair[1] in numbers]
+    by_name = {name.text: Entry(name, number, read_figures(number) or {}) for name, number in reversed(pairs)}
+    return sorted(by_name.values(), key=lambda entry: entry.name.offset)
 
 
-def without_lead(sums: Sequence[Sum], known: Container[str], *, strictly: bool) -> tuple[list[Sum], Cell | None]:
-    """Take the leading word off the first name, as "Gestern" in "Gestern Anna 25, Ben 17, Cem 9".
-
-    If `strictly`, it is enough that this name has more words than the others.
-    """
-    name, parts = sums[0].name, sums[0].name.text.split(" ")
-    length = max(len(one.name.text.split()) for one in sums[1:])
-    lead = " ".join(parts[:-length])
-    if not lead or key_of(sums[0]) in known or not name.text[-1].isalpha() or not parts[-length].isalpha():
-        return list(sums), None
-    rest = name.part(len(lead))
-    is_lead = strictly or name_key(rest.text) in known or labels.label_in(lead) or heads_results(lead)
-    return ([replace(sums[0], name=rest), *sums[1:]], name.part(0, len(lead))) if is_lead else (list(sums), None)
+def _signed(number: re.Match[str], text: str) -> tuple[int, int]:
+    """In "25-17-9" the dashes are no minus signs."""
+    return number.start() + (text[number.start() - 1 : number.start()].isdigit()), number.end()
 
 
-def heads_results(text: str) -> bool:
-    """Whether these words say no more than that a result follows: "Final scores", "Game 2", "Thursday"."""
-    return all(map(_heads, labels.keys_in(text)))
+def _names_in(cell: Cell, is_name: IsName) -> Iterator[Cell]:
+    """The known names, and any capitalized word right before a number."""
+    for word in re.finditer(r"([^\W\d_][\w-]*)(?=(:? \(?-?\d)?)", cell.text):
+        is_placed = word[2] and word[1][0].isupper() and not (is_plain_title(word[1]) or label_in(word[1]))
+        if is_placed or is_name(word[1]):
+            yield cell.part(*word.span(1))
 
 
 def is_money(text: str) -> bool:
     """Whether its numbers are amounts, all but one at most."""
-    numbers = len(re.findall(r"[0-9]+(?:[.,][0-9]+)?", text))
-    return numbers > 0 and len(_MONEY.findall(text)) >= max(1, numbers - 1)
-
-
-def key_of(one: Sum) -> str:
-    return key_of_name(one.name.text)
-
-
-def _heads(key: str) -> bool:
-    is_label = labels.LABELS.get(key) in _HEADS or words.HEADINGS.get(key) in (Role.RESULT, Role.TALLY)
-    is_word = (is_label and key not in words.TOTALS) or key in _HEAD_WORDS or names_a_time(key)
-    return is_word or key.isdigit() or labels.is_title(key) or labels.names_the_game(key)
-
-
-def _numbers_last(cell: Cell, seating: Seating | None) -> ScoreList | None:
-    """Read "Anna, Ben, Cem: 25, 17, 9", or the numbers alone below the players' names."""
-    if not (listed := _NUMBERS.search(cell.text.translate(DASHES), max(0, len(cell.text) - 60))):
-        return None
-    numbers = [cell.part(*found.span()) for found in _NUMBER.finditer(listed.string, listed.start())]
-    before = cell.text[: listed.start()]
-    start = before.rstrip(" :-–").rfind(":") + 1
-    names = [cell.part(at := before.find(n, start), at + len(n)) for n in split_names(before[start:].strip(" :-–"))]
-    if len(names) != len(numbers) and seating and (before.rstrip().endswith(":") or not words.fold(before)):
-        names, start = [Cell(name, cell.line, -1) for name in seating.names], listed.start()
-    if len(names) != len(numbers) or not all(_is_name(name.text, seating) for name in names):
-        return None
-    return ScoreList(list(map(Sum.of, names, numbers)), cell.part(0, start))
-
-
-def _numbers_first(cell: Cell) -> ScoreList | None:
-    """Read "25 Anna, 17 Ben". The dot of "1. Anna" makes its number a place."""
-    pairs = list(_BACKWARDS.finditer(cell.text.translate(DASHES)))
-    if not pairs or _BACKWARDS.sub("", cell.text.translate(DASHES)[pairs[0].start() :]).strip(" ,;/|.!"):
-        return None
-    lead = cell.part(0, pairs[0].start())
-    # After a word, only the commas show which name a number goes with.
-    are_parted = len(pairs) >= min(SEATS) and all(cell.text[pair.end()] in ",;" for pair in pairs[:-1])
-    if (words.fold(lead.text) and not are_parted) or not all(_is_name(pair[2], None) for pair in pairs):
-        return None
-    return ScoreList([Sum.of(cell.part(*pair.span(2)), cell.part(*pair.span(1))) for pair in pairs], lead)
-
-
-def _leads(pair: Sequence[Sum], seating: Seating | None) -> bool:
-    """Whether the first of two only leads up to the scores, as "Game 3:" does."""
-    one, following = pair
-    if one.has_figures:
-        return ":" in following.after or not _is_player(one, seating)
-    return not (following.has_figures and following.after[:1] in (",", ";") and _is_name(one.name.text, seating))
-
-
-def _is_player(one: Sum, seating: Seating | None) -> bool:
-    """Whether a part without figures names a player, as in "Anna 25, Dora, Ben 17" and "Dora absent"."""
-    text = one.name.text
-    if one.has_figures:
-        return _is_name(text, seating) and all(abs(value) < 1000 for value, _ in one.figures.values())
-    first, _, rest = text.partition(" ")
-    is_listed = one.after.strip() in (",", ";", "/", "|") and first.istitle() and _is_name(first, seating)
-    return is_listed and (not rest or words.fold(rest) in labels.ABSENT or words.fold(rest) in words.NUMBERS)
-
-
-def _may_be_score(aside: Sum, *, among: Sequence[Sum]) -> bool:
-    """Whether words that are no name make the line a sentence, as "chairs" does in "Anna 2 chairs, Ben 3"."""
-    if aside.has_figures:
-        return not _is_label(aside)
-    return len(among) > 1 and (not aside.after.strip() or aside.name.offset < among[-1].name.offset)
-
-
-def _is_label(one: Sum) -> bool:
-    return bool(one.name.text) and (labels.label_in(one.name.text) is not None or heads_results(one.name.text))
-
-
-def _is_name(text: str, seating: Seating | None) -> bool:
-    name = bare_name(text)
-    if text[:1] == '"' or (seating and name in seating.names) or (name.isupper() and len(name) <= 3):
-        return True
-    parts = name.partition(" (")[0].split()
-    if not 0 < len(parts) <= _LONGEST_NAME or labels.is_title(parts[-1]) or (parts[-1].isdigit() and year_within(name)):
-        return False
-    ends_in_a_word = not parts[0].islower() and parts[-1].islower() and len(parts[-1]) > 1
-    return not ends_in_a_word and (not labels.label_in(name) or labels.is_also_a_name(name))
-
-
-def _names_in(cell: Cell, known: Container[str]) -> Iterator[Cell]:
-    """Each run of words that are known as names, or written like them."""
-    start = end = None
-    for word in _WORD.finditer(cell.text):
-        is_name = word[0][0].isupper() and not (labels.is_keyword(word[0]) or _heads(words.fold(word[0])))
-        if name_key(word[0]) in known:
-            start, end = word.span()
-        elif is_name:
-            start, end = start if end == word.start() - 1 else word.start(), word.end()
-        if end == word.end():
-            yield cell.part(start or 0, end)
+    amounts = len(_AMOUNT.findall(text))
+    return amounts > 0 and amounts >= len(re.findall(r"[0-9]+(?:[.,][0-9]+)?", text)) - 1

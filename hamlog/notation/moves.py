@@ -1,13 +1,9 @@
 """Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
 
-import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-
-from msgspec.structs import replace
+from collections.abc import Mapping
 
 from hamlog.messages import Spot, message, phrases
-from hamlog.model.cards import UNKNOWN, VALUE, Cards, Color
+from hamlog.model.cards import DECK_SIZE, UNKNOWN, VALUE, Cards, Color, unknown
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.problems import Unreadable
 from hamlog.notation import vocabulary as words
@@ -27,11 +23,6 @@ _GLUE = frozenset(":-_#.=")
 _BETWEEN_ACTIONS = frozenset(";,/&+|") | words.THEN
 _OF_AN_ACTION = (words.CARD_WORDS, words.CARD_FILLERS, words.ROW, words.NUMBERS, words.SETS)
 _CLOSING = {"(": ")", "[": "]"}
-# An action as hamlog writes it, which means the same whatever stands around it.
-_PLAIN = re.compile(
-    r"(?:take|hamstern) [1-8](?: \([A-Z? ]+\))?(?: \+ [A-Z? ]+)?|(?:block|blockieren) [0-9]+ [A-Z]+"
-    r"|(?:score|punkten)(?: (?:from|von) \w+)?(?: \([A-Z? ]+\))?"
-)
 
 
 def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written]:
@@ -39,8 +30,6 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
 
     "S t1" is Sara taking row 1 in a move list, but a score and a take in a grid: `names_first` says which.
     """
-    if plain := _read_plain(cell, seating, player, names_first=names_first):
-        return plain
     try:
         return _Moves(cell, seating, player).read(names_first=names_first)
     except Unreadable as error:
@@ -50,53 +39,6 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
             return _Moves(cell, seating, player).read(names_first=True)
         except Unreadable:
             raise error from None
-
-
-class _Placed(Mapping[tuple[str, str], Spot]):
-    """The spots of an action that was read on its own, moved to where it stands. Only a fix ever asks for them."""
-
-    __slots__ = ("_cell", "_name", "_spots", "_start")
-
-    def __init__(self, spots: Mapping[tuple[str, str], Spot], cell: Cell, start: int, name: int) -> None:
-        self._spots, self._cell, self._start, self._name = spots, cell, start, name
-
-    def __getitem__(self, key: tuple[str, str]) -> Spot:
-        if key == ("player", "") and self._name:
-            return self._cell.spot(0, self._name)
-        return self._cell.spot(self._start + self._spots[key].start, self._start + self._spots[key].end)
-
-    def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter([*self._spots, *[("player", "")] * bool(self._name)])
-
-    def __len__(self) -> int:
-        return len(self._spots) + bool(self._name)
-
-
-def _read_plain(cell: Cell, seating: Seating, player: str | None, *, names_first: bool) -> list[Written] | None:
-    """The same few actions make up most of a long sheet, so each is read only once."""
-    name, colon, text = cell.text.rpartition(": ")
-    if (name not in seating.names or not name.isalpha()) if colon else (player is None or names_first):
-        return None
-    written: list[Written] = []
-    start = len(name) + len(colon)
-    for phrase in text.split("; "):
-        if (found := _plain_action(phrase, seating.names if phrase[0:1] in "sp" else ())) is None:
-            return None
-        written.append((replace(found[0], player=name or player), _Placed(found[1], cell, start, len(name))))
-        start += len(phrase) + 2
-    return written
-
-
-@lru_cache(maxsize=8192)
-def _plain_action(phrase: str, names: tuple[str, ...]) -> Written | None:
-    if len(phrase) > 100 or not _PLAIN.fullmatch(phrase):
-        return None
-    try:
-        action, *others = _Moves(Cell(phrase), Seating(names), "").read(names_first=False)
-    except Unreadable:
-        return None
-    stranger = isinstance(action[0], Score) and action[0].giver not in (None, *names)
-    return None if others or stranger else action
 
 
 class _Moves:
@@ -308,6 +250,8 @@ class _Moves:
         tokens, after_verb = self.tokens, self.tokens.at
         bracket = tokens.peek().key == "("
         tokens.skip(frozenset("(<-:←,"))
+        if tokens.skip(words.GETS):
+            return self._gift_first(player, bracket=bracket)
         announced = tokens.skip(words.FROM)
         if announced and tokens.skip(words.NOTHING):
             return Score(player)
@@ -321,6 +265,18 @@ class _Moves:
         elif bracket and tokens.peek().key == ")":
             tokens.next()
         return Score(player, giver, self._in_brackets("gift"))
+
+    def _gift_first(self, player: str, *, bracket: bool) -> Score:
+        """Read the rest of "scores (gets 1 from Ben)". A number stands for so many unseen cards."""
+        tokens, first = self.tokens, self.tokens.at
+        gift: Cards | None = next_cards(tokens)
+        if tokens.at == first:
+            count = next_number(tokens)
+            gift = None if count is None else unknown(min(count, DECK_SIZE))
+        tokens.skip(words.CARD_FILLERS)
+        giver = self._giver(announced=True, bracket=False) if tokens.skip(words.FROM) else None
+        tokens.at += bracket and tokens.peek().key == ")"
+        return Score(player, giver, gift)
 
     def _giver(self, *, announced: bool, bracket: bool) -> str | None:
         tokens, first = self.tokens, self.tokens.at

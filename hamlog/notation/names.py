@@ -3,13 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from hamlog.messages import message
 from hamlog.model.events import MAX_NAME
 from hamlog.model.problems import Unreadable
 from hamlog.model.strings import name_key, shortened
-from hamlog.notation.cells import clean
+from hamlog.notation.cells import DASHES, clean
 from hamlog.notation.labels import is_keyword
 from hamlog.notation.tokens import QUOTED
 from hamlog.notation.vocabulary import AND, fold
@@ -96,11 +95,6 @@ def bare_name(text: str) -> str:
     return unquoted(_AROUND.sub("", link[1] or link[2]) if (link := _LINK.fullmatch(text)) else text)
 
 
-@lru_cache(maxsize=4096)
-def key_of_name(text: str) -> str:
-    return name_key(bare_name(text))
-
-
 def split_names(text: str, is_one: Callable[[str], bool] = lambda _: False) -> list[str]:
     """The names of a list such as "Tom & Jerry, Anna, Ben and Cem", each still as written.
 
@@ -134,11 +128,8 @@ def unquoted(text: str) -> str:
 
 def quoted(text: str) -> str:
     """As a JSON string, with whatever a reader would tidy away spelled as an escape."""
-    return json.dumps(text, ensure_ascii=not text.isprintable() or clean(f".{text}.") != f".{text}." or _has_dash(text))
-
-
-def _has_dash(text: str) -> bool:
-    return not text.isascii() and any("\u2010" <= char <= "\u2014" or char == "\u2212" for char in text)
+    is_stable = text.isprintable() and clean(f".{text}.").translate(DASHES) == f".{text}."
+    return json.dumps(text, ensure_ascii=not is_stable)
 
 
 def written(name: str) -> str:

@@ -20,11 +20,6 @@ def looks_like_move(text: str) -> bool:
     return False
 
 
-def begins_with_verb(text: str) -> bool:
-    tokens = Tokens(Cell(text[:40]))
-    return next((token.key for token in tokens.all if token.kind != "mark"), "") in words.VERBS
-
-
 def count_verbs(text: str, verb: str | None = None) -> int:
     found = [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
     return found.count(verb) if verb else len(found)

@@ -103,6 +103,7 @@ THEN = AND | any_of("then dann danach")
 TAKEN = any_of("taken genommen gehamstert gelegt ausgelegt")
 REFILL = any_of("refill refills refilled new draws neu neue nachgelegt nachgezogen")
 GIVES = any_of("gives gave pays paid gibt zahlt")
+GETS = any_of("gets got receives received collects bekommt bekam erhält kriegt")
 FROM = any_of("from off von vom bei gegen against")
 ROW = any_of("row rows reihe reihen r nr no number nummer the die sich up")
 CARD_FILLERS = any_of("card cards karte karten of x mal times stück down ab aus")
@@ -133,7 +134,7 @@ HEADINGS = meanings(
         Role.WINNER: "winner winners sieger siegerin gewinner gewinnerin",
         Role.NOTE: "note notes remark comment place location notiz notizen bemerkung kommentar anmerkung ort",
         Role.GAME: "game match spiel partie",
-        Role.ROUND: "round turn move moves game-over end the-end runde zug züge spielzüge ende spielende",
+        Role.ROUND: "round turn move moves end runde zug züge spielzüge ende spielende",
     }
 )
 RULES = meanings(
@@ -190,11 +191,6 @@ _WRITTEN: dict[Language, dict[str, str]] = {
         "note": "Notiz",
     }
 }
-
-
-def is_color(word: str) -> bool:
-    """Whether a word is a color's full name. A code does not count, since it may be someone's initials."""
-    return len(word) > 2 and (fold(word) in CARD_WORDS or fold(word) in SHADELESS)
 
 
 def say(word: str, language: Language) -> str:

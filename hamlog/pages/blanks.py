@@ -5,7 +5,6 @@ from math import ceil
 
 from hamlog.formats.converting import put_row, workbook_bytes
 from hamlog.formats.known import PAGE, TEXT, XLSX, Format
-from hamlog.formats.sheets.writer import COLUMNS
 from hamlog.messages import Language, Message, computed, message
 from hamlog.messages.phrases import color
 from hamlog.model.cards import COLORS, ROWS, SEATS, VALUE
@@ -14,6 +13,7 @@ from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say, say_card
 from hamlog.notation.writing import VERB, write_action
 from hamlog.pages.rendering import render
+from hamlog.sheets.writer import COLUMNS
 
 # A name for each seat, which is empty where it is to be filled in. With no seats, their number is open too.
 Seats = Sequence[str]

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from hamlog.bots.review import Rating, caveat
 from hamlog.engine.verdict import Step, Verdict, standing_events, trace
+from hamlog.formats.photo.transcript import transcript_of
 from hamlog.messages import Language, Message, message
 from hamlog.model.events import Note, Result, Start, Tally, has_moves
 from hamlog.model.game import Game
@@ -58,14 +59,14 @@ def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[
 
 def _strips(game: Game, steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
     """The lines of a photo, each with the steps that it stands beside. A problem is the step after the last."""
-    places = defaultdict(list)
+    places, strips = defaultdict(list), transcript.strips if (transcript := transcript_of(game)) else {}
     for step in steps:
-        counted = (line for line in game.strips if line >= step.line)
+        counted = (line for line in strips if line >= step.line)
         for line in counted if isinstance(step.event, Tally) else [step.line]:
             places[line].append(step.number)
     if verdict.problem and verdict.problem.line:
         places[verdict.problem.line].append(len(steps))
-    return [Strip(line, numbers, game.strips[line]) for line, numbers in places.items() if line in game.strips]
+    return [Strip(line, numbers, strips[line]) for line, numbers in places.items() if line in strips]
 
 
 def packed(game: Game, language: Language) -> bytes | None:

@@ -13,7 +13,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from hamlog.formats.converting import put_cell, workbook_bytes
-from hamlog.formats.known import SEASON_MARK
+from hamlog.grid.rows import SEASON_MARK
 from hamlog.messages import Language, Message, message
 from hamlog.model.strings import harmless, shortened
 from hamlog.pages import bgstats

@@ -7,23 +7,26 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from hamlog.club.people import People, is_common
+from hamlog.club.settings import NO_SETTINGS, Settings, aliased
 from hamlog.engine.rules import advance
-from hamlog.formats.grid.strips import Strip
 from hamlog.formats.log.ending import LastGame
-from hamlog.formats.settings import NO_SETTINGS, Settings, aliased
-from hamlog.formats.sheets.assemble import Assembly
-from hamlog.formats.sheets.facts import Dated, Moves, SetUp
-from hamlog.formats.sheets.layout.line import read_line
-from hamlog.formats.sheets.line_facts import line_facts
+from hamlog.grid.rows import Tab
+from hamlog.grid.strips import Strip
 from hamlog.messages import message
-from hamlog.model.events import FORMAT, Action, Event, Result, Start, Tally
+from hamlog.model.cards import SEATS
+from hamlog.model.events import FORMAT, Action, Event, Result, Start, Tally, has_moves
 from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, InvalidGame, Problem, Unreadable, is_doubt
 from hamlog.model.state import State
 from hamlog.model.strings import name_key
 from hamlog.notation.cells import Cell, clean
-from hamlog.notation.names import Seating
-from hamlog.notation.roles import Role
+from hamlog.notation.lists import read_list
+from hamlog.notation.names import Seating, bare_name
+from hamlog.notation.verbs import looks_like_move
+from hamlog.sheets.assembly import Assembly
+from hamlog.sheets.lines import read_lines
+from hamlog.sheets.sheet import Sheet
 from hamlog.story.written import written_scores
 
 # No player can have this name, so it can stand for whoever's turn it is.
@@ -48,15 +51,19 @@ def added(texts: list[str], last: LastGame, *, anew: bool = False) -> list[Event
 
 
 def _as_sheet(texts: list[str]) -> Game | None:
-    """The game that the texts give as a sheet of their own, if they have figures and no move."""
-    from hamlog.formats.sheets.reader import read_sheet
+    """The game that the texts give as a sheet of their own, if they have figures and no move.
 
-    roles = {read_line(Strip([text], 1), None).role for text in _lines(texts)}
-    if Role.FIGURES not in roles or Role.MOVES in roles:
-        return None
+    Whoever types a name means a player by it.
+    """
+    from hamlog.formats.scoresheets import read_sheet
+
+    lists = (read_list(Cell(text), Seating(()), is_common) for text in _lines(texts))
+    names = tuple(bare_name(entry.name.text) for listed in lists if listed for entry in listed.entries)
+    names = () if len(names) < min(SEATS) and any(map(looks_like_move, texts)) else names
     with suppress(Unreadable):
-        game, *more = read_sheet("typed.txt", ["\n".join(texts).encode(errors="replace")], NO_SETTINGS)
-        return None if more else game
+        game, *more = read_sheet("typed.txt", ["\n".join(texts).encode(errors="replace")], Settings(names=names))
+        has_figures = any(isinstance(event, Tally | Result) for event in game.events)
+        return game if not more and not has_moves(game.events) and (has_figures or len(names) >= min(SEATS)) else None
     return None
 
 
@@ -113,23 +120,23 @@ def _lines(texts: list[str]) -> list[str]:
 
 def _events(texts: list[str], state: State) -> list[Event]:
     """Raises Unreadable. Whether the events are legal is not judged here."""
-    game, seating = Assembly(NO_SETTINGS, state), Seating(state.names)
-    for text in _lines(texts):
-        line = read_line(Strip([text], 1), seating)
-        is_scores = line.role is Role.FIGURES and (line.heading or all(seating.fitting(s.name.text) for s in line.sums))
-        if not (is_scores or (line.heading and not line.lead) or line.role in (Role.NOTE, Role.FAULT)):
-            line = replace(line, role=Role.MOVES, cell=Cell(text), comment=None)
-        for fact in line_facts(line):
-            if isinstance(fact, SetUp | Dated):
-                raise Unreadable(message("sheets.too-late"))
-            game.last_player = _IN_TURN if isinstance(fact, Moves) else game.last_player
-            game.take(fact)
+    tab = Tab(None, [], None)
+    sheet = Sheet(tab, NO_SETTINGS, People(NO_SETTINGS))
+    draft = sheet.seat(list(state.names), 0)
+    read_lines(sheet, [Strip([text], line) for line, text in enumerate(_lines(texts), 1)], all_are_moves=True)
+    seats_again = any(one.players is not None for one in sheet.drafts[1:])
+    if seats_again or draft.headings or draft.date or sheet.pending or sheet.date:
+        raise Unreadable(message("sheets.too-late"))
+    draft.body = sorted((item for one in sheet.drafts for item in one.body), key=lambda item: item.cell.line)
+    game = Assembly(draft, NO_SETTINGS, state)
+    game.player = _IN_TURN
+    game.read()
     # Whoever types can be asked at once.
-    for said in (*game.found.faults, *game.found.warnings, *(doubt.why for doubt in game.found.doubts)):
+    of_lists = (said for one in sheet.drafts[1:] for said in (*one.faults, *(doubt.asks for doubt in one.doubts)))
+    for said in (*of_lists, *game.faults, *draft.warnings):
         raise Unreadable(said.at(None))
-    game.settle()
     events = []
-    for event, _, _ in game.entries:
+    for event, _, _ in game.placed:
         if isinstance(event, Action) and event.player == _IN_TURN:
             event = replace(event, player=state.players[state.seat].name)
         events.append(event)

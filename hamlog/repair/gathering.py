@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hamlog.formats.grid.rows import cells_of
+from hamlog.grid.rows import cells_of
 from hamlog.model.game import Game
 from hamlog.repair.edits import Edit
 from hamlog.repair.rewriting import row_edit

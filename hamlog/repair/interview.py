@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from hamlog.engine.verdict import validate
-from hamlog.formats.grid.rows import shown
+from hamlog.grid.rows import shown
 from hamlog.messages import message
 from hamlog.model.events import Action
 from hamlog.model.game import Game

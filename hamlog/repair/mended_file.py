@@ -30,7 +30,7 @@ def edited(file: str, chunks: Iterable[bytes], edits: list[tuple[Game, Edit]], e
         newline = "\r" if b"\r" in head and b"\n" not in head else "\n"
         lines = _log_lines(codecs.iterdecode(chunks, codec, "surrogatepass"), newline)
     else:
-        from hamlog.formats.grid.text import LINE
+        from hamlog.grid.text import LINE
 
         data = b"".join(chunks)
         codec = _plain(decode(data, encoding)[1], head)

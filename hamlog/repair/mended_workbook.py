@@ -7,9 +7,9 @@ from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
 from hamlog.formats.converting import put_cell, workbook_bytes
-from hamlog.formats.grid.book import Stored
-from hamlog.formats.grid.rows import Tab
-from hamlog.formats.grid.workbook import workbook_tabs
+from hamlog.grid.book import Stored
+from hamlog.grid.rows import Tab
+from hamlog.grid.workbook import workbook_tabs
 from hamlog.model.game import Game
 from hamlog.repair.edits import Edit, in_order, lines_kept, lines_written
 

@@ -1,11 +1,11 @@
 """Repairs as messages, for the terminal and the viewer alike."""
 
 from hamlog.formats.log import jsonl
-from hamlog.formats.sheets.writer import move_list
 from hamlog.messages import Language, Message, computed, message
 from hamlog.model.events import Event
 from hamlog.repair.advice import Advice, Repair
 from hamlog.repair.edits import Edit
+from hamlog.sheets.writer import move_list
 
 _MOST_LINES_NAMED = 20
 _EDITS = {"replace": "repair.replace", "insert": "repair.insert", "delete": "repair.delete"}

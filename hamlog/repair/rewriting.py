@@ -7,9 +7,8 @@ from itertools import groupby, pairwise
 
 from msgspec import Raw, json, structs
 
-from hamlog.formats.grid.rows import cells_of, shown
 from hamlog.formats.log import jsonl
-from hamlog.formats.sheets.writer import table_rows, write_value
+from hamlog.grid.rows import cells_of, shown
 from hamlog.messages import Message, Spot
 from hamlog.model.events import Action, Event, Note, Result, Rules, Start
 from hamlog.model.game import Game, Layout
@@ -20,6 +19,8 @@ from hamlog.notation.writing import write_action, write_rules
 from hamlog.repair.edits import Change, Edit, Kind, in_order
 from hamlog.repair.result_slips import Claim, figures
 from hamlog.repair.slips import TURNS_SWAPPED
+from hamlog.sheets.reader import own_cells
+from hamlog.sheets.writer import table_rows, write_value
 
 _LINK = r"\s*(?:[;,/&+|]|\b(?:and|und|then|dann)\b)?\s*"
 _WHOLE_CELL = 1 << 30
@@ -55,11 +56,6 @@ def row_edit(layout: Layout, line: int, kind: Kind, cells: Sequence[str], slips:
     return Edit(line, kind, shown(list(cells), layout.separator), tuple(cells), slips)
 
 
-def is_own(layout: Layout, column: int) -> bool:
-    """False for a column of another game in the same rows. Column 0 of a text is the whole line."""
-    return layout.own_columns is None or column in layout.own_columns
-
-
 def striking_out(game: Game, line: int, slips: Slips) -> Edit:
     """The edit that takes a line out of the game. Whatever else stands there stays, such as a note or another game."""
     layout = game.layout
@@ -67,7 +63,8 @@ def striking_out(game: Game, line: int, slips: Slips) -> Edit:
         return Edit(line, "delete", None, slips=slips)
     cells, above, below = (cells_of(layout.cells.get(line + step, []), layout.separator) for step in (0, -1, 1))
     asides = {one.text for one in game.passed_over if one.line == line}
-    kept = {at: text for at, text in enumerate(cells) if text.strip() in asides or not is_own(layout, at)}
+    own = cells_of(own_cells(layout, line), layout.separator)
+    kept = {at: text for at, text in enumerate(cells) if text.strip() in asides or not own[at].strip()}
     if all(_says_nothing_new(text, above[at : at + 1] + below[at : at + 1]) for at, text in kept.items()):
         return Edit(line, "delete", None, slips=slips)
     if layout.separator:
@@ -175,7 +172,7 @@ class _Rewriter:
 
     def _swap_rows(self, changes: Sequence[Change]) -> bool:
         """Swap turns by swapping their rows, which keeps their words and comments. False if that is not possible."""
-        if not changes or self.layout.own_columns:
+        if not changes or any(own_cells(self.layout, line) != cells for line, cells in self.layout.cells.items()):
             return False
         home = {id(event): self.game.line(index) for index, event in enumerate(self.game.events)}
         places = list(dict.fromkeys(self.game.line(change.index) for change in changes))
@@ -255,8 +252,8 @@ class _Rewriter:
 
     def _name_in(self, row: Spot, name: str) -> Spot:
         """Search the row for a name. The reader notes a name's spot only where it is an action's player."""
-        for column, text in enumerate(self.layout.cells.get(row.line, ())):
-            if is_own(self.layout, column) and (found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)):
+        for column, text in enumerate(own_cells(self.layout, row.line)):
+            if found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
                 return Spot(row.line, column, *found.span(), row.tab)
         raise _CannotSay
 

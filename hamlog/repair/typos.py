@@ -24,12 +24,12 @@ from hamlog.notation.cells import Cell, number_in
 from hamlog.notation.labels import LABELS, is_keyword
 from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating
-from hamlog.notation.roles import Role
 from hamlog.notation.tokens import split_comment
 from hamlog.repair.edits import Edit
-from hamlog.repair.rewriting import is_own, row_edit
+from hamlog.repair.rewriting import row_edit
 from hamlog.repair.slips import WRITTEN_TWICE
 from hamlog.repair.working_copy import Copy, unreadable_lines, whole_line
+from hamlog.sheets.reader import own_cells
 
 MOST_READINGS = 12
 _MOST_LINES = 12
@@ -160,17 +160,10 @@ def _as_a_comment(copy: Copy, line: int) -> list[_Mending]:
 
 
 def _is_mended(game: Game, before: Game, line: int, spoiled: int) -> bool:
-    problem = before.problem
-    if problem and problem.said.kind == _NO_NUMBER and (spot := problem.said.spot) and not has_moves(before.events):
-        # A figure is mended where it stands. That must not make a player of a further column, such as the kitty's.
-        added = _figure_cells(game) - _figure_cells(before)
-        if line != spoiled or any(row == line and column > spot.column for row, column in added):
-            return False
+    # A figure is mended where it stands.
+    if line != spoiled and _bad_figures(before, spoiled):
+        return False
     return _reads(game, spoiled) and not _passes_over(game, before, {line, spoiled})
-
-
-def _figure_cells(game: Game) -> set[tuple[int, int]]:
-    return {(spot.line, spot.column) for spot in game.layout.landmarks} if game.layout else set()
 
 
 def _bad_figures(game: Game, line: int) -> set[int]:
@@ -183,17 +176,11 @@ def _bad_figures(game: Game, line: int) -> set[int]:
 
 def _suspect_cells(game: Game, layout: Layout, line: int) -> list[str]:
     """A row with only what may be retyped, each in its place. Other games' figures are blanked out."""
-    cells = layout.cells.get(line, [])
-    if layout.separator and (columns := _bad_figures(game, line)):
-        return [text if column in columns else "" for column, text in enumerate(cells)]
-    if layout.own_columns is None or layout.separator:
-        return [text if is_own(layout, column) else "" for column, text in enumerate(cells)]
-    own = [spot for spot in layout.landmarks if spot.line == line]
-
-    def unless_own(found: re.Match[str]) -> str:
-        return found[0] if any(spot.start <= found.start() < spot.end for spot in own) else " " * len(found[0])
-
-    return [re.sub(r"\||[^\s|]*[0-9][^\s|]*", unless_own, text) for text in cells]
+    columns = _bad_figures(game, line) if layout.separator else None
+    return [
+        text if text.strip() and (not columns or at in columns) else ""
+        for at, text in enumerate(own_cells(layout, line))
+    ]
 
 
 def _names(game: Game) -> tuple[str, ...]:
@@ -208,7 +195,7 @@ def _passes_over(game: Game, before: Game, lines: Collection[int]) -> bool:
     """A retyping must not get rid of a problem by making its line a remark, or its column no player's."""
     for line in lines:
         own = [event for index, event in enumerate(game.events) if game.line(index) == line]
-        only_notes = bool(own) and all(isinstance(event, Note) for event in own) and not game.winner_checked
+        only_notes = bool(own) and all(isinstance(event, Note) for event in own) and not game.names_a_winner
         was, now = (sum(one.line == line for one in either.passed_over) for either in (before, game))
         if now > was or (only_notes and game.layout is not None):
             return True
@@ -365,9 +352,7 @@ def _near(word: str, known: Iterable[str], usual: Collection[str]) -> list[tuple
 
 @cache
 def _sheet_words() -> list[str]:
-    # A name retyped as a word for money, such as Ben as Bet, would get rid of a problem along with its player.
-    labels = {word: role for word, role in LABELS.items() if role is not Role.MONEY}
-    tables = (words.VERBS, words.CARD_WORDS, words.NUMBERS, words.HEADINGS, words.RULES, labels)
+    tables = (words.VERBS, words.CARD_WORDS, words.NUMBERS, words.HEADINGS, words.RULES, LABELS)
     return [
         *words.spellings(*tables, dict.fromkeys(words.FROM | words.THEN | words.YES | words.NO, True)),
         "light",

@@ -55,7 +55,7 @@ def whole_line(game: Game, line: int) -> str | None:
 
 
 def _sheet(game: Game, layout: Layout, edits: Sequence[Edit]) -> Game | None:
-    from hamlog.formats.sheets.rereading import reread
+    from hamlog.sheets.reader import reread
 
     read = reread(game, layout, edited_rows(layout.cells, edits))
     return read and replace(read, file=game.file, number=game.number, sheet=game.sheet)

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.formats.settings import Settings
+from hamlog.club.settings import Settings
 from hamlog.model.strings import name_key
 from hamlog.season.copies import Copies, Record, merged, near_copies
 from hamlog.season.order import in_order_of_play

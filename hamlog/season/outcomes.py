@@ -88,7 +88,7 @@ def outcome_of(game: Game, verdict: Verdict) -> Outcome:
         cautions=verdict.cautions,
         is_unnamed=bool(start and meta.get("unnamed") is True and start.players == seat_numbers(len(start.players))),
         has_bots="seats" in meta and _has_bots(game),
-        is_from_chat=game.is_from_chat,
+        is_from_chat=game.medium == "chat",
     )
 
 

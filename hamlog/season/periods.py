@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hamlog.formats.settings import Settings
+from hamlog.club.settings import Settings
 from hamlog.season.games import Games
 from hamlog.season.outcomes import LeftOut, Outcome
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hamlog.formats.settings import RankBy, Settings
+from hamlog.club.settings import RankBy, Settings
 from hamlog.messages import Message, message
 from hamlog.season.games import Games
 from hamlog.season.outcomes import LeftOut, Outcome
@@ -73,11 +74,14 @@ class Report(Struct, frozen=True):
 
 def report_of(every: Games, period: Period, club: Settings) -> Report:
     part, min_games, rank_by = period.part_of(every), club.min_games or 1, club.rank_by or "rating"
-    games, careers = part.counted, careers_in(part.counted)
+    games, careers = part.counted, careers_in(part.counted, club)
     table = standings(careers, min_games, rank_by)
     evenings = sorted({game.date for game in games if game.date})
     last = {index for index, game in enumerate(games) if evenings and game.date == evenings[-1]}
-    earlier = {name: Career([s for s in one.showings if s.game not in last]) for name, one in careers.items()}
+    earlier = {
+        name: replace(career, showings=[one for one in career.showings if one.game not in last])
+        for name, career in careers.items()
+    }
     before = standings(earlier, min_games, rank_by)
     return Report(
         games=games,
@@ -115,7 +119,7 @@ def _champions(games: Sequence[Outcome], period: Period, club: Settings) -> Iter
     latest = max((game.date for game in games if game.date and period.has(game)), default=period.first)
     for season in seasons_of(club):
         if season.name and season.last < latest:
-            careers = careers_in(list(filter(season.has, games)))
+            careers = careers_in(list(filter(season.has, games)), club)
             table = standings(careers, club.min_games or 1, club.rank_by or "rating")
             if names := [row.name for row in table if row.rank == 1]:
                 yield season.name, names

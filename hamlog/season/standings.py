@@ -7,7 +7,7 @@ from itertools import permutations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.formats.settings import RankBy
+from hamlog.club.settings import RankBy, Settings
 from hamlog.model.strings import name_key
 from hamlog.season.outcomes import Outcome
 
@@ -52,6 +52,8 @@ class Showing(Struct, frozen=True, gc=False):
 class Career(Struct, frozen=True):
     showings: list[Showing] = []
     versus: dict[str, Versus] = {}
+    # Whoever has left the club is rated like anyone else, but not ranked.
+    has_left: bool = False
 
     def rating_after(self, game: int) -> float | None:
         """None before the player's first game."""
@@ -59,14 +61,16 @@ class Career(Struct, frozen=True):
         return self.showings[played - 1].rating if played else None
 
 
-def careers_in(games: Sequence[Outcome]) -> dict[str, Career]:
+def careers_in(games: Sequence[Outcome], club: Settings) -> dict[str, Career]:
     """Every player's way through the games, which come in the order of play. A guest is new each time, and has none."""
     from openskill.models import BradleyTerryFull
 
     # Plackett-Luce, the library's default, rates a third place like a shared win.
     model = BradleyTerryFull()
     members = dict.fromkeys(name for game in games for name in game.names if name not in game.guests)
-    careers, skills = {name: Career() for name in members}, {name: model.rating() for name in members}
+    former = {name_key(club.person(name)) for name in club.former}
+    careers = {name: Career(has_left=name_key(name) in former) for name in members}
+    skills = {name: model.rating() for name in members}
     for index, game in enumerate(games):
         teams = [[skills.get(name) or model.rating()] for name in game.names]
         before = [skill.ordinal() for (skill,) in teams]
@@ -85,7 +89,8 @@ def careers_in(games: Sequence[Outcome]) -> dict[str, Career]:
 
 def standings(careers: dict[str, Career], min_games: int = 1, rank_by: RankBy = "rating") -> list[Standing]:
     """The best first, and equal figures share a rank. Those with too few games are opponents only."""
-    table = [_unranked(name, career) for name, career in careers.items() if len(career.showings) >= max(1, min_games)]
+    ranked = [name for name, one in careers.items() if len(one.showings) >= max(1, min_games) and not one.has_left]
+    table = [_unranked(name, careers[name]) for name in ranked]
     table.sort(key=lambda row: (-getattr(row, rank_by), -row.rating, name_key(row.name)))
     ladder = [-getattr(row, rank_by) for row in table]
     return [replace(row, rank=1 + bisect_left(ladder, -getattr(row, rank_by))) for row in table]

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
+from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.formats.disk import Stamp, stamp_of
 from hamlog.formats.reading import batches, without_torn_line
 from hamlog.formats.series import series
-from hamlog.formats.settings import NO_SETTINGS, Settings
 from hamlog.formats.source import chunks
 from hamlog.model.game import Game
 

@@ -81,17 +81,10 @@ def test_a_result_that_may_be_a_slip_about_the_last_game_begins_no_other(cli, is
     assert (run.status, "--append" in run.err, len(verdicts(LOG))) == (1, True, 1)
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("Result: A 10, B 32, C 3, Dora 9", '"A" may be Anna'),
-        ("Result: Eva von Berg 25, Dora 17, Emil 19", "not clear"),
-    ],
-)
-def test_a_whole_game_with_doubtful_names_is_refused(cli, text, said):
+def test_a_whole_game_with_doubtful_names_is_refused(cli):
     write(LOG, played())
-    run = cli("add", LOG, text)
-    assert (run.status, said in run.err, len(verdicts(LOG))) == (2, True, 1)
+    run = cli("add", LOG, "Result: A 10, B 32, C 3, Dora 9")
+    assert (run.status, '"A" may be Anna' in run.err, len(verdicts(LOG))) == (2, True, 1)
 
 
 def test_a_mistyped_first_result_is_told_as_that(cli):

@@ -8,9 +8,10 @@ import pytest
 from helpers import problems, write
 from hypothesis import given
 from hypothesis import strategies as st
-from shapes import reading
+from shapes import question_in, reading
 
 import hamlog
+from hamlog.formats.club_file import keep_answer
 
 FIRST, LAST = "2026-10-14 Anna 25, Ben 17, Cem 19", "2026-10-28 Anna 12, Ben 30, Cem 18"
 TALK = [
@@ -59,9 +60,29 @@ def test_talk_is_never_a_problem(text):
 @pytest.mark.parametrize("text", DOUBTS)
 def test_any_other_message_with_three_names_and_numbers_is_a_doubt(text):
     assert problems(write("chat.txt", chat(text))) == [None, ("doubtful", 2), None]
-    start = " ".join(text.split()[:2])
-    assert len(reading("chat.txt", accept=[start])[0]) == 3
-    assert reading("chat.txt", ignore=[start]) == ([FIRST, LAST], [])
+    readings = []
+    for answer in question_in("chat.txt").answers:
+        Path("hamlog.toml").unlink(missing_ok=True)
+        keep_answer("hamlog.toml", answer.settings)
+        readings.append(reading("chat.txt"))
+    assert ([FIRST, LAST], []) in readings
+    assert max(len(games) for games, _ in readings) == 3
+
+
+@pytest.mark.parametrize("key", ["accept", "ignore"])
+def test_an_answer_may_be_the_beginning_of_a_message(key):
+    games, said = reading(write("chat.txt", chat("Yesterday Anna 25, Ben 27, Cem 19")), **{key: ["Yesterday Anna"]})
+    assert (len(games), said) == (3 if key == "accept" else 2, [])
+
+
+@pytest.mark.parametrize("word", ["me", "I", "ich"])
+def test_me_is_the_sender(word):
+    assert reading(write("chat.txt", chat(first=f"{word} 25, Ben 17, Cem 19"))) == ([FIRST, LAST], [])
+
+
+def test_a_date_without_a_year_is_never_after_its_message():
+    text = "02.01.27, 10:00 - Anna: 28 Dec\nAnna 25\nBen 17\nCem 19"
+    assert reading(write("chat.txt", text)) == (["2026-12-28 Anna 25, Ben 17, Cem 19"], [])
 
 
 @given(st.lists(st.sampled_from(TALK + DOUBTS), max_size=8, unique=True))
@@ -109,14 +130,17 @@ def test_a_zipped_chat_is_read_named_or_in_a_folder(cli, member):
     assert [game["valid"] for game in cli("validate", "--json", "club").objects] == [True, True]
 
 
-@pytest.mark.parametrize(
-    ("members", "words"),
-    [
-        ({"a.jpg": "x"}, "no chat"),
-        ({"a_chat.txt": "", "b_chat.txt": ""}, "several"),
-        ({"_chat.txt": " " * 2**25}, "16 MiB"),
-    ],
-)
-def test_a_zip_file_without_one_chat_within_the_limit_is_refused(members, words):
-    games, (said,) = reading(zipped("a.zip", **members))
-    assert (games, words in said) == ([], True), said
+def test_a_zip_file_is_read_like_a_folder(cli):
+    members = {"a/_chat.txt": chat(), "b.csv": "Anna,Ben,Bonbons\n25,17,9\n", "__MACOSX/._b.csv": b"\0", "c.doc": "x"}
+    run = cli("validate", "--json", zipped("a.zip", **members, **{"hamlog.toml": 'names = ["Bonbons"]'}))
+    assert [(Path(game["file"]).name, game["valid"]) for game in run.objects] == [
+        *[("_chat.txt", True)] * 2,
+        ("b.csv", True),
+    ]
+    assert "c.doc" in run.out
+
+
+@pytest.mark.parametrize(("members", "words"), [({"a.jpg": "x"}, "no game"), ({"_chat.txt": " " * 2**25}, "16 MiB")])
+def test_a_zip_file_without_a_game_within_the_limit_is_refused(members, words):
+    games, said = reading(zipped("a.zip", **members))
+    assert (games, words in said[-1]) == ([], True), said

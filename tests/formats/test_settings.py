@@ -12,8 +12,8 @@ SHEET = "Date,Anna,Ben,Cem,Bonbons\n03/04/2026,25,17,9,12\n05/04/2026,12,30,18,2
 MEANT = ["2026-04-03 Anna 25, Ben 17, Cem 9", "2026-04-05 Anna 12, Ben 30, Cem 18"]
 
 
-def test_a_doubt_names_the_setting_that_decides_it():
-    games, said = reading(write("a.csv", SHEET))
+def test_a_date_that_reads_two_ways_names_the_setting_that_decides_it():
+    games, said = reading(write("a.csv", SHEET), players=["Anna", "Ben", "Cem", "Bonbons"])
     assert games[0] == "Anna 25, Ben 17, Cem 9, Bonbons 12"
     assert ["--dates" in doubt for doubt in said] == [True, True]
 
@@ -22,9 +22,9 @@ def test_keywords_settle_it_from_python():
     assert reading(write("a.csv", SHEET), dates="dmy", ignore=["bonbons"]) == (MEANT, [])
 
 
-def test_a_column_that_the_players_exclude_gets_one_warning():
-    games, (warning,) = reading(write("a.csv", SHEET), dates="dmy", players=["anna", "Ben", "Cem", "Dora"])
-    assert (games, '"Bonbons" is not among the players' in warning) == (MEANT, True)
+def test_a_club_with_players_is_asked_about_any_other_name():
+    games, said = reading(write("a.csv", SHEET.replace("Bonbons", "Emil")), dates="dmy", players=["anna", "Ben", "Cem"])
+    assert (games, said[0].startswith('Is "Emil" a player?')) == ([], True)
 
 
 def test_a_listed_player_is_one_whatever_the_name_looks_like():
@@ -51,7 +51,7 @@ def test_the_nearest_club_file_applies_and_a_flag_wins_over_it(cli):
     write("club/hamlog.toml", 'ignore = ["Bonbons"]\ndates = "dmy"\n[aliases]\nCem = "Cemal"\n')
     sheet = write("club/2026/a.csv", SHEET)
     assert reading(sheet) == ([game.replace("Cem", "Cemal") for game in MEANT], [])
-    assert "Anna 25, Cemal 9, Bonbons 12; 2026-04-03" in cli("validate", sheet, "--ignore", "Ben").out
+    assert "Anna 25, Cem 9, Bonbons 12; 2026-04-03" in cli("validate", sheet, "--ignore", "Ben").out
     assert str(Path("club/hamlog.toml")) in cli("validate", "--explain", sheet).out
 
 
@@ -70,6 +70,8 @@ def test_the_clubs_rules_are_for_sheets_that_state_none():
         ("[rules]\nfinish_trun = true", 'Did you mean "finish_turn"?'),
         ('dates = "german"', 'dates = "dmy"'),
         ('players = "Anna"', 'players = ["Anna", "Ben"]'),
+        ('[[tables]]\nheader = ["a", "b"]\nseats = [{ name = "a", score = "c" }]', '"c"'),
+        ('[[tables]]\nheader = ["a", "b"]\nseats = [{ name = "a" }]', "score"),
         ("\nignore: Kasse", "Line 2 is not TOML"),
     ],
 )

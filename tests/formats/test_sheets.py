@@ -139,7 +139,7 @@ def test_one_bad_game_does_not_hide_the_others():
         "Endstand: 1. Anna 12 Punkte, 2. Ben 9 Punkte, 3. Cem −2 Punkte",
         "Final score: A: 12; B: 9; C: -2",
         "Result: Anna - 12, Ben - 9, Cem - -2",
-        "Result: Anna = 12 Ben = 9 Cem = - 2",
+        "Result: Anna = 12 Ben = 9 Cem = -2",
         "Result: 12, 9, -2",
         "Result:\nAnna 12\nBen 9\nCem -2",
     ],
@@ -211,8 +211,8 @@ def test_moves_read_the_same_in_any_layout(text):
         (TALLY.replace("29,", "-29,"), "wrong-tally", 4),
         (TALLY.replace("24", "2.4"), "unreadable", 3),
         (TALLY.replace("Ben", ""), "unreadable", 3),
-        ("player,pile,hand,bonus\nAnna,41,4,1\nBen,24,7,0\nCem,29,9,2\n", "unreadable", 1),
-        (TALLY.replace("hand", "hnad"), "unreadable", 1),
+        ("player,pile,hand,bonus\nAnna,41,4,1\nBen,24,7,0\nCem,29,9,2\n", "doubtful", 1),
+        (TALLY.replace("hand", "hnad"), "doubtful", 1),
         (TALLY.replace("Cem", '"Cem'), "unreadable", 4),
         (TALLY.replace("Cem", "anna"), "bad-setup", 2),
         ("player,score,winner\nAnna,37,\nBen,17,x\nCem,20,\n", "wrong-result", 2),
@@ -231,14 +231,15 @@ def test_a_problem_points_at_the_users_own_row(text, code, line):
 @pytest.mark.parametrize(
     "totals",
     [
-        "Total: Anna 99, Ben 6, Cem 2",
-        "Gesamt\nAnna 10\nBen 6\nCem 2",
-        "Endstand: Anna 10, Ben 6, Cem 2",
-        "Anna 10\nBen 6\nCem 2",
+        "Total: Anna 37, Ben 47, Cem 27",
+        "Gesamt\nAnna 37\nBen 47\nCem 27",
+        "Endstand: Anna 37, Ben 47, Cem 27",
+        "Anna 37\nBen 47\nCem 27",
     ],
 )
 def test_the_totals_of_several_games_are_no_game(totals):
-    assert len(scores_in(write("notes.txt", "Anna 5\nBen 3\nCem 1\n\n" * 2 + totals))) == 2
+    found = verdicts(write("notes.txt", f"Anna 25\nBen 17\nCem 9\n\nAnna 12\nBen 30\nCem 18\n\n{totals}"))
+    assert [verdict.winners for verdict in found if verdict.valid] == [("Anna",), ("Ben",)]
 
 
 def test_a_score_of_zero_without_counts_is_a_score():

@@ -7,7 +7,7 @@ import pytest
 from helpers import FIXTURES, posix_only, verdicts, write
 from openpyxl import Workbook
 
-from hamlog.formats.grid.workbook import workbook_tabs
+from hamlog.grid.workbook import workbook_tabs
 
 TALLY = [["player", "pile", "hand", "score"], ["Anna", 41, 4, 37], ["Ben", 24, 7, 17], ["Cem", 29, 9, 20]]
 ODS = """<office:document-content xmlns:office="o" xmlns:table="t" xmlns:text="x"><table:table table:name="T">

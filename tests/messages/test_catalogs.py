@@ -10,7 +10,6 @@ import pytest
 from catalogs import CATALOGS
 from helpers import ROOT
 
-from hamlog.formats.sheets.layout.blocks import Shape
 from hamlog.messages import LANGUAGES, Message, message, phrases
 from hamlog.notation.roles import Role
 
@@ -82,15 +81,15 @@ def test_the_code_names_only_kinds_that_exist():
     assert sorted(text for text in NAMED - ENGLISH.keys() if KIND.fullmatch(text) and not text.endswith("-")) == []
 
 
-def test_every_role_and_shape_has_its_words():
-    assert [role for role in (*Role, *Shape) if f"roles.{role}" not in ENGLISH] == []
+def test_every_role_has_its_words():
+    assert [role for role in Role if f"roles.{role}" not in ENGLISH] == []
 
 
 def test_no_kind_is_unused():
     # A kind may be put together, as f"roles.{role}", from a word that stands elsewhere in the code.
     beginnings = {text for text in NAMED if text.endswith((".", "-"))}
     endings = {word for text in NAMED for word in text.split()} | {name.lower() for name in errno.errorcode.values()}
-    endings |= {*Role, *Shape}
+    endings |= set(Role)
 
     def is_named(kind, known):
         rests = [kind.removeprefix(beginning) for beginning in beginnings if kind.startswith(beginning)]

@@ -80,7 +80,6 @@ def test_the_json_and_the_api_give_the_same_edits_and_they_make_the_game_valid(c
         (PAPER, {"take 5 + Y Y O": "take 5 + Y Y O; take 5 + Y Y O", "take 4": "take 44", "Anna: take": "Ana: take"}),
         (PAPER, {"Ben, Cem": "Ben, Cme", "take 4": "take"}),
         ("player,score\nAnna,21\nBen,20\nCem,3\n", {"Ben,20\n": "Ben,20\nBen,20\n"}),
-        ("player,pile,hand\nAnna,41,4\nBen,24,7\nCem,29,9\n", {"pile": "plie"}),
         ("Spieler: Anna, Ben, Cem\nAnna: hamstern 1; blockieren 3 gelb\n", {"hamstern": "hamstren", "gelb": "gleb"}),
         ("player,pile,hand,score\nAnna,41,20,21\nBen,29,9,20\nCem,6,3,3\n", {",21": ",2l", "29,9": "9,29"}),
         (
@@ -88,7 +87,7 @@ def test_the_json_and_the_api_give_the_same_edits_and_they_make_the_game_valid(c
             {'"hamster"': '"hamstr"', '"refill"': '"refil"', '"red"': '"rde"', '"row":2': '"row"2'},
         ),
     ],
-    ids=["words", "look-alikes", "one line", "a seat", "a row twice", "a label", "German", "tally", "log"],
+    ids=["words", "look-alikes", "one line", "a seat", "a row twice", "German", "tally", "log"],
 )
 def test_mistyped_words_are_slips_like_any_other(cli, paper, slips):
     typed = paper

@@ -80,7 +80,7 @@ def test_a_sum_decides_what_a_mistyped_figure_was(sheet, typed):
     ("row", "sure"), [("2l,27,30,78", True), ("2o,27,30,86", False), ("2l,27,30,99", False), ("2l,2?,30,78", False)]
 )
 def test_a_sum_makes_a_guess_sure_only_by_checking_it(row, sure):
-    (advice,) = advice_for(f"Date,Anna,Ben,Cem,Sum\n2026-01-01,25,17,9,51\n2026-01-02,{row}\n2026-01-03,2,3,4,9\n")
+    (advice,) = advice_for(f"Date,Anna,Ben,Cem,Sum\n2026-01-01,25,17,9,51\n2026-01-02,{row}\n2026-01-03,12,3,14,29\n")
     assert advice.sure == sure
 
 

@@ -11,7 +11,7 @@ from helpers import SAMPLES, played, write
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
-GAMES = """Date,Anna,Ben,Cem,Gast
+GAMES = """Date,Anna,Ben,Cem,Gero
 2025-03-06,9,30,18,
 2025-12-31,12,28,19,
 2026-01-01,21,20,3,35
@@ -67,12 +67,12 @@ def test_the_page_has_the_title_and_names_earlier_champions(cli):
 
 
 def test_a_guest_can_win_but_is_not_ranked_and_is_new_each_time(cli):
-    write("club/hamlog.toml", 'players = ["Anna", "Ben", "Cem"]\nguests = ["gast"]\n')
-    write("strangers.csv", GAMES.replace("Gast", "Olaf,Petra").replace(",31\n", ",,31\n"))
+    write("club/hamlog.toml", 'players = ["Anna", "Ben", "Cem"]\nguests = ["gero"]\n')
+    write("strangers.csv", GAMES.replace("Gero", "Olaf,Petra").replace(",31\n", ",,31\n"))
     run, strangers = cli("standings", "--json", "club"), cli("standings", "--json", "strangers.csv")
     assert column(run, "wins") == {"Anna": 1, "Ben": 2, "Cem": 0}
     assert column(run, "rating").items() <= column(strangers, "rating").items()
-    assert "Gast" not in run.out + run.err
+    assert "Gero" not in run.out + run.err
 
 
 def test_the_club_chooses_the_ranking_and_the_minimum_and_a_flag_wins(cli):
@@ -80,7 +80,7 @@ def test_the_club_chooses_the_ranking_and_the_minimum_and_a_flag_wins(cli):
     assert column(cli("standings", "--json", "club"), "rank") == {"Ben": 1, "Anna": 2, "Cem": 3}
     assert column(cli("standings", "--json", "club", "--min-games", 0), "rank") == {
         "Ben": 1,
-        "Gast": 1,
+        "Gero": 1,
         "Anna": 3,
         "Cem": 4,
     }
@@ -215,3 +215,11 @@ def test_house_rules_and_unknown_cards_are_told_in_words(cli):
     told = cli("replay", "game.txt", "--lang", "de").out
     assert "Hausregel: Der letzte Zug wird zu Ende gespielt." in told
     assert "Reihe 1 bekommt Dunkelblau.\n" in told
+
+
+def test_who_has_left_is_not_ranked_and_nobodys_figures_change(cli):
+    before = cli("standings", "--json", "club")
+    write("club/hamlog.toml", 'former = ["gero"]')
+    after = cli("standings", "--json", "club")
+    assert column(after, "rating") == {name: n for name, n in column(before, "rating").items() if name != "Gero"}
+    assert list(column(after, "rank").values()) == [1, 2, 3]

@@ -4,8 +4,8 @@ import re
 from xml.parsers import expat
 
 from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat
-from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.formats.log.jsonl import MAX_NESTING
+from hamlog.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import clean, number_in

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat, told_apart
-from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS
+from hamlog.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import clean, number_in
@@ -40,6 +40,7 @@ class _Score(Struct, rename="camel"):
     start_player: bool | int | None = False
     start_position: _Loose = None
     seat_order: _Loose = None
+    team: _Loose = None
 
 
 class _Play(Struct, rename="camel"):
@@ -49,6 +50,7 @@ class _Play(Struct, rename="camel"):
     entry_date: str | None = None
     ignored: bool | int | None = False
     incomplete: bool | int | None = False
+    uses_teams: bool | int | None = False
     meta_data: str | None = None
     comments: str | None = None
     player_scores: list[_Score] | None = None
@@ -116,6 +118,9 @@ def _why_excluded(play: _Play, knows_players: bool) -> Message | None:
         return message("exchange.ignored")
     if play.incomplete or _INCOMPLETE.search(play.meta_data or ""):
         return message("exchange.incomplete")
+    teams = [team for score in play.player_scores or () if (team := _text(score.team)) not in ("", "0")]
+    if play.uses_teams or len(set(teams)) < len(teams):
+        return message("exchange.in-teams")
     return None if knows_players else message("exchange.unknown-player")
 
 

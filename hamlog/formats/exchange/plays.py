@@ -10,8 +10,8 @@ from itertools import permutations
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hamlog.club.settings import Settings
 from hamlog.formats.log.jsonl import NAME_TOO_LONG
-from hamlog.formats.settings import Settings
 from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import FORMAT, MAX_NAME, Result, Start
@@ -173,6 +173,7 @@ def _game(file: str, play: Play, order: int | None, settings: Settings) -> Game:
         [play.line, play.line],
         file,
         source=source,
+        medium="export",
         roles=(role,) if settings.explain else (),
     ).warned_of(*(doubt.at(play.line) for doubt in doubts))
 

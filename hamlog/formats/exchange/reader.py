@@ -8,14 +8,13 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
+from hamlog.club.settings import Settings
 from hamlog.formats.encodings import decode
 from hamlog.formats.exchange.bgg import NEITHER, bgg_plays
 from hamlog.formats.exchange.bgstats import bgstats_plays
 from hamlog.formats.exchange.plays import games_of
-from hamlog.formats.grid.rows import MAX_ROWS, TOO_MANY_ROWS, whole
 from hamlog.formats.log.jsonl import not_json
-from hamlog.formats.settings import Settings
-from hamlog.formats.source import NO_GAME
+from hamlog.grid.rows import MAX_ROWS, NO_GAME, TOO_MANY_ROWS, whole
 from hamlog.messages import message
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable

@@ -6,12 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Raw
 from msgspec.structs import replace
 
+from hamlog.club.settings import Settings
 from hamlog.engine.verdict import trace
-from hamlog.formats.doubts import Doubt, Questions
-from hamlog.formats.grid.rows import MAX_COLUMNS, MAX_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Row, Tab
-from hamlog.formats.settings import Settings
-from hamlog.formats.sheets.reader import games_of
-from hamlog.formats.source import NO_GAME
+from hamlog.grid.rows import MAX_COLUMNS, MAX_ROWS, NO_GAME, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Row, Tab
 from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.game import Game
@@ -20,6 +17,8 @@ from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import clean
 from hamlog.notation.labels import label_in
 from hamlog.notation.roles import Role
+from hamlog.sheets.drafts import Doubt
+from hamlog.sheets.reader import games_of
 
 # An object is a tuple of pairs here, which shows a key that is given twice. Numbers stay as they are written.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -33,20 +32,18 @@ def record_games(
         raise Unreadable(NO_GAME)
     # The table has a row for each record, however many lines that takes, and the header comes first.
     lines = [records[0][0], records[0][0]]
-    questions = Questions(file, settings)
-    named = {
-        key: set(map(name_key, _texts_in(_DECODER.decode(text))))
-        for key, text in others.items()
-        if not settings.ignores(key)
-    }
     try:
         tab, players = _tab(records, lines)
-        for game in games_of(file, [tab], replace(settings, players=settings.players or players)):
-            names = set(map(name_key, game.start.players if game.start else ()))
-            doubts = [
-                Doubt(message("doubts.json-part", key=shortened(key)), key) for key in named if names & named[key]
-            ]
-            yield _relocated(questions.put(game, doubts), lines)
+        seen = set(map(name_key, (*players, *(text for row in tab.rows for text in row.texts if not text.isdigit()))))
+        doubts = [
+            Doubt(message("questions.json-part", key=shortened(key)), key)
+            for key, text in others.items()
+            if not settings.ignores(key) and not seen.isdisjoint(map(name_key, _texts_in(_DECODER.decode(text))))
+        ]
+        if players:
+            no_players = [key for key in tab.rows[0].texts if key not in players and not label_in(key)]
+            settings = replace(settings, names=(*settings.names, *players), ignore=(*settings.ignore, *no_players))
+        yield from (_relocated(game, lines) for game in games_of(file, [tab], settings, doubts=doubts))
     except Unreadable as error:
         raise Unreadable(_moved(error.said, lines)) from None
 
@@ -131,7 +128,7 @@ def _relocated(game: Game, lines: Sequence[int]) -> Game:
     """From the table's rows back to the file's lines. No row can be edited, so the layout goes."""
 
     def moved(problem: Problem) -> Problem:
-        return Problem.of(problem.code, _moved(problem.said.at(problem.line), lines), problem.text)
+        return Problem.of(problem.code, _moved(problem.said.at(problem.line), lines), problem.text, problem.question)
 
     # Only the layout knows which player's row an event's fault is in.
     rows, (steps, verdict) = list(game.lines), trace(game)

@@ -12,12 +12,11 @@ from hamlog.messages import Message, message
 from hamlog.messages.phrases import closest, hint
 from hamlog.model.cards import COLORS
 from hamlog.model.events import FORMAT, MAX_NAME, Count, Event, Rules, Start
+from hamlog.model.game import LINE_TOO_LONG, MAX_LINE
 from hamlog.model.problems import Unreadable
 from hamlog.model.strings import shortened
 
-MAX_LINE = 64 * 1024
 MAX_NESTING = 32
-LINE_TOO_LONG = message("log.line-too-long")
 NAME_TOO_LONG = message("log.name-too-long", limit=MAX_NAME)
 
 # A bracket outside the strings, of which the last may be left open.

@@ -11,7 +11,7 @@ from hamlog.formats.encodings import guessed
 from hamlog.formats.log import jsonl
 from hamlog.messages import Message, message
 from hamlog.model.events import Event, Start
-from hamlog.model.game import MAX_EVENTS, TOO_MANY_EVENTS, Game
+from hamlog.model.game import MAX_EVENTS, MAX_LINE, TOO_MANY_EVENTS, Game
 from hamlog.model.problems import Code, Problem, Unreadable
 
 _STRETCH = 512 * 1024
@@ -73,7 +73,7 @@ def _stretches(file: str, chunks: Iterable[bytes]) -> Iterator[Stretch]:
             data += chunk
             if len(data) >= _STRETCH:
                 whole = data.rfind(b"\n") + 1
-                starts = _starts(data, max(0, whole - jsonl.MAX_LINE), whole)
+                starts = _starts(data, max(0, whole - MAX_LINE), whole)
                 cut = starts[-1] if starts else whole
                 yield Stretch(file, line, data[:cut], closed=bool(starts))
                 line += data.count(b"\n", 0, cut)
@@ -89,7 +89,7 @@ def _without_endless_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         if b"\n" in chunk:
             length = len(chunk) - chunk.rfind(b"\n") - 1
-        elif length > 2 * jsonl.MAX_LINE:
+        elif length > 2 * MAX_LINE:
             continue
         else:
             length += len(chunk)
@@ -166,7 +166,7 @@ class _LineReader:
         lines = data.split(b"\n")
         for number, line in enumerate(lines, first_line):
             line = line.removeprefix(codecs.BOM_UTF8).removesuffix(b"\r")
-            if line.strip() or len(line) > jsonl.MAX_LINE:
+            if line.strip() or len(line) > MAX_LINE:
                 yield from self._read_line(line, number, ended=number - first_line < len(lines) - 1)
 
     def _read_line(self, line: bytes, number: int, *, ended: bool) -> Iterator[Game]:
@@ -181,7 +181,7 @@ class _LineReader:
             if _BROKEN_START.search(line):
                 yield from self.finish()
             self._source[number] = line[:KEPT_OF_A_LINE]
-            if not ended and len(line) <= jsonl.MAX_LINE and jsonl.is_cut_short(line):
+            if not ended and len(line) <= MAX_LINE and jsonl.is_cut_short(line):
                 self.fail("torn-line", message("log.torn"), number)
             else:
                 self.fail("unreadable", error.said, number)

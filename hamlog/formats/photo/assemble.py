@@ -42,7 +42,8 @@ def game_of(transcript: Transcript) -> Game:
         problem=problems[0] if problems else None,
         more_problems=tuple(problems[1:]),
         source=texts,
-        layout=Layout(cells, spots, None, transcript.language, settings=transcript),
+        layout=Layout(cells, spots, None, transcript.language, reading=transcript),
+        medium="photo",
     ).warned_of(*cautions)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from hamlog.club.settings import Settings
 from hamlog.engine.rules import set_up
 from hamlog.engine.verdict import validate
 from hamlog.formats.photo import remarks
@@ -15,7 +16,6 @@ from hamlog.formats.photo.imprint import Imprint
 from hamlog.formats.photo.sides import Seen, Spoiled, sheets_of, sides_in
 from hamlog.formats.photo.strips import strips
 from hamlog.formats.photo.transcript import Transcript
-from hamlog.formats.settings import Settings
 from hamlog.formats.source import chunks
 from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
@@ -74,18 +74,20 @@ def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
     if not transcript.rows:
         raise Unreadable(message("photo.empty"))
     is_accepted = decoding.is_doubtful and settings.accepts_file(file)
-    game = game_of(transcript if is_accepted else remarks.with_doubts(decoding, marks, file))
+    unclear = remarks.unclear_boxes(transcript, marks)
+    written = transcript if is_accepted else remarks.with_doubts(decoding, marks, file)
+    if settings.strips:
+        written = replace(written, strips=strips([side.page for side in sides], game_of(written).source, unclear))
+    game = game_of(written)
 
     cautions += [*remarks.skipped_lines(transcript), *game.cautions]
     if len(sides) == 1 and front.is_full and not validate(game).finished:
         cautions.append(message("photo.needs-back"))
-    unclear = remarks.unclear_boxes(transcript, marks)
     settled = message("photo.settled-count", count=len(unclear)) if unclear else None
     return replace(
         game.warned_of(*cautions),
         how_read=tuple(filter(None, (how_dated, message("photo.accepted") if is_accepted else settled))),
         roles=tuple(remarks.explanation(transcript, unclear)) if settings.explain else (),
-        strips=strips([side.page for side in sides], game.source, unclear) if settings.strips else {},
     )
 
 

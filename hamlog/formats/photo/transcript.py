@@ -48,6 +48,8 @@ class Transcript(Struct, frozen=True):
     start: Start
     rows: Mapping[int, Row]
     language: Language
+    # For each line, its two halves as JPEG files, if the reader was asked for them.
+    strips: Mapping[int, tuple[bytes, ...]] = {}
 
     def halves(self, line: int) -> Halves:
         return self.rows[line].halves if line in self.rows else EMPTY
@@ -87,4 +89,4 @@ def row_of(actions: Iterable[Action], names: Sequence[str]) -> Row | None:
 
 def transcript_of(game: Game) -> Transcript | None:
     """None unless the game is from a photo."""
-    return game.layout.settings if game.layout and isinstance(game.layout.settings, Transcript) else None
+    return game.layout.reading if game.layout and isinstance(game.layout.reading, Transcript) else None

@@ -49,4 +49,5 @@ WORDS = {
         "Das ist ein JSON-Export von Discord, den hamlog nicht liest. Exportiere den Chat mit "
         "DiscordChatExporter als CSV oder Text."
     ),
+    "in-teams": "sie wurde in Teams gespielt",
 }

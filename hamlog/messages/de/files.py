@@ -18,9 +18,7 @@ WORDS = {
     "rich-text": "Das ist formatierter Text (.rtf). Exportiere ihn als reinen Text (.txt).",
     "old-office": "Das ist eine alte Office-Datei (.xls) oder eine mit Passwort. Exportiere sie als .xlsx oder .csv.",
     "numbers": "Das ist eine Datei von Apple Numbers. Exportiere sie als .xlsx oder .csv.",
-    "no-chat": "In dieser Zip-Datei steckt kein Chatverlauf. Entpacke sie und gib die Dateien darin an.",
-    "several-chats": "In dieser Zip-Datei stecken mehrere Chats. Entpacke sie und gib die gewünschten an.",
-    "zip-damaged": "Die Zip-Datei ist beschädigt oder hat ein Passwort. Exportiere den Chat noch einmal.",
+    "zip-damaged": "Die Zip-Datei ist beschädigt oder hat ein Passwort. Erstell sie noch einmal.",
     "report": "Das ist eine Auswertung von hamlog. Eigene Partien stehen nicht darin.",
     "left-out": "Ausgelassen. {why}",
     "unknown-ending": "Die Endung passt zu keinem Protokoll oder Spielzettel. Zum Lesen gib die Datei selbst an.",
@@ -38,4 +36,9 @@ WORDS = {
         "die Datei ist geschützt oder in einem anderen Programm wie Excel geöffnet. "
         "Schließ sie dort und versuch es noch einmal"
     ),
+    "zip-without-games": "In dieser Zip-Datei ist keine Partie.",
+    "zip-too-large": (
+        "Die Zip-Datei hat mehr als {files:,} Dateien oder wächst beim Entpacken um mehr als 256 MiB. Entpack sie."
+    ),
+    "zip-left-out": "„{name}“ wurde ausgelassen. {why}",
 }

@@ -1,5 +1,5 @@
 WORDS = {
-    "help-players": "Diese Namen sind Spieler, Zahlenspalten unter anderen Namen nicht: Anna,Ben,Cem.",
+    "help-players": "Diese Namen sind Spieler, und nach jedem anderen wird gefragt: Anna,Ben,Cem.",
     "help-ignore": "Spalten, Zeilen, Blätter und Nachrichten mit diesen Namen übergehen: Kasse,Alt. Geht mehrfach.",
     "help-accept": "Die vermutete Lesart dieser fraglichen Spalte, Zeile oder Datei gelten lassen. Geht mehrfach.",
     "help-dates": "Die Reihenfolge von Tag, Monat und Jahr in Daten wie 03/04/26.",
@@ -24,4 +24,9 @@ WORDS = {
     "misplaced": "„{key}“ steht unter [{table}] und gehört damit dazu. Verschieb die Zeile an den Anfang der Datei.",
     "bad-value": "„{key}“ schreibt man so: {example}",
     "same-person": "Die Aliasse würden aus zwei dieser Spieler einen machen und bleiben deshalb unbeachtet.",
+    "half-a-seat": (
+        "In Eintrag {number} von [[tables]] braucht jeder Platz „name“ oder „player“, und „score“ oder sowohl "
+        "„pile“ als auch „hand“."
+    ),
+    "no-such-column": "Eintrag {number} von [[tables]] nennt die Spalte „{column}“, die in seinem „header“ fehlt.",
 }

@@ -46,4 +46,5 @@ WORDS = {
         "This is a JSON export of Discord, which hamlog does not read. It reads DiscordChatExporter's CSV and its "
         "plain text."
     ),
+    "in-teams": "it was played in teams",
 }

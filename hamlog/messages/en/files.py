@@ -17,9 +17,7 @@ WORDS = {
     "rich-text": "This is rich text (.rtf). Export it as plain text (.txt).",
     "old-office": "This is an old Office file (.xls), or one with a password. Export it as .xlsx or .csv.",
     "numbers": "This is an Apple Numbers file. Export it as .xlsx or .csv.",
-    "no-chat": "This zip file holds no chat's export. Unpack it, and name the files in it.",
-    "several-chats": "This zip file holds several chats. Unpack it, and name the ones to read.",
-    "zip-damaged": "The zip file is damaged, or has a password. Export the chat again.",
+    "zip-damaged": "The zip file is damaged, or has a password. Make it again.",
     "report": "hamlog wrote this file as a report, so there is no game of its own in it.",
     # Why a file in a folder is not read.
     "left-out": "Left out. {why}",
@@ -36,4 +34,9 @@ WORDS = {
     "locked": "another program has kept it locked for a minute",
     "made-meanwhile": "another program made it just now",
     "open-elsewhere": "it is open in another program, such as Excel, or protected. Close it there, and try again",
+    "zip-without-games": "This zip file holds no game.",
+    "zip-too-large": (
+        "The zip file has more than {files:,} files, or grows by more than 256 MiB when it is unpacked. Unpack it."
+    ),
+    "zip-left-out": '"{name}" was left out. {why}',
 }

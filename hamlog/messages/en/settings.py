@@ -1,5 +1,5 @@
 WORDS = {
-    "help-players": "These names are players, and a column of numbers under any other is not: Anna,Ben,Cem.",
+    "help-players": "These names are players, and any other is a question: Anna,Ben,Cem.",
     "help-ignore": "Pass over columns, rows, tabs and messages with these labels: Kasse,Old. May repeat.",
     "help-accept": "Count the likely reading of a doubtful column or line with this text, or of this file. May repeat.",
     "help-dates": "The order of day, month and year in dates such as 03/04/26.",
@@ -20,4 +20,8 @@ WORDS = {
     "misplaced": '"{key}" stands below [{table}], and so belongs to it. Move that line to the top of the file.',
     "bad-value": '"{key}" is written like this: {example}',
     "same-person": "The aliases would make two of these players one, so they were not applied.",
+    "half-a-seat": (
+        'In entry {number} of [[tables]], each seat needs "name" or "player", and "score" or both "pile" and "hand".'
+    ),
+    "no-such-column": 'Entry {number} of [[tables]] names the column "{column}", which its header does not have.',
 }

@@ -1,1 +1,0 @@
-"""A messenger's export as messages, and which of them are results."""

@@ -1,0 +1,46 @@
+"""The words around a result that say nothing against it: a title above, and a cheer after."""
+
+import re
+from functools import lru_cache
+
+from hamlog.notation import labels
+from hamlog.notation import vocabulary as words
+from hamlog.notation.dates import names_a_time
+from hamlog.notation.roles import COUNTERS, Role
+from hamlog.notation.vocabulary import any_of
+
+_HEADS = COUNTERS | {Role.SCORE, Role.DATE, Role.RESULT, Role.TALLY}
+# These are names too, so "Summer 25" may be a score.
+SEASONS = any_of("spring summer autumn winter sommer")
+_WORDS_FOR_GAMES = any_of(
+    "games spiele partien rounds runden nights season saison club sheet tab blatt tabelle seite page rematch revanche "
+    "finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
+    "first second third fourth erstes zweites drittes viertes erste zweite dritte vierte "
+    "our unsere from for at am vom um uhr nach after over g r"
+).union(labels.FILLERS, SEASONS)
+# "Spieleabend" and "Donnerstagsrunde", but no "Skatabend".
+_GATHERING = re.compile(r"(?:spiele?|karten|hamster|club|stamm|\w+tags)?(?:abend|runde|tisch|treff|turnier)(?:e|n|en)?")
+_HOST = re.compile(r"\bbei \w+|\bat \w+['’]s\b", re.IGNORECASE)
+_CHEERS = any_of(
+    "gg wp ggs good great nice close well played done fun what a one game congrats congratulations thanks all yay "
+    "haha lol wow gut gutes schön schönes gespielt spiel knapp super toll glückwunsch gratuliere danke euch war"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_plain_title(text: str) -> bool:
+    """Whether it is no more than a date, a number or a word for games: "Final scores", "Game 2", "Thursday"."""
+    return labels.names_the_game(text) or all(map(_heads_results, labels.keys_in(_HOST.sub("", text))))
+
+
+def _heads_results(key: str) -> bool:
+    is_label = labels.LABELS.get(key) in _HEADS or words.HEADINGS.get(key) in _HEADS
+    is_word = key in _WORDS_FOR_GAMES or names_a_time(key) or _GATHERING.fullmatch(key) is not None
+    return key.isdigit() or is_word or (is_label and key not in words.TOTALS)
+
+
+def is_cheer(text: str) -> bool:
+    keys = labels.keys_in(text)
+    if any(map(str.isdigit, keys)) or labels.voids_a_game(text):
+        return is_plain_title(text)
+    return text.rstrip().endswith("!") or all(key in _CHEERS or _heads_results(key) for key in keys)

@@ -1,0 +1,115 @@
+"""A draft's doubts, settled by the club's answers or else put as questions."""
+
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from hamlog.club.people import People
+from hamlog.club.settings import Settings
+from hamlog.messages import Message, message
+from hamlog.model.problems import Answer, Problem, Question
+from hamlog.notation.roles import Role
+from hamlog.notation.vocabulary import fold
+from hamlog.sheets.drafts import Doubt, Draft
+from hamlog.sheets.totals import as_steps, may_be_running
+
+_LONGEST_SUBJECT = 400
+_AS_WRITTEN = "{} (as written)"
+_WORD = re.compile(r"\w+")
+
+
+class Answers:
+    """What `accept` and `ignore` say of one file."""
+
+    def __init__(self, settings: Settings, people: People, drafts: Sequence[Draft]) -> None:
+        self._settings, self._people, self._drafts = settings, people, drafts
+        self._accepted, self._ignored = set(map(_key, settings.accept)), set(map(_key, settings.ignore))
+        self._players = {_key(name) for name in {name for draft in drafts for name in draft.names}}
+
+    def settle(self) -> None:
+        self._settle_running(
+            [one for one in self._drafts if not (one.source or one.sent or one.players or one.is_no_game)]
+        )
+        for draft in self._drafts:
+            doubts = list(
+                {
+                    doubt.subject: doubt for doubt in map(self._harmless, draft.doubts, [draft] * len(draft.doubts))
+                }.values()
+            )
+            if any(self._is_named(doubt, self._ignored) for doubt in doubts):
+                draft.leave_out(Role.IGNORED)
+            draft.questions[:0] = [_question(doubt, draft) for doubt in doubts if not self._is_accepted(doubt)]
+
+    def _harmless(self, doubt: Doubt, draft: Draft) -> Doubt:
+        """No answer may name a player, since `ignore` would take them out of every game."""
+        is_name = _key(doubt.subject) in self._players or self._people.seems_a_name(doubt.subject)
+        return replace(doubt, subject=(draft.text if is_name else doubt.subject or draft.text)[:_LONGEST_SUBJECT])
+
+    def _is_accepted(self, doubt: Doubt) -> bool:
+        return doubt.has_reading and (self._settings.accepts_all or self._is_named(doubt, self._accepted))
+
+    def _is_named(self, doubt: Doubt, keys: set[str]) -> bool:
+        if not keys or _key(doubt.subject) in keys:
+            return bool(keys)
+        texts = [_key(doubt.line), _key(doubt.subject)] if doubt.line else []
+        return any(text.startswith(key) for key in keys - self._players - {""} for text in texts)
+
+    def _settle_running(self, lists: Sequence[Draft]) -> None:
+        """Lists may be running totals. The likely reading is that they are, and the other needs a key of its own."""
+        if not may_be_running(lists):
+            return
+        subject = " ".join(lists[0].reading)
+        if _key(_AS_WRITTEN.format(subject)) in self._accepted:
+            return
+        as_written = Answer(message("questions.single-games"), {"accept": [_AS_WRITTEN.format(subject)]})
+        as_steps(lists)
+        if not (self._settings.accepts_all or _key(subject) in self._accepted):
+            steps = Answer(message("questions.running-totals", reading=lists[1].reading), {"accept": [subject]})
+            question = Question(message("questions.running").at(lists[0].line), (steps, as_written))
+            for draft in lists[1:]:
+                draft.questions.insert(0, question)
+
+
+def _key(text: str) -> str:
+    """Its words, without case and punctuation, and with a space after each."""
+    return "".join(f"{fold(word)} " for word in _WORD.findall(text[:_LONGEST_SUBJECT]))
+
+
+def _question(doubt: Doubt, draft: Draft) -> Question:
+    count = Answer(message("questions.count", reading=draft.reading), {"accept": [doubt.subject]})
+    leave = Answer(message("questions.pass-over"), {"ignore": [doubt.subject]})
+    return Question(doubt.asks, (count, leave) if doubt.has_reading else (leave,))
+
+
+def command_to_ask(file: str, settings: Settings) -> Message:
+    """With the flags that decide which questions there are."""
+    if (settings.archive or file) == "-":
+        return message("questions.save-first")
+    players = () if settings.players_are_members else settings.players
+    flags = (("--players", ",".join(players)), ("--encoding", settings.encoding))
+    words = [
+        "hamlog",
+        "validate",
+        "--ask",
+        settings.archive or file,
+        *(word for flag, value in flags if value for word in (flag, value)),
+    ]
+    return message("questions.command", command=" ".join(map(_quoted, words)))
+
+
+def _quoted(word: str) -> str:
+    """Double quotes work in every shell, unless the word has what a shell expands there."""
+    if re.fullmatch(r"[\w./:,-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`!]', word) else f'"{word}"'
+
+
+def problems_of(draft: Draft, command: Message, texts: dict[int, str]) -> Iterable[Problem]:
+    for question in draft.questions:
+        kind = "questions.open" if draft.names else "questions.open-without-reading"
+        said = message(kind, asks=question.asks, reading=draft.reading, command=command)
+        # A question about many games stands once at its own line, and otherwise at each game's.
+        line = question.asks.line if question.asks.line in texts else draft.line
+        yield Problem.of("doubtful", said.at(line), texts.get(line or 0), question)

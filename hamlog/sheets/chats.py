@@ -1,0 +1,170 @@
+"""A chat to its drafts. Each message is read alone, as a small sheet, and all but a plain result is a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from hamlog.club.people import People
+from hamlog.club.settings import Settings
+from hamlog.grid.markup import with_tables
+from hamlog.grid.rows import Tab
+from hamlog.grid.strips import Strip
+from hamlog.messages import message
+from hamlog.model.cards import SEATS
+from hamlog.model.strings import name_key, shortened
+from hamlog.notation.cells import Cell, joined
+from hamlog.notation.dates import without_time
+from hamlog.notation.figures import read_figures
+from hamlog.notation.headings import heading_in
+from hamlog.notation.lists import likely_entries
+from hamlog.notation.names import bare_name, quoted, split_names, without_bullet
+from hamlog.notation.roles import Role
+from hamlog.notation.titles import is_plain_title
+from hamlog.notation.verbs import looks_like_move
+from hamlog.sheets.drafts import Doubt, Draft, told
+from hamlog.sheets.listing import more_than_a_list, read_sentence
+from hamlog.sheets.posts import Post
+from hamlog.sheets.sheet import Sheet, seating_of
+from hamlog.sheets.spacing import with_spaced_tables
+from hamlog.sheets.tabs import read_strips
+
+_THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
+_ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
+_OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?", re.IGNORECASE)
+# Messages that belong together follow each other within so many.
+_SOON = 6
+
+
+class Chat:
+    def __init__(self, tab: Tab, posts: Sequence[Post], settings: Settings, people: People) -> None:
+        self.tab, self.posts, self.settings, self.people = tab, posts, settings, people
+        people.add_senders(sender for sender in {post.sender.text for post in posts} if not is_plain_title(sender))
+
+    def drafts(self) -> tuple[list[Draft], Draft]:
+        """The games, and what is to be said if there is none. Talk goes with the game before it."""
+        games: dict[int, list[Draft]] = {}
+        with_moves = set[int]()
+        for sent in self._move_lists():
+            games[sent[0]] = self._read([self.posts[index] for index in sent], sender=None).drafts
+            with_moves.update(sent)
+        for index, post in enumerate(self.posts):
+            if index not in with_moves and _THREE_NUMBERS.match(post.text) and (found := self._results(post)):
+                games[index] = found
+        games |= dict(self._corrections(games)) | dict(self._own_scores())
+        drafts, before = list[Draft](), Draft(self.tab, 0)
+        for index, post in enumerate(self.posts):
+            drafts += [self._sent(draft, post) for draft in games.get(index, ())]
+            if index not in games and index not in with_moves:
+                self._pass_over(post, drafts[-1] if drafts else before)
+        return drafts, before
+
+    def _pass_over(self, post: Post, draft: Draft) -> None:
+        for line in post.lines:
+            if line.text:
+                draft.pass_over(line, Role.TALK)
+            if line.text and self.settings.explain:
+                draft.roles.append(message("roles.sheet-row", row=line.text, role=told(Role.TALK)).at(line.line))
+
+    def _sent(self, draft: Draft, post: Post) -> Draft:
+        draft.sent, draft.title = post.stamp, None
+        # A table of messages cannot be read without its header.
+        draft.lines.update([post.stamp.line, *([self.tab.rows[0].line] if self.tab.separator else [])])
+        return draft
+
+    def _read(self, posts: Sequence[Post], sender: str | None) -> Sheet:
+        sheet, strips = Sheet(self.tab, self.settings, self.people, sender=sender), list[Strip]()
+        for post in posts:
+            said = post.said()
+            gaps = [False, *(line.line > above.line + 1 for above, line in pairwise(said))]
+            strips += [Strip.of([line], gap=gap) for line, gap in zip(said, gaps, strict=False)]
+        read_strips(sheet, list(with_spaced_tables(with_tables(strips))) if len(strips) > 1 else strips)
+        for draft in sheet.drafts[-1:]:
+            draft.take_remarks(sheet.between)
+            draft.lines.update(post.stamp.line for post in posts)
+        return sheet
+
+    def _results(self, post: Post) -> list[Draft]:
+        sheet = self._read([post], post.sender.text)
+        drafts = [draft for draft in sheet.drafts if draft.figures or draft.questions]
+        if not drafts and (said := post.said()):
+            sheet = Sheet(self.tab, self.settings, self.people, sender=post.sender.text)
+            return sheet.drafts if read_sentence(sheet, Strip.of(said[:1]), joined(said)) else []
+        for draft in drafts:
+            draft.doubts += [more_than_a_list(words, post.text) for words in sheet.talk[:1]]
+            # An export cannot be corrected, so what cannot be read must at least be possible to pass over.
+            for fault in draft.faults[:1]:
+                asks = message("questions.unclear", why=fault).at(fault.spot)
+                draft.doubts.append(Doubt(asks, draft.text, has_reading=False))
+            draft.faults = []
+        return drafts
+
+    def _move_lists(self) -> Iterator[list[int]]:
+        """For each game that was sent move by move: the message that seats its players, and those with their turns."""
+        waiting, sent = list[tuple[int, list[str]]](), list[int]()
+        seating = seating_of([], self.settings)
+        for index, post in enumerate(self.posts):
+            lines = [line for line in post.said() if ":" in line.text] if ":" in post.text else []
+            waiting += [(index, names) for line in lines if (names := _seated_by(line))]
+            if not (waiting or sent) or (mover := next(filter(None, map(_mover, lines)), None)) is None:
+                continue
+            if begun := next(
+                ((at, names) for at, names in reversed(waiting) if seating_of(names, self.settings).fitting(mover)),
+                None,
+            ):
+                yield from filter(None, [sent])
+                waiting, sent, seating = [], [begun[0]], seating_of(begun[1], self.settings)
+            if seating.fitting(mover) and index not in sent[-1:]:
+                sent.append(index)
+        yield from filter(None, [sent])
+
+    def _corrections(self, games: dict[int, list[Draft]]) -> Iterator[tuple[int, list[Draft]]]:
+        """Talk soon after a result that ends in another score for one of its players."""
+        for start, (*_, result) in games.items():
+            scores = {name_key(bare_name(name)): (name, score) for name, score in result.scores.items()}
+            for index in range(start + 1, min(start + _SOON, len(self.posts)) if scores else 0):
+                post = self.posts[index]
+                if index in games or without_time(post.stamp.text) != without_time(self.posts[start].stamp.text):
+                    break
+                if _ENDS_IN_A_NUMBER.search(post.text[-20:]) and (said := post.said()):
+                    yield from ((index, [draft]) for draft in self._corrected(joined(said), scores))
+
+    def _corrected(self, text: Cell, scores: dict[str, tuple[str, int]]) -> Iterator[Draft]:
+        entries = likely_entries(text, lambda word: name_key(word) in scores, least=1)
+        now = {key: entry.figures for entry in entries if (key := name_key(entry.name.text)) in scores}
+        if any(figures[Role.SCORE][0] != scores[key][1] for key, figures in now.items()):
+            draft = Draft(
+                self.tab, text.line, text=text.text, declared={bare_name(name) for name, _ in scores.values()}
+            )
+            for key, (name, score) in scores.items():
+                draft.add(name, now.get(key) or {Role.SCORE: (score, Cell("", text.line, -1))})
+            asks = message("questions.correction", text=shortened(text.text, 60)).at(text.line)
+            draft.doubts.append(Doubt(asks, text.text, has_reading=False))
+            yield draft
+
+    def _own_scores(self) -> Iterator[tuple[int, list[Draft]]]:
+        """A bare number from each of several people in a row."""
+        runs: list[dict[str, int]] = []
+        for index, post in enumerate(self.posts):
+            if _OWN_SCORE.fullmatch(post.text) and post.sender.text:
+                if not runs or post.sender.text in runs[-1] or index > max(runs[-1].values()) + _SOON:
+                    runs.append({})
+                runs[-1][post.sender.text] = index
+        for run in (run for run in runs if len(run) >= min(SEATS)):
+            numbers = {sender: self.posts[index].said()[0] for sender, index in run.items()}
+            lines = {self.posts[index].stamp.line for index in run.values()}
+            draft = Draft(self.tab, min(lines), lines=lines, text=" ".join(number.text for number in numbers.values()))
+            for sender, number in numbers.items():
+                draft.add(quoted(sender), read_figures(number) or {})
+            draft.doubt(message("questions.own-scores"), draft.line)
+            yield min(run.values()), [draft]
+
+
+def _seated_by(line: Cell) -> list[str]:
+    heading = heading_in([line])
+    names = split_names(heading.value.text) if heading and heading.role is Role.PLAYERS else []
+    return list(map(bare_name, names)) if len(names) in SEATS else []
+
+
+def _mover(line: Cell) -> str | None:
+    name, _, turn = without_bullet(line.text).partition(": ")
+    return name if turn and looks_like_move(line.text) else None

@@ -1,0 +1,122 @@
+"""The doubts that only a whole game, or a file's games together, can raise. None touches a game that is seated."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise
+
+from hamlog.club.settings import Settings
+from hamlog.messages import message
+from hamlog.model.cards import SEATS
+from hamlog.model.strings import shortened
+from hamlog.notation.cells import Cell
+from hamlog.notation.dates import without_date
+from hamlog.notation.labels import keys_in
+from hamlog.notation.roles import Role
+from hamlog.notation.titles import is_plain_title
+from hamlog.notation.vocabulary import TOTALS
+from hamlog.sheets.drafts import Draft, Figure
+from hamlog.sheets.totals import fits_the_deck
+
+
+def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
+    unseated = [draft for draft in drafts if draft.players is None and not draft.has_moves and not draft.is_no_game]
+    _of_titles(unseated, lambda draft: Cell(draft.tab.name or "", draft.line), settings)
+    _of_titles(unseated, lambda draft: draft.title, settings)
+    for _, of_a_tab in groupby(unseated, lambda draft: id(draft.tab)):
+        games = [draft for draft in of_a_tab if not draft.is_no_game]
+        _of_sums([draft for draft in games if not draft.sent])
+        _of_bounds([draft for draft in games if not draft.is_no_game and not draft.is_described])
+    for draft in unseated:
+        if not (draft.is_described or draft.faults or draft.is_no_game):
+            _of_figures(draft)
+    _of_copies([draft for draft in unseated if draft.source and not draft.is_no_game])
+
+
+def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None], settings: Settings) -> None:
+    """Where games stand under different titles, one that is not plain may be that of something else."""
+    titles = [title and without_date(title)[0] for title in map(title_of, drafts)]
+    differ = len({title and keys_in(title.text) for title in titles}) > 1
+    for draft, title in zip(drafts, titles, strict=True):
+        if title and settings.ignores(title.text):
+            draft.leave_out(Role.IGNORED)
+        elif title and differ and not (is_plain_title(title.text) or draft.is_described or draft.has(Role.PILE)):
+            draft.doubt(message("questions.title", text=shortened(title.text, 60)), title.line, title.text)
+
+
+def _of_sums(drafts: Sequence[Draft]) -> None:
+    """Scores that are the sums of the games above are those, if they say so or cannot be a game."""
+    sums, count, source = Counter[str](), 0, None
+    of_table, in_table = Counter[str](), 0
+    for draft in drafts:
+        scores = draft.scores
+        if draft.source is not source:
+            of_table, in_table, source = Counter(), 0, draft.source
+        earlier = [some for some, games in ((sums, count), (of_table, in_table)) if games > 1]
+        if (
+            scores
+            and not draft.is_numbered
+            and any(all(some[name] == n for name, n in scores.items()) for some in earlier)
+        ):
+            if not fits_the_deck(scores.values()) or any(_says_total(doubt.subject) for doubt in draft.doubts):
+                draft.leave_out(Role.TOTAL)
+            else:
+                draft.doubt(message("questions.sums"), draft.line)
+            continue
+        sums.update(scores)
+        of_table.update(scores)
+        count, in_table = count + 1, in_table + 1
+
+
+def _says_total(title: str) -> bool:
+    return not TOTALS.isdisjoint(keys_in(title))
+
+
+def _of_bounds(drafts: Sequence[Draft]) -> None:
+    """Where a game ends is unclear beside one that is too short, or if only a name that comes again says so."""
+    for one, other in pairwise(drafts):
+        if one.source is not other.source or one.sent is not other.sent:
+            continue
+        first, second = set(one.names), set(other.names)
+        is_cut = min(len(first), len(second)) < min(SEATS) and first.isdisjoint(second) and len(first | second) in SEATS
+        if (is_cut and first and second) or (other.is_unparted and first != second):
+            stray = min(first ^ second if other.is_unparted else first if len(first) < len(second) else second)
+            for draft in (one, other):
+                if len(draft.names) in SEATS:
+                    draft.doubt(message("questions.which-game", name=shortened(stray)), draft.line)
+
+
+def _of_figures(draft: Draft) -> None:
+    scores = draft.scores
+    zeros = [name for name, score in scores.items() if score == 0]
+    if draft.source and scores and len(zeros) == len(scores):
+        draft.leave_out(Role.UNFILLED)
+    elif draft.has(Role.PILE):
+        _of_empty_counts(draft)
+    elif len(scores) > max(SEATS) and len(scores) - len(zeros) in SEATS:
+        draft.body = [one for one in draft.body if not (isinstance(one, Figure) and one.player in zeros)]
+        draft.doubt(message("questions.zeros"), draft.line, "0")
+    elif len(scores) in SEATS and all(0 <= score <= max(SEATS) for score in scores.values()):
+        draft.doubt(message("questions.small"), draft.line)
+    elif len(scores) in SEATS and all(score < 0 for score in scores.values()):
+        draft.doubt(message("questions.all-negative"), draft.line)
+
+
+def _of_empty_counts(draft: Draft) -> None:
+    """An empty pile or hand may be 0, or forgotten. A written score tells which."""
+    checked = {one.player for one in draft.figures if one.field is Role.SCORE and one.value is not None}
+    for one in draft.figures:
+        if one.field in (Role.PILE, Role.HAND) and one.value is None and one.player not in checked:
+            draft.doubt(message("questions.empty-count", name=shortened(one.player)), one.cell.line)
+
+
+def _of_copies(drafts: Sequence[Draft]) -> None:
+    """A workbook may show the same games in a second table."""
+    first: dict[frozenset[tuple[str, int]], Draft] = {}
+    for draft in drafts if len({id(draft.source) for draft in drafts}) > 1 else ():
+        earlier = first.setdefault(frozenset(draft.scores.items()), draft)
+        is_same_day = not (earlier.date and draft.date) or earlier.date.text == draft.date.text
+        is_elsewhere = earlier.source is not draft.source and (
+            earlier.tab is not draft.tab or earlier.line != draft.line
+        )
+        if is_elsewhere and is_same_day and len(draft.scores) in SEATS and not earlier.questions:
+            draft.doubt(message("questions.copy"), draft.line)

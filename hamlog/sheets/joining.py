@@ -1,0 +1,91 @@
+"""Games that stand in two parts: their moves or their Players line in one, and their figures in another."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hamlog.club.settings import Settings
+from hamlog.model.cards import SEATS
+from hamlog.notation.names import bare_name
+from hamlog.notation.roles import Role
+from hamlog.sheets.drafts import Draft, Figure
+from hamlog.sheets.sheet import seating_of
+
+
+def joined_games(drafts: Sequence[Draft], settings: Settings) -> list[Draft]:
+    # A table or a tab with several games is nobody's result.
+    sizes = Counter(id(draft.source or draft.tab) for draft in drafts)
+    games: list[Draft] = []
+    for draft in drafts:
+        last = games[-1] if games else None
+        is_alone = sizes[id(draft.source or draft.tab)] == 1
+        if last is None:
+            games.append(draft)
+        elif _completes(last, draft, settings, is_alone=is_alone or (draft.source is None and draft.tab is last.tab)):
+            _join(last, draft)
+        elif (
+            last.tab is not draft.tab
+            and draft.has_moves
+            and _completes(draft, last, settings, is_alone=sizes[id(last.source or last.tab)] == 1)
+        ):
+            games[-1] = _join(draft, last)
+        elif _is_only_a_roster(last, draft, settings):
+            draft.take_remarks(last)
+            games[-1] = draft
+        else:
+            games.append(draft)
+    return games
+
+
+def _completes(game: Draft, figures: Draft, settings: Settings, *, is_alone: bool) -> bool:
+    if game.players is None and not figures.is_claim and not game.has_moves:
+        return False
+    if figures.players is not None or figures.has_moves or figures.questions or not figures.figures:
+        return False
+    if game.date and figures.date and game.date.text != figures.date.text:
+        return False
+    if len(game.players or ()) > max(SEATS) and not game.has_moves:
+        return False
+    if figures.is_claim and (game.players is not None or game.has_moves):
+        return True
+    fitting = _fitting(figures, game, settings)
+    if game.has_moves:
+        return is_alone and not game.figures and (not game.names or 2 * fitting >= len(figures.names))
+    lacks_scores = not game.figures or (figures.is_claim and all(one.field is not Role.SCORE for one in game.figures))
+    return lacks_scores and fitting == len(figures.names) == len(game.names)
+
+
+def _fitting(figures: Draft, game: Draft, settings: Settings) -> int:
+    seating = seating_of(game.players or list(map(bare_name, game.names)), settings)
+    return sum(bool(seating.fitting(bare_name(name))) for name in figures.names)
+
+
+def _join(game: Draft, figures: Draft) -> Draft:
+    if figures.tab is game.tab:
+        game.body = (
+            sorted([*game.body, *figures.body], key=lambda item: item.cell.line)
+            if not game.columns
+            else game.body + figures.body
+        )
+        game.lines |= figures.lines
+        game.source = game.source or figures.source
+    else:
+        tab = figures.tab.name
+        game.body += [replace(item, tab=tab) if isinstance(item, Figure) else item for item in figures.body]
+        figures.faults = [fault.at(fault.spot and replace(fault.spot, tab=tab)) for fault in figures.faults]
+    game.date = game.date or figures.date
+    game.headings += [heading for heading in figures.headings if heading not in game.headings]
+    game.faults += figures.faults
+    # Moves check their result, whatever stands around it.
+    game.doubts += [] if game.has_moves else figures.doubts
+    game.take_remarks(figures)
+    return game
+
+
+def _is_only_a_roster(draft: Draft, following: Draft, settings: Settings) -> bool:
+    """A Players line above other games' scores, or on the unused tab of a blank workbook, is no game of its own."""
+    if draft.players is None or draft.body or draft.faults:
+        return False
+    is_listed = following.players is None and _fitting(following, draft, settings) > 0
+    return is_listed or following.tab is not draft.tab

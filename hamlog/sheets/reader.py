@@ -1,0 +1,262 @@
+"""A sheet's tabs to its games.
+
+tabs, chats    rows and messages, to a draft of each game
+joining        a result that stands apart, to its moves
+naming         who played, or a question
+doubts         whether it is a game as it stands
+answering      what the club has answered, and what is left to ask
+assembly       the draft, to events
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hamlog.club.people import People
+from hamlog.club.settings import Settings
+from hamlog.grid.markup import with_tables
+from hamlog.grid.rows import NO_GAME, Row, Tab, shown
+from hamlog.grid.strips import Strip, strips_of
+from hamlog.messages import Message, message
+from hamlog.messages.phrases import spaced
+from hamlog.model.cards import SEATS
+from hamlog.model.game import Game, Layout, PassedOver
+from hamlog.model.problems import Problem, Unreadable
+from hamlog.model.strings import shortened
+from hamlog.notation.dates import Calendar, Moment, order_shown
+from hamlog.notation.roles import Role
+from hamlog.sheets.answering import Answers, command_to_ask, problems_of
+from hamlog.sheets.assembly import Assembly, movers
+from hamlog.sheets.chats import Chat
+from hamlog.sheets.dating import moments
+from hamlog.sheets.doubts import raise_doubts
+from hamlog.sheets.drafts import Doubt, Draft, told
+from hamlog.sheets.joining import joined_games
+from hamlog.sheets.looks import Look, look
+from hamlog.sheets.naming import Naming
+from hamlog.sheets.posts import first_post, posts_in
+from hamlog.sheets.sheet import Sheet
+from hamlog.sheets.spacing import with_spaced_tables
+from hamlog.sheets.tabs import read_strips
+
+_MOST_SET_ASIDE = 12
+
+
+class Reading(Struct, frozen=True):
+    """All that it takes to read one game's rows again: its `Table` is among the settings."""
+
+    settings: Settings
+    # If other games stand beside it, the columns that are its own or that label it.
+    columns: tuple[int, ...] | None = None
+
+
+def games_of(
+    file: str, tabs: Sequence[Tab], settings: Settings, guessed: str | None = None, doubts: Sequence[Doubt] = ()
+) -> Iterator[Game]:
+    """`guessed` is the encoding, if it was. `doubts` hold for every game. Raises Unreadable where there is none."""
+    settings = replace(settings, accepts_all=settings.accepts_file(file))
+    people = People(settings, is_encoding_guessed=guessed is not None)
+    drafts, rest = _drafts(tabs, settings, people)
+    for draft in drafts:
+        draft.doubts += doubts
+    drafts = _vetted(drafts, rest, settings, people, guessed)
+    if not drafts:
+        raise _no_game(rest, tabs)
+    if settings.explain and settings.file:
+        drafts[0].roles.insert(0, message("roles.settings", file=settings.file))
+    calendar = Calendar(settings.dates, order_shown(_dates(drafts)))
+    command, rows = command_to_ask(file, settings), {id(tab): {row.line: row.texts for row in tab.rows} for tab in tabs}
+    for draft, moment in zip(drafts, moments(drafts, calendar), strict=True):
+        yield replace(_game(draft, moment, rows[id(draft.tab)], settings, command), file=file)
+
+
+def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | None:
+    """The game from its edited rows. None if they no longer hold one, or if it has a question to answer first."""
+    if not isinstance(reading := layout.reading, Reading):
+        return None
+    tab = Tab(None, [Row(line, texts) for line, texts in sorted(rows.items()) if any(texts)], layout.separator)
+    people = People(reading.settings)
+    try:
+        drafts, rest = _tab_to_drafts(tab, reading.settings, people, reading)
+    except Unreadable:
+        return None
+    if len(drafts := _vetted(drafts, rest, reading.settings, people, None)) != 1:
+        return None
+    drafts[0].lines.update(rows)
+    moment = Moment(game.start.date, game.time) if game.start else Moment(None)
+    read = _game(drafts[0], moment, rows, reading.settings, message("common.nothing"))
+    return replace(read, layout=read.layout and replace(read.layout, reading=reading))
+
+
+def own_cells(layout: Layout, line: int) -> list[str]:
+    """A row of a game, with the cells of any other game in it blanked out."""
+    texts = layout.cells.get(line, [])
+    if not isinstance(layout.reading, Reading) or (columns := layout.reading.columns) is None:
+        return texts
+    strips = _strips(Tab(None, [Row(at, row) for at, row in sorted(layout.cells.items())], layout.separator))
+    others = [
+        cell
+        for strip in strips
+        for at, cell in enumerate(map(strip.cell, range(len(strip.texts))))
+        if at not in columns and cell.line == line
+    ]
+    own = list(texts)
+    for cell in (cell for cell in others if cell.column >= 0):
+        text = own[cell.column]
+        own[cell.column] = (
+            text[: cell.offset].ljust(cell.offset + len(cell.text)) + text[cell.offset + len(cell.text) :]
+        )
+    return own
+
+
+def _strips(tab: Tab) -> list[Strip]:
+    strips = strips_of(tab.rows)
+    return list(with_spaced_tables(strips if tab.separator else with_tables(strips))) if strips else []
+
+
+def _drafts(tabs: Sequence[Tab], settings: Settings, people: People) -> tuple[list[Draft], Draft]:
+    """Each game's, and one with what is to be said of all else."""
+    drafts, rest = list[Draft](), Draft(tabs[0] if tabs else Tab(None, [], None), 0)
+    for tab in tabs:
+        why = told(Role.IGNORED) if settings.ignores(tab.name or "") else tab.unread
+        found, others = ([], Draft(tab, 0)) if why else _tab_to_drafts(tab, settings, people)
+        others.passed_over += tab.passed_over
+        if why:
+            others.passed_over += [PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
+            others.roles += [message("roles.tab", tab=tab.name, role=why)] if settings.explain else []
+        elif settings.explain and len(tabs) > 1:
+            (found[0] if found else others).roles.insert(0, message("roles.tab-read", tab=tab.name))
+        if len(tabs) > 1 and not found and not settings.ignores(tab.name or "") and _has_scores(tab):
+            kind = "sheets.hidden-tab" if why else "sheets.tab-without-game"
+            others.warnings += [message(kind, tab=tab.name)] if not why or why.kind == "workbook.hidden" else []
+        (found[-1] if found else rest).take_remarks(others)
+        drafts += found
+    return drafts, rest
+
+
+def _tab_to_drafts(
+    tab: Tab, settings: Settings, people: People, again: Reading | None = None
+) -> tuple[list[Draft], Draft]:
+    first = first_post(tab)
+    strips = _strips(tab if first is None else replace(tab, rows=tab.rows[:first]))
+    if again:
+        # The rows of one game are not parted by the others' that are left out.
+        strips = [replace(strip.only(again.columns) if again.columns else strip, gap=False) for strip in strips]
+    sheet = Sheet(tab, settings, people)
+    read_strips(sheet, [strip for strip in strips if any(strip.texts)])
+    for last in sheet.drafts[-1:]:
+        last.headings += sheet.pending
+    if first is None:
+        return sheet.drafts, sheet.between
+    drafts, talk = Chat(tab, posts_in(tab.rows[first:]), settings, people).drafts()
+    (drafts[0] if drafts else sheet.between).take_remarks(talk)
+    return [*sheet.drafts, *drafts], sheet.between
+
+
+def _has_scores(tab: Tab) -> bool:
+    return sum(look(text) is Look.SCORE for row in tab.rows[:150] for text in row.texts) > 2
+
+
+def _vetted(drafts: list[Draft], rest: Draft, settings: Settings, people: People, guessed: str | None) -> list[Draft]:
+    """The drafts that are games or questions. What was to be said of the others goes with the game before."""
+    for draft in drafts:
+        if draft.players is None and draft.has_moves:
+            draft.players = movers(draft)
+            draft.declared.update(draft.players)
+    drafts = joined_games(drafts, settings)
+    Naming(settings, people, guessed).name(drafts)
+    raise_doubts(drafts, settings)
+    Answers(settings, people, drafts).settle()
+    games: list[Draft] = []
+    for draft in drafts:
+        if draft.is_no_game:
+            (games[-1] if games else rest).take_remarks(draft)
+        else:
+            games.append(draft)
+    for first in games[:1]:
+        first.take_remarks(rest)
+    return games
+
+
+def _dates(drafts: Sequence[Draft]) -> set[str]:
+    return {cell.text for draft in drafts for cell in (draft.date, draft.sent) if cell}
+
+
+def _game(draft: Draft, moment: Moment, rows: dict[int, list[str]], settings: Settings, command: Message) -> Game:
+    assembly = Assembly(draft, settings)
+    start = assembly.begin(moment)
+    assembly.read()
+    # If a row that cannot be read leaves too few players, the row is the problem.
+    has_players = len(assembly.names) >= (1 if draft.players else min(SEATS))
+    placed = [start, *assembly.placed] if has_players or not (assembly.faults or draft.questions) else []
+    cells = {line: rows[line] for line in sorted(draft.lines) if line in rows}
+    source = {line: shown(texts, draft.tab.separator) for line, texts in cells.items()}
+    problems = [*_unreadable(assembly.faults, source), *problems_of(draft, command, source)]
+    reading = None if draft.questions else _reading(draft, assembly, settings)
+    layout = Layout(
+        cells,
+        [spots for *_, spots in placed],
+        draft.tab.separator,
+        assembly.language or "en",
+        assembly.columns,
+        reading,
+    )
+    return Game(
+        [event for event, _, _ in placed],
+        [line for _, line, _ in placed],
+        sheet=draft.tab.name,
+        problem=problems[0] if problems else None,
+        source=source,
+        layout=None if draft.is_worked_out else layout,
+        more_problems=tuple(problems[1:]),
+        passed_over=tuple(draft.passed_over),
+        roles=tuple(draft.roles),
+        how_read=_set_aside(draft),
+        medium="chat" if draft.sent else "sheet",
+    ).warned_of(*dict.fromkeys(draft.warnings))
+
+
+def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Reading:
+    table = draft.source and draft.source.table
+    again = replace(
+        settings,
+        tables=(table,) if table else (),
+        names=(*settings.names, *assembly.names),
+        explain=False,
+        accepts_all=True,
+    )
+    return Reading(again, draft.columns)
+
+
+def _unreadable(faults: list[Message], source: dict[int, str]) -> Iterator[Problem]:
+    """A word that is not understood is told once, however often it stands there, with a move that is understood."""
+    lines: dict[object, list[int]] = {}
+    for fault in faults:
+        lines.setdefault(fault.arguments.get("word", fault), []).append(fault.line or 0)
+    has_example = False
+    for fault in sorted(faults, key=lambda fault: fault.line or 0):
+        if (same := lines.pop(fault.arguments.get("word", fault), None)) is None:
+            continue
+        said = fault
+        if "expected" in fault.arguments and (same[1:] or not has_example):
+            again = message("sheets.same-in-lines", lines=tuple(same[1:9])) if same[1:] else None
+            said, has_example = (
+                spaced(fault, again, None if has_example else message("sheets.a-turn")).at(fault.spot),
+                True,
+            )
+        yield Problem.of("unreadable", said, None if fault.spot and fault.spot.tab else source.get(fault.line or 0))
+
+
+def _set_aside(draft: Draft) -> tuple[Message, ...]:
+    named = [message("roles.aside", text=shortened(label), role=why) for label, why in draft.set_aside.items()]
+    more = [message("roles.more", count=len(named) - _MOST_SET_ASIDE)] if len(named) > _MOST_SET_ASIDE else []
+    return (message("roles.set-aside", what=(*named[:_MOST_SET_ASIDE], *more)),) if named else ()
+
+
+def _no_game(rest: Draft, tabs: Sequence[Tab]) -> Unreadable:
+    if (line := next((row.line for tab in tabs for row in tab.rows), None)) is None:
+        return Unreadable(NO_GAME)
+    reasons = (one.why for one in rest.passed_over if one.why in (told(Role.OTHER_GAME), told(Role.IGNORED)))
+    why = next(reasons, None)
+    return Unreadable(message("sheets.only-others", why=why) if why else message("sheets.no-game"), line)

@@ -1,0 +1,192 @@
+"""A tab to its drafts. Each table is described by the club, or plain, or else a question."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+import msgspec
+from msgspec.structs import replace
+
+from hamlog.club.people import People
+from hamlog.club.settings import NO_SETTINGS, Settings
+from hamlog.club.tables import Table, header_key
+from hamlog.grid.rows import Tab
+from hamlog.grid.strips import Strip
+from hamlog.messages import Message, message
+from hamlog.model.cards import SEATS
+from hamlog.model.problems import Answer, Question
+from hamlog.model.strings import shortened
+from hamlog.notation.roles import Role
+from hamlog.sheets.actions import MoveTable, is_move_table
+from hamlog.sheets.blocks import Block
+from hamlog.sheets.columns import columns_of
+from hamlog.sheets.cutting import cut
+from hamlog.sheets.drafts import Draft, Source
+from hamlog.sheets.lines import read_lines
+from hamlog.sheets.looks import Look
+from hamlog.sheets.pads import Pad, has_turns, is_pad
+from hamlog.sheets.plain import Heads
+from hamlog.sheets.proposing import proposals
+from hamlog.sheets.records import Records
+from hamlog.sheets.sheet import Sheet
+from hamlog.sheets.tables import read_games, read_players
+from hamlog.sheets.totals import as_steps, fits_the_deck, may_be_running
+
+# So many rows are tried, to see which games a `Table` gives.
+_TRIAL = 24
+_MOST_PROPOSALS = 4
+
+
+def read_strips(sheet: Sheet, strips: Sequence[Strip]) -> None:
+    for part in cut(strips, sheet.people, sheet.settings.tables):
+        if not isinstance(part, Block):
+            read_lines(sheet, part)
+        elif found := _described(part, sheet.settings.tables):
+            _read(sheet, *found, is_described=True)
+        elif is_move_table(part):
+            MoveTable(sheet, part).read()
+        else:
+            _read_unknown(sheet, part)
+
+
+def first_games(rows: Sequence[Sequence[str]], table: Table) -> tuple[Message, ...]:
+    """What a `Table` makes of a question's rows."""
+    header, *others = (Strip(list(texts), line) for line, texts in enumerate(rows, 1))
+    block = Block(header, [header], others)
+    return _readings(_tried(block.turned() if table.turned else block, table, NO_SETTINGS))
+
+
+def _described(block: Block, tables: Sequence[Table]) -> tuple[Block, Table] | None:
+    for table in reversed(tables):
+        candidate = block.turned() if table.turned and block.rows else block
+        if header_key(candidate.header.texts) == header_key(table.header):
+            return candidate, table
+    return None
+
+
+def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = False) -> list[Draft]:
+    records, first = Records(sheet, block, table, Source(table, is_described)), len(sheet.drafts)
+    records.explain()
+    if not table.seats:
+        for record in records:
+            records.pass_over(record.strip, Role.IGNORED)
+    elif len(table.seats) == 1 and records.chairs:
+        read_players(records)
+    elif is_pad(records):
+        Pad(records).read()
+    else:
+        read_games(records)
+    drafts = [draft for draft in sheet.drafts[first:] if draft.source is records.source]
+    if table.running:
+        as_steps(drafts)
+    return drafts
+
+
+def _tried(block: Block, table: Table, settings: Settings) -> list[Draft]:
+    """The first games, read on a sheet of their own."""
+    sheet = Sheet(Tab(None, [], None), replace(settings, explain=False), People(NO_SETTINGS))
+    drafts = _read(sheet, block.beginning(_TRIAL), table, is_described=True)
+    return drafts[:-1] if len(block.rows) > _TRIAL and len(table.seats) == 1 else drafts
+
+
+def _read_unknown(sheet: Sheet, block: Block) -> None:
+    heads = Heads(block, columns_of(block, sheet.people, sheet.settings), sheet.people)
+    if (table := heads.plain()) and _bears_out(sheet, heads, table):
+        _read(sheet, block, table)
+        return
+    turned = block.turned() if block.rows else block
+    across = Heads(turned, columns_of(turned, sheet.people, sheet.settings), sheet.people)
+    if (
+        table is None
+        and not heads.may_be_standings()
+        and (other := across.plain())
+        and _bears_out(sheet, across, other)
+    ):
+        _read(sheet, turned, other)
+    elif table or any(column.mostly(Look.SCORE, Look.TYPO) for column in heads.columns):
+        is_turned = table is None and len(heads.named) < min(SEATS) <= len(across.named) and across.plain() is not None
+        _ask(sheet, block, [across, heads] if is_turned else [heads, across])
+    else:
+        for line in chain.from_iterable(block.lines.values()):
+            read_lines(sheet, [line])
+        for strip in (*block.above, *block.rows):
+            Records(sheet, block, Table((), ()), Source(None)).pass_over(
+                strip, Role.REMARK if block.rows else Role.UNFILLED
+            )
+
+
+def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
+    """Whether its first rows are games as they stand. Unknown names are asked about before that."""
+    block = heads.block
+    is_ours = any(seat.pile for seat in table.seats) or has_turns(block)
+    if is_ours or any(seat.player and not sheet.is_name(seat.player) for seat in table.seats):
+        return True
+    drafts = _tried(block, table, sheet.settings)
+    misfits = sum(not _is_a_game(draft) and not draft.faults for draft in drafts)
+    return not (may_be_running(drafts) or (misfits > 1 and 3 * misfits > len(drafts)) or _may_be_counts(block, drafts))
+
+
+def _is_a_game(draft: Draft) -> bool:
+    played = [score for score in draft.scores.values() if score]
+    return len(draft.names) >= min(SEATS) and len(played) <= max(SEATS) and fits_the_deck(played)
+
+
+def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:
+    """With no header of its own, "Anna 31 4" or "Anna 31 4 27" may be her pile and her hand."""
+    if block.origins is None or block.above[0].line != block.above[1].line or len(drafts) not in (2, 3):
+        return False
+    piles, hands, *scores = (draft.scores for draft in drafts)
+    return not scores or all(piles.get(name, 0) - abs(hands.get(name, 0)) == score for name, score in scores[0].items())
+
+
+def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
+    """Its games are read by the likeliest proposal, and do not count until that is answered."""
+    found = list(islice(_good_proposals(sheet, ways), _MOST_PROPOSALS))
+    answers = [Answer(reading_of(table, _readings(drafts)), entry_for(table)) for _, table, drafts in found]
+    no_games = Answer(message("questions.no-games"), entry_for(Table(tuple(block.header.texts), ())))
+    is_standings = ways[0].may_be_standings()
+    asks = message("questions.table", header=shortened(", ".join(filter(None, block.header.texts)), 60))
+    question = Question(
+        asks.at(block.header.line),
+        (no_games, *answers) if is_standings else (*answers, no_games),
+        rows=tuple(tuple(strip.texts) for strip in (block.header, *block.rows[:_TRIAL])),
+    )
+    if found and sheet.settings.accepts_all:
+        _read(sheet, *found[0][:2], is_described=True)
+        return
+    drafts = _read(sheet, *found[0][:2], is_described=True) if found and not is_standings else []
+    if not drafts:
+        read_lines(sheet, [] if found and not is_standings else list(chain.from_iterable(block.lines.values())))
+        drafts = [sheet.open(block.header.line)]
+    for draft in drafts:
+        draft.questions, draft.doubts, draft.faults, draft.warnings = [question], [], [], []
+        draft.lines.add(block.header.line)
+
+
+def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[Block, Table, list[Draft]]]:
+    """Those that give games, each other ones than the proposals before."""
+    seen: list[list[dict[str, int]]] = []
+    for heads in ways:
+        for proposal in filter(None, chain([heads.plain()], proposals(heads))):
+            is_running = may_be_running(_tried(heads.block, proposal, sheet.settings))
+            for table in (replace(proposal, running=True), proposal) if is_running else (proposal,):
+                drafts = _tried(heads.block, table, sheet.settings)
+                if (
+                    any(len(draft.scores) in SEATS for draft in drafts)
+                    and (scores := [d.scores for d in drafts]) not in seen
+                ):
+                    seen.append(scores)
+                    yield heads.block, table, drafts
+
+
+def entry_for(table: Table) -> dict[str, object]:
+    return {"tables": [msgspec.json.decode(msgspec.json.encode(table))]}
+
+
+def _readings(drafts: Sequence[Draft]) -> tuple[Message, ...]:
+    return tuple(message("questions.game", reading=draft.reading) for draft in drafts[:2])
+
+
+def reading_of(table: Table, games: tuple[Message, ...]) -> Message:
+    columns = tuple(str(place) for seat in table.seats for place in (seat.pile, seat.hand, seat.score) if place)
+    kind = "questions.as-running" if table.running else "questions.in-rows" if table.turned else "questions.in-columns"
+    return message(kind, columns=tuple(shortened(column, 20) for column in columns[:6]), games=games)
