@@ -9,12 +9,16 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
 from hamlog.notation.tokens import Tokens
 
+CODES: dict[str, Card] = {code.upper(): card for code, card in words.CARD_WORDS.items() if len(code) <= 2}
+CODES[UNKNOWN] = UNKNOWN
 TIMES = frozenset("×*") | words.CARD_FILLERS
 _LIST_MARKS = frozenset(",/&-") | words.AND
 _RUN_OF_CODES = re.compile("[ldh][gb]|[yor]")
 
 
 def read_cards(cell: Cell) -> Cards:
+    if cell.text and CODES.keys() >= set(codes := cell.text.split(" ")) and len(codes) <= DECK_SIZE:
+        return tuple([CODES[code] for code in codes])
     tokens = Tokens(cell)
     numbers = [token.key for token in tokens.all if token.kind == "number"]
     if numbers == [str(row) for row in range(1, ROWS + 1)]:

@@ -8,6 +8,7 @@ Whether the lead, the names and the tail make it a game is for the caller to jud
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -32,7 +33,7 @@ _LONGEST_LEAD = 400
 _MEDALS = "🥇🥈🥉"
 _MEDAL_OR_PLACE = rf"[{_MEDALS}]|(?:platz|place) ?\d\b|#\d\b|\d(?:st|nd|rd|th|[.)](?!\d)|(?=,? [^\W\d]))"
 _BETWEEN = rf"(?:[^\w\"#({_MEDALS}]|_|(?<=\[)x\]|\b(?:and|und|(?:player|spieler) ?\d:) )*+"
-_BEFORE = re.compile(rf"{_BETWEEN}(?:(?P<place>{_MEDAL_OR_PLACE})(?: ?(?:platz|place)\b)?{_BETWEEN})?", re.IGNORECASE)
+_BEFORE = rf"{_BETWEEN}(?:(?P<place>{_MEDAL_OR_PLACE})(?: ?(?:platz|place)\b)?{_BETWEEN})?"
 _WORD = rf"(?!(?:and|und|neg|negative)\b|{LABEL})[^\W\d_](?:[\w\u0300-\u036f]|['’.&/-](?=[^\W\d])){{0,64}}(?<!_)"
 _NAME = (
     rf"{QUOTED}|{_WORD}(?:\.? (?:& )?(?![lIO]\d){_WORD}){{0,3}}(?:(?<=\b\w)\.)?(?: ?\([^()\d]{{1,40}}\))?"
@@ -54,18 +55,21 @@ _AFTER_NAME = (
     rf"{_LINK}(?:[(<](?P<bracketed>(?:{_NUMBER})(?: {LABEL})?)[)>]|(?P<figures>{_FIGURES})(?P<minus>-(?![\w-]))?)"
     r"(?:[ *_]*\((?P<aside>[^()]{0,120})\)| (?P<winner>winner|sieger(?:in)?)\b(?!:))?"
 )
-_ENTRY = re.compile(rf"(?P<name>{_NAME}){_AFTER_NAME}", re.IGNORECASE)
-_REST_OF_ENTRY = re.compile(_AFTER_NAME, re.IGNORECASE)
+_ENTRY = rf"(?P<name>{_NAME}){_AFTER_NAME}"
 _WITHOUT_SCORE = re.compile(r"([^\W\d_][\w-]*)([^,;/|\d]{0,24})(?=[,;/|]|$)")
-_BACKWARDS = re.compile(
-    rf"(-?[0-9]{{1,2}})(?: {LABEL})?[ \t:=-]+({_WORD}(?: {_WORD})?)(?:[,;/|] ?|\W*$)", re.IGNORECASE
-)
+_BACKWARDS = rf"(-?[0-9]{{1,2}})(?: {LABEL})?[ \t:=-]+({_WORD}(?: {_WORD})?)(?:[,;/|] ?|\W*$)"
 _WORD_START = re.compile(rf"^|(?<=[\s,:])(?=[\w\"#{_MEDALS}])")
 # Markdown's links and a forum's tags.
 _MARKUP = re.compile(r"\]\([^()]*\)|\[/?[biu]\]|\[\[|\]\]")
 _NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _AMOUNT = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d:])")
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compiling the grammar takes longer than reading a small table, which never needs it."""
+    return re.compile(pattern, re.IGNORECASE)
 
 
 class Entry(Struct, frozen=True):
@@ -123,7 +127,7 @@ class _Line:
     def backwards(self, start: int) -> ScoreList | None:
         """Read "25 Anna, 17 Ben", which must run to the end of the line."""
         entries, end = list[Entry](), len(self.text) - len(self.text[start:].lstrip("*•· "))
-        while found := _BACKWARDS.match(self.text, end):
+        while found := _compiled(_BACKWARDS).match(self.text, end):
             score = self.cell.part(*found.span(1))
             entries.append(Entry(self.cell.part(*found.span(2)), score, read_figures(score) or {}))
             end = found.end()
@@ -146,13 +150,13 @@ class _Line:
         return name[0] == '"' or self.is_name(bare_name(name)) or bool(self.seating.fitting(name))
 
     def _entry(self, start: int) -> tuple[Entry, int] | None:
-        before = _BEFORE.match(self.text, start)
+        before = _compiled(_BEFORE).match(self.text, start)
         assert before
         at = before.end()
         whole = self.seating.name_at(self.text, at)
-        if whole and (found := _REST_OF_ENTRY.match(self.text, whole)):
+        if whole and (found := _compiled(_AFTER_NAME).match(self.text, whole)):
             entry = self._with_figures(self.cell.part(at, whole), found)
-        elif found := _ENTRY.match(self.text, at):
+        elif found := _compiled(_ENTRY).match(self.text, at):
             entry = self._with_figures(self.cell.part(*found.span("name")), found)
             entry = replace(entry, is_numbered=True) if found["numbered"] else entry
         elif (found := _WITHOUT_SCORE.match(self.text, at)) and self.is_name(found[1]) and is_absence(found[2]):
@@ -174,7 +178,7 @@ class _Line:
 
 def without_score(cell: Cell, is_name: IsName) -> Entry | None:
     """A line of a list that has a name and no figure: "Dora", "Dora sick", "Dora came later"."""
-    before = _BEFORE.match(cell.text)
+    before = _compiled(_BEFORE).match(cell.text)
     found = before and _WITHOUT_SCORE.fullmatch(cell.text, before.end())
     if not (found and is_name(found[1])):
         return None

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from hamlog.messages import Spot
-from hamlog.model.cards import UNKNOWN, Card, Cards
+from hamlog.model.cards import Cards
 from hamlog.model.events import Action, Block, Hamster, Score
-from hamlog.notation import vocabulary as words
+from hamlog.notation.cards import CODES
 from hamlog.notation.cells import Cell
 from hamlog.notation.moves import Written, read_moves
 from hamlog.notation.names import Seating
 
-_CODES: dict[str, Card] = {code.upper(): card for code, card in words.CARD_WORDS.items() if len(code) <= 2}
-_CODES[UNKNOWN] = UNKNOWN
 _CARDS = r"([A-Z? ]{1,200})"
 _ACTION = re.compile(
     rf"(?:take|hamstern) ([1-8])(?: \({_CARDS}\))?(?: \+ {_CARDS})?|(?:block|blockieren) ([0-9]{{1,2}}) ([A-Z]{{1,2}})"
@@ -39,7 +37,7 @@ def plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
         if row:
             return Hamster(player, int(row), _cards(refill), _cards(took))
         if count:
-            return Block(player, _CODES[color], int(count))  # type: ignore[arg-type]
+            return Block(player, CODES[color], int(count))  # type: ignore[arg-type]
         return Score(player, giver, _cards(gift)) if giver is None or giver in seating.names else None
     except KeyError:
         return None
@@ -47,7 +45,7 @@ def plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
 
 @lru_cache(maxsize=8192)
 def _cards(codes: str | None) -> Cards | None:
-    return tuple([_CODES[code] for code in codes.split(" ")]) if codes else None
+    return tuple([CODES[code] for code in codes.split(" ")]) if codes else None
 
 
 class _Spots(Mapping[tuple[str, str], Spot]):

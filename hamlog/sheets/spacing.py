@@ -14,6 +14,8 @@ from hamlog.notation.titles import is_plain_title
 from hamlog.notation.tokens import split_comment
 from hamlog.sheets.looks import FIGURES, Look, look
 
+# A turn or a heading.
+_NO_TABLE = re.compile(r": [^\W\d]")
 _WIDE = re.compile(r"\s{2,}")
 _SPACE = re.compile(r"\s+")
 _MARKS = (re.compile(r" *\t *"), _WIDE, re.compile(r" *; *"), re.compile(r" *, *"), _SPACE)
@@ -30,7 +32,9 @@ _SERIES = re.compile(
 def with_spaced_tables(strips: Sequence[Strip]) -> Iterator[Strip]:
     index = 0
     while index < len(strips):
-        table, length = _table_at(strips, index) or _series_at(strips, index) or ([strips[index]], 1)
+        is_plain = _NO_TABLE.search(strips[index].texts[0], 0, 100)
+        found = None if is_plain else _table_at(strips, index) or _series_at(strips, index)
+        table, length = found or ([strips[index]], 1)
         yield from table
         index += length
 
