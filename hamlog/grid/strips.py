@@ -40,7 +40,8 @@ class Strip(Struct, frozen=True, gc=False):
 def strips_of(rows: Sequence[Row]) -> list[Strip]:
     """Where an empty row follows every row, as some programs save them, it takes two to make a gap."""
     empty = [row.line - above.line - above.breaks - 1 for above, row in pairwise(rows)]
-    usual = min(empty) if len(empty) > 2 else 0
+    # A title may stand right above the header.
+    usual = min(empty[2:] if len(empty) > 5 else empty) if len(empty) > 2 else 0
     return [
         Strip(row.texts, row.line, gap > usual, None, row.indent) for row, gap in zip(rows, [0, *empty], strict=False)
     ]

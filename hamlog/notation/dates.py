@@ -66,6 +66,7 @@ _MAY_HAVE_DATE = re.compile(
     rf"\d[./-] ?[\d?x]|\d{{4}}|(?<![^\W\d])(?:{'|'.join(_MONTH_WORDS.replace('|', ' ').split())}|maerz)(?![^\W\d])",
     re.IGNORECASE,
 )
+_WORD_BEFORE = re.compile(r"\b([^\W\d_]+)\.?,? $")
 _YEAR = re.compile(r"(?<![\d/-])20[1-4]\d(?![\d/-])")
 # Spreadsheets count days from here. These counts cover the years 1982 to 2091.
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -184,7 +185,10 @@ def without_date(cell: Cell) -> tuple[Cell, Cell | None]:
     span = (0, len(text)) if _is_surely_a_date(text) and "_" not in text else date_within(text)
     if span is None:
         return cell, None
-    return replace(cell, text=cell.text[: span[0]].ljust(span[1]) + cell.text[span[1] :]).part(0), cell.part(*span)
+    start, end = span
+    if (word := _WORD_BEFORE.search(text, max(0, start - 14), start)) and fold(word[1]) in _WEEKDAYS:
+        start = word.start()
+    return replace(cell, text=cell.text[:start].ljust(end) + cell.text[end:]).part(0), cell.part(*span)
 
 
 def year_within(text: str) -> int | None:

@@ -30,6 +30,8 @@ SCORE_LIKE = re.compile(r"(?<![\w.,€$£])-?[0-9]{1,2}(?![\w%]|[.,][0-9]|\. \w+
 
 _LONGEST_LINE = 4000
 _LONGEST_LEAD = 400
+# "Mo 25" may be a score, though Mo is a Monday too.
+_LONGEST_NICKNAME = 3
 _MEDALS = "🥇🥈🥉"
 _MEDAL_OR_PLACE = rf"[{_MEDALS}]|(?:platz|place) ?\d\b|#\d\b|\d(?:st|nd|rd|th|[.)](?!\d)|(?=,? [^\W\d]))"
 _BETWEEN = rf"(?:[^\w\"#({_MEDALS}]|_|(?<=\[)x\]|\b(?:and|und|(?:player|spieler) ?\d:) )*+"
@@ -40,7 +42,7 @@ _NAME = (
     r"(?: \d(?=: *-?\d|(?P<numbered> +\d)))?"
 )
 # A dash parts the name from the score, or is its minus, unless it stands apart from the one and touches the other.
-_LINK = r"(?P<link>(?:[^\w(<+~≈?;/|€$£-]|_|-(?=[\s>-])|(?<=\w)-){0,80})"
+_LINK = r"(?P<link>(?:[^\w(<+~≈?;/|€$£-]|_|;(?=-?\d)|-(?=[\s>-])|(?<=\w)-){0,80})"
 _NUMBER = (
     r"(?:(?:minus|neg|negative)\.? ?|[-+~≈€$£] ?)?(?<!\d)(?<!\b[^\W\d])\d(?:[\w?]|[.,:](?=\d)){0,20}(?: ?[€$£%])?"
     r"|(?<!\w)[lIO]\d\d?\b|\?+"
@@ -61,8 +63,10 @@ _BACKWARDS = rf"(-?[0-9]{{1,2}})(?: {LABEL})?[ \t:=-]+({_WORD}(?: {_WORD})?)(?:[
 _WORD_START = re.compile(rf"^|(?<=[\s,:])(?=[\w\"#{_MEDALS}])")
 # Markdown's links and a forum's tags.
 _MARKUP = re.compile(r"\]\([^()]*\)|\[/?[biu]\]|\[\[|\]\]")
-_NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
+_NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|(?![🔻🔽📉👎])[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _AMOUNT = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
+# The last letter of "Anna25".
+_GLUED = re.compile(r"(?<=[^\W\d])[^\W\d](?=\d)")
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d:])")
 
 
@@ -143,7 +147,8 @@ class _Line:
             return True
         word, _, rest = name.partition(" ")
         is_led = bool(rest) and self.is_name(name.rpartition(" ")[2]) and self._entry(end) is not None
-        is_title = is_plain_title(word) and word.lower() not in SEASONS
+        may_be_name = word.lower() in SEASONS or (len(word) <= _LONGEST_NICKNAME and label_in(word) is None)
+        is_title = is_plain_title(word) and not may_be_name
         return not (is_led or is_title or self.text[end : end + 1] == ":")
 
     def _is_player(self, name: str) -> bool:
@@ -190,6 +195,7 @@ def likely_entries(cell: Cell, is_name: IsName, least: int = min(SEATS)) -> list
     """What a sentence may mean: each number goes with the last name before it, or all with their names in turn."""
     cell = cell.part(0, _LONGEST_LINE)
     text = _CLOCK.sub(lambda found: " " * len(found[0]), cell.text.translate(DASHES))
+    text = _GLUED.sub(" ", text)
     numbers = [cell.part(*_signed(found, text)) for found in SCORE_LIKE.finditer(text)]
     if len(numbers) < least:
         return []
@@ -210,7 +216,7 @@ def _signed(number: re.Match[str], text: str) -> tuple[int, int]:
 
 def _names_in(cell: Cell, is_name: IsName) -> Iterator[Cell]:
     """The known names, and any capitalized word right before a number."""
-    for word in re.finditer(r"([^\W\d_][\w-]*)(?=(:? \(?-?\d)?)", cell.text):
+    for word in re.finditer(r"([^\W\d_]+(?:-[^\W\d_]+)?)(?=(:? \(?-?\d)?)", cell.text):
         is_placed = word[2] and word[1][0].isupper() and not (is_plain_title(word[1]) or label_in(word[1]))
         if is_placed or is_name(word[1]):
             yield cell.part(*word.span(1))

@@ -1,6 +1,7 @@
 """The words around a result that say nothing against it: a title above, and a cheer after."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from hamlog.notation import labels
@@ -22,8 +23,11 @@ _WORDS_FOR_GAMES = any_of(
 _GATHERING = re.compile(r"(?:spiele?|karten|hamster|club|stamm|\w+tags)?(?:abend|runde|tisch|treff|turnier)(?:e|n|en)?")
 _HOST = re.compile(r"\bbei \w+|\bat \w+['’]s\b", re.IGNORECASE)
 _CHEERS = any_of(
-    "gg wp ggs good great nice close well played done fun what a one game congrats congratulations thanks all yay "
-    "haha lol wow gut gutes schön schönes gespielt spiel knapp super toll glückwunsch gratuliere danke euch war"
+    "gg wp ggs good great nice close tight well played done fun what a one game night evening round congrats to was "
+    "that it congratulations thanks thank you all everyone guys folks yay yes yeah hooray cheers bravo finally again "
+    "wins won haha hahaha lol wow xd ugh oof gut gutes schön schönes schöner gespielt spiel abend runde knapp super "
+    "toll klasse glückwunsch gratuliere gratulation danke euch allen war das ein was für hurra juhu endlich wieder "
+    "gewinnt gewonnen hat"
 )
 
 
@@ -39,8 +43,13 @@ def _heads_results(key: str) -> bool:
     return key.isdigit() or is_word or (is_label and key not in words.TOTALS)
 
 
-def is_cheer(text: str) -> bool:
+def is_cheer(text: str, is_name: Callable[[str], bool], *, is_apart: bool = False) -> bool:
+    """Any words are one if they stand apart and end in "!". Those right after a number may be its unit."""
     keys = labels.keys_in(text)
-    if any(map(str.isdigit, keys)) or labels.voids_a_game(text):
+    if labels.voids_a_game(text):
+        return False
+    if any(map(str.isdigit, keys)) or labels.names_the_game(text):
         return is_plain_title(text)
-    return text.rstrip().endswith("!") or all(key in _CHEERS or _heads_results(key) for key in keys)
+    is_exclaimed = text.endswith("!") and (is_apart or not text[:1].isalnum())
+    others = [key for key in keys if key not in _CHEERS and not names_a_time(key)]
+    return is_exclaimed or not others or (len(others) < len(keys) and all(map(is_name, others)))

@@ -27,6 +27,7 @@ from hamlog.sheets.posts import Post
 from hamlog.sheets.sheet import Sheet, seating_of
 from hamlog.sheets.spacing import with_spaced_tables
 from hamlog.sheets.tabs import read_strips
+from hamlog.sheets.totals import is_a_game
 
 _THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
@@ -95,6 +96,8 @@ class Chat:
             for fault in draft.faults[:1]:
                 asks = message("questions.unclear", why=fault).at(fault.spot)
                 draft.doubts.append(Doubt(asks, draft.text, has_reading=False))
+            if not (draft.doubts or draft.questions or is_a_game(draft)):
+                draft.doubt(message("questions.sentence", text=shortened(draft.text, 60)), draft.line)
             draft.faults = []
         return drafts
 

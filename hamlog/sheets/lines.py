@@ -236,7 +236,8 @@ class _Lines:
             sheet.set_date(date or sheet.date)
         else:
             self._begin_section(rest, date, is_title=role is Role.CAPTION)
-        sheet.talk += [] if is_plain_title(rest.text) or is_cheer(rest.text) else [rest]
+        if not (is_plain_title(rest.text) or is_cheer(rest.text, sheet.is_name, is_apart=is_below_list)):
+            sheet.talk.append(rest)
         if keys_in(rest.text):
             sheet.between.pass_over(cell, role, rest.text if has_numbers else "")
         sheet.tell(strip, told(role if keys_in(rest.text) else Role.DATE))

@@ -147,7 +147,7 @@ class Listing:
     def _is_move(self, cell: Cell, listed: ScoreList) -> bool:
         """In "Anna: take 3" and "Anna: 2 rote legen" the number is no score."""
         names = [entry.name.text for entry in listed.entries]
-        if self._sheet.seated is None and len(names) >= min(SEATS):
+        if self._sheet.seated is None and (len(names) >= min(SEATS) or not labels.keys_in(listed.lead.text)):
             return False
         has_other_words = labels.keys_in(listed.tail.text) or not all(map(self._is_player, names))
         return bool(has_other_words) and looks_like_move(cell.text)
@@ -155,6 +155,9 @@ class Listing:
     def _may_be_name(self, text: str) -> bool:
         """Within a list, "NR 21" is likelier a player than a title."""
         return self._sheet.is_name(text) or (self._is_open and text.isupper() and len(text) <= 3)
+
+    def _is_cheer(self, tail: Cell) -> bool:
+        return is_cheer(tail.text, self._sheet.is_name)
 
     def _is_player(self, name: str) -> bool:
         return self._sheet.is_name(name) or bool(self._sheet.roster.fitting(name))
@@ -194,7 +197,7 @@ class Listing:
         """A list that is too short is a game that went wrong, if its names are known and it says nothing else."""
         sheet, entries = self._sheet, [entry for line in lines for entry in line.listed.entries if entry.written]
         known = sum(self._is_player(entry.name.text) for entry in entries)
-        is_bare = all(is_cheer(line.listed.tail.text) and is_plain_title(line.listed.lead.text) for line in lines)
+        is_bare = all(self._is_cheer(line.listed.tail) and is_plain_title(line.listed.lead.text) for line in lines)
         if sheet.seated and _claims(lines[0].listed.lead.text):
             return True
         if len(entries) < min(SEATS):
@@ -230,9 +233,13 @@ class Listing:
         if len(line.listed.entries) > 1 and (aside := line.listed.entries[-1].aside):
             tail = joined([aside, tail])
         is_plain_lead = is_plain_title(lead.text) or (self._sheet.seated is not None and _claims(lead.text))
+        if "~" in line.cell.text[:4] and tail.text.startswith("~"):
+            draft.doubt(message("questions.struck"), lead.line)
         if labels.keys_in(tail.text):
             draft.pass_over(tail, Role.REMARK)
-        for part, is_plain in ((lead, is_plain_lead), (tail, is_cheer(tail.text))):
+        # In "Anna: 25, Ben 17, Cem 9", the first name may have been taken for the sender.
+        is_plain_lead &= not (self._sheet.sender and SCORE_LIKE.fullmatch(lead.text.rstrip(" ,;/|")))
+        for part, is_plain in ((lead, is_plain_lead), (tail, self._is_cheer(tail))):
             if not is_plain:
                 draft.doubts.append(more_than_a_list(part, line.cell.text))
 
@@ -289,7 +296,7 @@ def more_than_a_list(words: Cell, line: str) -> Doubt:
 def read_sentence(sheet: Sheet, strip: Strip, cell: Cell) -> bool:
     """False unless the line has three names and numbers, or nothing but numbers."""
     rest, date = without_date(cell)
-    if sheet.sender is None and _BARE_SCORES.fullmatch(rest.text) and ":" not in rest.text:
+    if sheet.sender is None and _BARE_SCORES.fullmatch(rest.text.lstrip(",;|")) and ":" not in rest.text:
         sheet.open(cell.line).faults.append(message("sheets.no-names").at(cell.line))
         return True
     entries = [] if is_money(rest.text) else likely_entries(rest, sheet.is_name)
@@ -307,7 +314,7 @@ def read_sentence(sheet: Sheet, strip: Strip, cell: Cell) -> bool:
 
 def _player(sheet: Sheet, draft: Draft, text: str) -> str:
     """The name as it is written, unless it is short for a seated player or stands for a message's sender."""
-    if sheet.sender and text.lower() in ("me", "i", "ich"):
+    if sheet.is_sender(text):
         return quoted(sheet.sender)
     fits = sheet.roster.fitting(text if text[:1] == '"' else bare_name(text)) if text and sheet.roster.names else []
     if len(fits) != 1:

@@ -174,7 +174,8 @@ class Heads:
         )
 
     def may_be_standings(self) -> bool:
-        return bool(self.labelled(Role.SUMMARY)) and not (self.counters() or self._dates())
+        has_games = self.counters() or self._dates() or any(map(_is_of_a_game, self.block.header.texts))
+        return bool(self.labelled(Role.SUMMARY)) and not has_games
 
 
 def _is_played(column: Column) -> bool:

@@ -37,6 +37,7 @@ _NOT_SAID = (
     r"|\((?:edited|bearbeitet)\)|\b(?:image|video|sticker|GIF|Bild) (?:omitted|weggelassen)"
     r"|^\[(?: \w+ |Photo|Foto|In reply to .*)\]"
     r'|^\(- .* -\)$|^Exported \d+ message.*|^https?://\S+$|^>.*|^["„“»][^"„“”»«]*["“”«]$'
+    r'|["„“»](?=[^\W\d])(?:[^"„“”»«\d]*+\d++){3}[^"„“”»«]*+["“”«]'
 )
 # A poll is none of its sender's words, and nor is what Discord's exporter puts below them.
 _NO_WORDS_FOLLOW = re.compile(r"POLL:|UMFRAGE:|\{\w+\}$")
@@ -81,11 +82,17 @@ def posts_in(rows: Sequence[Row]) -> list[Post]:
     for row in rows:
         line = Cell(row.texts[0], row.line)
         if found := _beginning(line.text):
-            sender = line.part(*found.span("sender")) if found["sender"] else line.part(0, 0)
+            sender = _undecorated(line.part(*found.span("sender"))) if found["sender"] else line.part(0, 0)
             posts.append(Post(line.part(*found.span("stamp")), sender, [line.part(found.end())]))
         else:
             posts[-1].lines.append(line)
     return posts
+
+
+def _undecorated(sender: Cell) -> Cell:
+    """Without the marks around it, as in "~ Anna 🐹"."""
+    name = re.search(r"[\w+](?:.*[\w.)])?", sender.text)
+    return sender.part(*name.span()) if name else sender
 
 
 def _beginning(text: str) -> re.Match[str] | None:

@@ -23,7 +23,7 @@ def text_tab(content: str, settings: Settings, *, is_table: bool, is_markup: boo
     marks = text.separators_in(sample)
     found = {mark: _rows_in_tables(sample, mark, settings, is_table=is_table) for mark in marks}
     best = max(marks, key=found.__getitem__, default=None)
-    filled = [line.strip(" \r\n") for line in sample if line.strip()]
+    filled = [line.strip(" \r\n") for line in sample if any(map(str.isalnum, line))]
     if best and (found[best] > 0 if is_table else 2 * found[best] >= len(filled)):
         return text.text_tab(lines, best)
     # With no table in it, only quotes and padding show that a spreadsheet has saved it.

@@ -92,8 +92,10 @@ class Sheet:
 
     def is_name(self, text: str) -> bool:
         name = bare_name(text)
-        is_sender = bool(self.sender) and name.lower() in ("me", "i", "ich")
-        return is_sender or self.people.seems_a_name(name) or name in self.roster.names
+        return self.is_sender(name) or self.people.seems_a_name(name) or name in self.roster.names
+
+    def is_sender(self, name: str) -> bool:
+        return bool(self.sender) and name.lower() in ("me", "i", "ich")
 
     def tell(self, strip: Strip, what: Message, draft: Draft | None = None) -> None:
         """For `validate --explain`: what a row was taken for."""

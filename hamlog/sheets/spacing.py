@@ -18,7 +18,7 @@ from hamlog.sheets.looks import FIGURES, Look, look
 _NO_TABLE = re.compile(r": [^\W\d]")
 _WIDE = re.compile(r"\s{2,}")
 _SPACE = re.compile(r"\s+")
-_MARKS = (re.compile(r" *\t *"), _WIDE, re.compile(r" *; *"), re.compile(r" *, *"), _SPACE)
+_MARKS = (re.compile(r" *[\t|] *"), _WIDE, re.compile(r" *; *"), re.compile(r" *, *"), _SPACE)
 _RULE = re.compile(r"[-=_\s]{3,}")
 _THREE_NUMBERS = re.compile(r"(?:(?:^|[\s,;])[-+]?(?:\d[\w?]?\d?|-)(?![^\s,;]).*?){3}")
 _BEGINS_A_HEADER = re.compile(r"[^\W\d_]+|#(?=\s\s)")

@@ -29,7 +29,7 @@ from hamlog.sheets.proposing import proposals
 from hamlog.sheets.records import Records
 from hamlog.sheets.sheet import Sheet
 from hamlog.sheets.tables import read_games, read_players
-from hamlog.sheets.totals import as_steps, fits_the_deck, may_be_running
+from hamlog.sheets.totals import as_steps, is_a_game, may_be_running
 
 # So many rows are tried, to see which games a `Table` gives.
 _TRIAL = 24
@@ -121,13 +121,8 @@ def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
     if is_ours or any(seat.player and not sheet.is_name(seat.player) for seat in table.seats):
         return True
     drafts = _tried(block, table, sheet.settings)
-    misfits = sum(not _is_a_game(draft) and not draft.faults for draft in drafts)
+    misfits = sum(not is_a_game(draft) and not draft.faults for draft in drafts)
     return not (may_be_running(drafts) or (misfits > 1 and 3 * misfits > len(drafts)) or _may_be_counts(block, drafts))
-
-
-def _is_a_game(draft: Draft) -> bool:
-    played = [score for score in draft.scores.values() if score]
-    return len(draft.names) >= min(SEATS) and len(played) <= max(SEATS) and fits_the_deck(played)
 
 
 def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:

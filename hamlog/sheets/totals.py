@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from hamlog.messages import Message
-from hamlog.model.cards import DECK_SIZE
+from hamlog.model.cards import DECK_SIZE, SEATS
 from hamlog.notation.roles import Role
 from hamlog.sheets.drafts import Draft, Figure
 
@@ -17,6 +17,12 @@ _FEWEST_POINTS = 30
 
 def fits_the_deck(scores: Iterable[int]) -> bool:
     return sum(map(abs, scores)) <= DECK_SIZE
+
+
+def is_a_game(draft: Draft) -> bool:
+    """Whether its players and points could be one, if a 0 may stand for someone who was away."""
+    played = [score for score in draft.scores.values() if score]
+    return len(draft.names) >= min(SEATS) and len(played) <= max(SEATS) and fits_the_deck(played)
 
 
 def may_be_running(drafts: Sequence[Draft]) -> bool:

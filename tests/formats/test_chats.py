@@ -27,6 +27,7 @@ TALK = [
     "Date: 2026-01-01",
     "Running totals",
     "gg",
+    "Liked “Anna 25, Ben 17, Cem 19”",
 ]
 DOUBTS = [
     "Anna comes at 7, Ben at 8, Cem at 9",
@@ -37,6 +38,12 @@ DOUBTS = [
     "Yesterday Anna 25, Ben 27, Cem 19",
     "Anna 25, Ben 27, Cem 19\nthat was Azul",
     "Bus 12, Tram 4, Ferry 7",
+    "Anna25 Ben27 Cem19",
+    "Anna 21, Ben 15, Cem 10 km today!",
+    "Anna 18, Ben 19, Cem 20 Uhr",
+    "Anna 15, Ben 19, Cem 26. Nicht Hamsterbacke!",
+    "~Anna 25, Ben 27, Cem 19~",
+    "25, Dora 17, Cem 9, Anna 21",
 ]
 
 
@@ -97,12 +104,19 @@ def test_no_message_changes_how_another_is_read(messages):
         "IMG-20261014-WA0041.jpg (file attached)\nAnna 25, Ben 17, Cem 19",
         "25 Anna, 17 Ben, 19 Cem <This message was edited>",
         "Ergebnis: Anna 25, Ben 17, Cem 19 🎉",
+        "Anna 25, Ben 17, Cem 19 well done Anna",
+        "Anna 25, Ben 17, Cem 19 - I want a rematch!",
         "Tonight\n1. Anna 25\n3. Ben 17\n2. Cem 19",
         "Anna 29 - 4 = 25, Ben 37 - 20 = 17, Cem 20 - 1 = 19",
     ],
 )
 def test_marks_and_a_heading_are_no_part_of_a_result(text):
     assert reading(write("chat.txt", chat(first=text)))[0] == [FIRST, LAST]
+
+
+def test_numbers_that_no_game_could_give_can_be_passed_over_since_a_chat_cannot_be_edited(cli):
+    assert problems(write("chat.txt", chat("Anna 125, Ben 117, Cem 90"))) == [None, ("doubtful", 2), None]
+    assert cli("validate", "--ask", "chat.txt", stdin="2\n").status == 0
 
 
 def test_afternoon_comes_after_morning():

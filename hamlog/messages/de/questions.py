@@ -46,4 +46,5 @@ WORDS = {
     "single-games": "Nein, jede ist eine Partie",
     "a-guest": "Ja, ein Gast, der nicht in die Tabelle kommt",
     "empty-count": "Bei {name} ist eine Anzahl leer. Ist sie 0?",
+    "struck": "Dieses Ergebnis ist durchgestrichen. Zählt es?",
 }

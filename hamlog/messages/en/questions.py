@@ -46,4 +46,5 @@ WORDS = {
     "single-games": "No, each is a game",
     "a-guest": "Yes, a guest, who is not ranked",
     "empty-count": "A count of {name} is empty. Is it 0?",
+    "struck": "This result is struck through. Does it count?",
 }
