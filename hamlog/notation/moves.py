@@ -71,6 +71,8 @@ class _Moves:
             if self.player is None:
                 raise tokens.error(message("notation.who-acts", names=self.seating.names))
             action = self._action(verb, self.player)
+            if last and tokens.at == first:
+                raise tokens.unexpected(message("notation.a-verb"), self.seating.names)
             if last and tokens.at == last:
                 tokens.next()
             self._mark("action", first)

@@ -1,5 +1,6 @@
 """A tab, cut into tables and the lines between them. All that is decided here is which rows are headers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -23,6 +24,8 @@ from hamlog.sheets.looks import FIGURES, PLAYED, Look, look
 
 # So many lines and rows may stand between a header and its first figures.
 _AHEAD = 6
+# No column of numbers, no number, and no error of a spreadsheet.
+_COMMENT = re.compile(r"#(?!\d*$|[A-Z/0]+[!?]$|N/?[AV]$)")
 _NO_HEADERS = (Role.WINNER, Role.REMARK, Role.COLOR, Role.SEAT)
 
 
@@ -140,7 +143,7 @@ class _Cutter:
     def _is_line(self, strip: Strip) -> bool:
         """Whether it is text, even if a separator has cut it up: a title, a comment, a heading, a turn or a list."""
         texts = list(filter(None, strip.texts))
-        if len(texts) < 2 or (texts[0][0] == "#" and not texts[0][1:].isdigit() and texts[0] != "#"):
+        if len(texts) < 2 or _COMMENT.match(texts[0]):
             return True
         if self._is_turn(texts[0]):
             return True

@@ -314,3 +314,7 @@ def test_a_move_tables_columns_may_come_in_any_order(seed):
     lines = [players, *([row[column] for column in order] for row in rows)]
     shuffled = write("moves.csv", "".join(",".join(line) + "\n" for line in lines))
     assert events_in(shuffled) == events_in(SAMPLES / "move-table.csv")
+
+
+def test_a_number_before_a_verb_that_takes_none_is_not_understood():
+    assert problems(write("a.txt", "Players: Anna, Ben, Cem\nAnna: take 1; 2 punkten")) == [("unreadable", 2)]
