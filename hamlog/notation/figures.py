@@ -28,8 +28,8 @@ _LABELLED = tuple(
     re.compile(rf"{pair}[,; ]*", re.IGNORECASE)
     for pair in (rf"(?P<label>{LABEL}|=)[:= ]*{_NUMBER}", rf"{_NUMBER} (?P<label>{LABEL})")
 )
-# Meant as a figure, whatever is wrong with it: 2l, 21?, 12 €.
-_MEANT = re.compile(r"[\W_]{0,3}(?:[0-9].{0,24}|[lIO][0-9]{0,2})|\?+")
+# Meant as a figure, whatever is wrong with it: 2l, w5, 21?, 12 €, #DIV/0!.
+_MEANT = re.compile(r"[\W_]{0,3}(?:[0-9].{0,24}|[a-zA-Z][0-9]{0,2})|\?+|#[A-Z/0]+[!?]")
 
 
 def read_figures(cell: Cell) -> Figures | None:
