@@ -1,7 +1,7 @@
 """`--ask`: each open question once, with numbered answers that are read from standard input."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from hamlog.cli.output import fail, paint, tell, writing
 from hamlog.club.settings import Settings
 from hamlog.club.tables import Place, Seat, Table, place_of
 from hamlog.formats.asking import Questionnaire
-from hamlog.formats.club_file import shown
+from hamlog.formats.club_file import keep_answer, shown
 from hamlog.formats.source import STDIN
 from hamlog.messages import Message, message
 from hamlog.model.events import MAX_NAME
@@ -49,6 +49,27 @@ def ask(paths: Sequence[str], settings: Settings, jobs: int | None) -> Settings:
     if kept:
         tell(message("asking.kept", files=tuple(kept)))
     return questionnaire.settings
+
+
+def ask_each(open_questions: Callable[[], Iterable[tuple[str, Question]]], path: str) -> None:
+    """For a season's own questions, each with its place. An answer may settle others, so they are looked up anew."""
+    asked, is_kept = list[Question](), False
+    try:
+        while found := next((one for one in open_questions() if one[1] not in asked), None):
+            place, question = found
+            asked.append(question)
+            tell_wrapped(paint(f"{place}: ", bold=True), question.asks)
+            for addition in _answered(question, ()):
+                with writing(shown(path)):
+                    keep_answer(path, addition)
+                is_kept = True
+            tell()
+    except EOFError:
+        tell()
+    except Unreadable as error:
+        fail(error.said)
+    if is_kept:
+        tell(message("asking.kept", files=(shown(path),)))
 
 
 def _answered(question: Question, players: Sequence[str]) -> Iterator[Addition]:
@@ -112,12 +133,8 @@ def _picked(rows: Sequence[Sequence[str]], *, turned: bool) -> Table | None:
         seats = [Seat(player=_player_of(score, table), score=score) for score in scores]
     game = _columns(message("asking.game"), header) if len(seats) == 1 else []
     date = _columns(message("asking.date"), header, counts=(0, 1))
-    table = replace(
-        table,
-        seats=tuple(seats),
-        game=tuple(dict.fromkeys(game + date if game else date))[: 9 * (len(seats) == 1)],
-        date=next(iter(date), None),
-    )
+    keys = dict.fromkeys([*game, *date] if len(seats) == 1 else [])
+    table = replace(table, seats=tuple(seats), game=tuple(keys), date=next(iter(date), None))
     ways = [table, replace(table, running=True)]
     choice = _choose([*(reading_of(way, first_games(rows, way)) for way in ways), message("asking.neither")])
     return ways[choice] if choice is not None and choice < len(ways) else None

@@ -41,6 +41,7 @@ def convert(
     paths: Annotated[list[str], typer.Argument(metavar="IN... OUT", help="convert.help-paths")],
     game: GameNumber = None,
     review: Annotated[bool, typer.Option("--review", help="convert.help-review")] = False,
+    notes: Annotated[bool, typer.Option("--notes", help="convert.help-notes")] = False,
     force: Force = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
@@ -58,9 +59,10 @@ def convert(
     elif (game or format is known.PAGE) and sources != files[:1]:
         fail(message("convert.one-file"))
     if format is known.PAGE:
-        _write_page(one_game(sources[0], game, replace(settings, strips=True)), out, review=review, force=force)
-    if review:
-        fail(message("convert.no-review"))
+        one = one_game(sources[0], game, replace(settings, strips=True))
+        _write_page(one, out, review=review, notes=notes, force=force)
+    if review or notes:
+        fail(message("convert.no-review" if review else "convert.no-notes"))
     statuses, to_compare = {VALID}, list[tuple[Game, Verdict]]()
 
     def readable(games: Iterable[Game]) -> Iterator[Sequence[Event]]:
@@ -140,20 +142,24 @@ def write_out(out: str, games: Iterable[Sequence[Event]], *, force: bool) -> Non
     tell(message("convert.wrote-games", count=count, out=out))
 
 
-def _write_page(game: Game, out: str, *, review: bool, force: bool) -> None:
+def _write_page(game: Game, out: str, *, review: bool, notes: bool, force: bool) -> None:
     from hamlog.cli.review import ratings_of
+    from hamlog.club.public import public
+    from hamlog.formats.photo.transcript import transcript_of
     from hamlog.pages.replay import page
 
-    steps, verdict = trace(game)
-    if steps:
+    shown, transcript = public(game, notes=notes), transcript_of(game)
+    if steps := trace(shown.as_game())[0]:
         # A generator, so that a file that exists is refused before the slow review.
         def html() -> Iterator[bytes]:
-            yield page(game, steps, verdict, ratings_of(steps) if review else [], spoken()).encode()
+            yield page(
+                shown, ratings_of(steps) if review else [], transcript.strips if transcript else {}, spoken()
+            ).encode()
 
         with writing(out):
             save(out, html(), replace=force)
         tell(message("convert.wrote", out=out))
-    conclude(game, verdict)
+    conclude(game, validate(game))
 
 
 @described("convert.help-schema")

@@ -6,22 +6,23 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.cli import pictures
 from hamlog.cli.output import progress, tell, warn
 from hamlog.club.settings import Settings
 from hamlog.engine import verdict as engine
+from hamlog.engine.written import written_scores
 from hamlog.messages import Message
 from hamlog.model.game import Game, PassedOver
 from hamlog.model.problems import Problem
 from hamlog.model.state import Basis, PlayerScore
-from hamlog.story.written import written_scores
 
 if TYPE_CHECKING:
     from hamlog.season.outcomes import Outcome
 
-# What to keep of a game besides its report. It runs in the workers.
-Keep = Callable[[Game, engine.Verdict], "Outcome"]
+# Judges a game, and says what to keep of it besides its report. It runs in the workers.
+Keep = Callable[[Game], tuple[engine.Verdict, list["Outcome"]]]
 
 
 class Report(Struct):
@@ -37,7 +38,7 @@ class Report(Struct):
     summary: tuple[Message | str, ...] = ()
     scores: tuple[PlayerScore, ...] = ()
     winners: tuple[str, ...] = ()
-    outcome: "Outcome | None" = None
+    outcomes: list["Outcome"] = []
     more_problems: tuple[Problem, ...] = ()
     passed_over: tuple[PassedOver, ...] = ()
     roles: tuple[Message, ...] = ()
@@ -80,7 +81,10 @@ def scored_games(
     keep: Keep | None = None,
     on_left_out: Callable[[str, Message], None] = warn,
 ) -> Iterator[tuple[int, Report]]:
-    """Each game with its scores. Warnings and problems are told on the way. A season reads no file twice."""
+    """Each game with its scores. Warnings and problems are told on the way.
+
+    A season, which has something to `keep`, reads no file twice, and tells problems once it knows which are mended.
+    """
     from hamlog.formats.archives import each_game
 
     examine = partial(_scored, play_on=play_on, keep=keep)
@@ -96,16 +100,16 @@ def scored_games(
     )
     for number, report in reports:
         report.tell_warnings()
-        for line in pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem else ():
+        for line in (
+            pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem and not keep else ()
+        ):
             tell(line)
         yield number, report
 
 
 def _scored(game: Game, *, play_on: bool, keep: Keep | None) -> Report:
-    verdict = engine.validate(game, play_on=play_on)
-    report = report_of(game, verdict)
     if keep:
-        report.outcome = keep(game, verdict)
-    else:
-        report.scores, report.winners = verdict.scores, verdict.winners
-    return report
+        verdict, outcomes = keep(game)
+        return replace(report_of(game, verdict), outcomes=outcomes)
+    verdict = engine.validate(game, play_on=play_on)
+    return replace(report_of(game, verdict), scores=verdict.scores, winners=verdict.winners)

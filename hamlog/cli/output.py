@@ -120,7 +120,7 @@ def fail(what: Part) -> NoReturn:
 
 def emit(fields: object) -> None:
     """One JSON object a line, in ASCII, so that it survives any console."""
-    _write(sys.stdout, json.dumps(fields))
+    _write(sys.stdout, json.dumps(fields, default=str))
 
 
 def status_of(problem: Problem | None) -> int:

@@ -1,7 +1,6 @@
 """`standings`."""
 
 import datetime
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial, reduce
@@ -12,15 +11,17 @@ import msgspec
 import typer
 from msgspec.structs import replace
 
-from hamlog.cli import league, pictures
+from hamlog.cli import league
 from hamlog.cli.command import described
 from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import Keep, scored_games
 from hamlog.cli.options import AsJson, Ask, Force, Jobs, Paths, after_asking
-from hamlog.cli.output import VALID, emit, fail, say, status_of, tell, warn, writing
+from hamlog.cli.output import emit, fail, say, tell, warn, writing
+from hamlog.cli.season_warnings import near_copies, warn_of_counted, warn_of_days_between, warn_of_left_out
 from hamlog.cli.settings import listed
+from hamlog.club.public import public
 from hamlog.club.settings import ALL_SEASONS, FILE_NAME, NO_SETTINGS, RankBy, Settings
-from hamlog.engine.verdict import Verdict
+from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
 from hamlog.formats.archives import files_in
 from hamlog.formats.club_file import settings_file, settings_for
@@ -30,11 +31,10 @@ from hamlog.formats.zips import club_of
 from hamlog.messages import Language, Message, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
-from hamlog.model.problems import Problem, Unreadable
+from hamlog.model.problems import Unreadable
 from hamlog.notation.dates import read_date
-from hamlog.season.games import games_among
-from hamlog.season.lookalikes import lookalikes
-from hamlog.season.outcomes import Outcome, outcome_of
+from hamlog.season.games import Games, games_among
+from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.periods import EVER, Period, latest_season, seasons_of
 from hamlog.season.report import Report, report_of
 
@@ -52,6 +52,7 @@ def standings(
     guests: Annotated[list[str] | None, typer.Option(metavar="NAMES", help="standings.help-guests")] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="standings.help-title")] = None,
     out: Annotated[str | None, typer.Option(metavar="FILE", help="standings.help-out")] = None,
+    notes: Annotated[bool, typer.Option("--notes", help="standings.help-notes")] = False,
     force: Force = False,
     as_csv: AsCsv = False,
     as_json: AsJson = False,
@@ -66,15 +67,19 @@ def standings(
         settings, title=title, guests=listed(guests or []), min_games=min_games, rank_by=_figure(rank_by)
     )
     settings = after_asking(paths, settings, jobs) if ask else settings
+    asked = _period(_club(paths, settings), season, since, until)
+    is_page = out is not None and known.by_name(out) is known.PAGE
+    outcomes = _read(paths, settings, jobs, partial(_kept, spoken() if is_page else None, notes=notes))
+    if ask:
+        _ask_about_copies(paths, settings, outcomes)
     club = _club(paths, settings)
-    asked = _period(club, season, since, until)
-    keep = partial(_with_replay, spoken()) if out and known.by_name(out) is known.PAGE else outcome_of
-    outcomes, status = _read(paths, settings, jobs, keep)
-    games = games_among(outcomes, club)
-    report = report_of(games, asked or latest_season(club, games.counted), club)
-    _warn_of(report)
+    games = _games(outcomes, club)
+    period = asked or latest_season(club, games.counted)
+    status = warn_of_left_out(games, period, club, paths)
+    report = report_of(games, period, club)
+    warn_of_counted(report, list(filter(period.has, games.counted)))
     if not asked and report.season:
-        _warn_of_days_between(club, games.counted)
+        warn_of_days_between(club, games.counted)
     # The file comes first, or `| head` would leave last week's in place.
     if out is not None:
         _write(out, report, outcomes, force=force)
@@ -90,12 +95,17 @@ def _figure(text: str | None) -> RankBy | None:
     return figure
 
 
-def _club(paths: list[str], given: Settings) -> Settings:
-    """Of the hamlog.toml files that apply, the outermost describes the club."""
-    folders = {Path(file).parent for file in files_in(paths)} | {Path(path) for path in paths}
+def _club_file(paths: list[str]) -> str:
+    """Of the hamlog.toml files that apply, the outermost describes the club. With none, it is yet to be written."""
+    named = [Path(path) if Path(path).is_dir() else Path(path).parent for path in paths]
+    folders = {*named, *(Path(file).parent for file in files_in(paths))}
     files = {Path(file) for folder in folders if (file := settings_file(str(folder / FILE_NAME)))}
+    return str(min(files, key=lambda file: (len(file.parts), file), default=named[0] / FILE_NAME))
+
+
+def _club(paths: list[str], given: Settings) -> Settings:
     try:
-        club = settings_for(str(min(files, key=lambda file: (len(file.parts), file))), given) if files else given
+        club = settings_for(_club_file(paths), given)
     except Unreadable as error:
         fail(error.said)
     zipped = [path for path in paths if known.by_name(path) is known.ZIP]
@@ -119,54 +129,40 @@ def _day(text: str | None, club: Settings) -> datetime.date | None:
     return read_date(text, club.dates) or fail(message("standings.no-clear-date", text=text))
 
 
-def _read(paths: list[str], settings: Settings, jobs: int | None, keep: Keep) -> tuple[list[Outcome], int]:
-    """Every game, and every file that gave none, with the status that they call for."""
-    outcomes, status = list[Outcome](), VALID
-
+def _read(paths: list[str], settings: Settings, jobs: int | None, keep: Keep) -> list[Outcome]:
     def leave_out(file: str, said: Message) -> None:
         # Last week's page lies among the sheets, and nobody misses its games.
         if isinstance(why := said.arguments["why"], Message) and why.kind != "files.report":
             warn(file, said)
-            outcomes.append(Outcome(file, number=0, problem=Problem.of("unreadable", why)))
 
-    for number, judged in scored_games(paths, settings, jobs, keep=keep, on_left_out=leave_out):
-        status = max(status, status_of(judged.problem))
-        outcomes += [replace(judged.outcome, number=number)] if judged.outcome else []
-    return outcomes, status
+    judged = scored_games(paths, settings, jobs, keep=keep, on_left_out=leave_out)
+    return [replace(one, number=one.number and number) for number, report in judged for one in report.outcomes]
 
 
-def _with_replay(language: Language, game: Game, verdict: Verdict) -> Outcome:
-    from hamlog.pages.replay import packed
+def _kept(language: Language | None, game: Game, *, notes: bool) -> tuple[Verdict, list[Outcome]]:
+    """With a `language`, a page is to be written, which has the replay."""
+    steps, verdict = trace(game) if language else ([], validate(game))
+    outcome = outcome_of(game, verdict)
+    if language and outcome.moves:
+        from hamlog.pages.replay import packed
 
-    return replace(outcome_of(game, verdict), replay=packed(game, language))
-
-
-def _place(game: Outcome) -> str:
-    return pictures.place(game.file, game.sheet, game.line)
-
-
-def _warn_of(report: Report) -> None:
-    for left_out in report.left_out:
-        if number := left_out.game.number:
-            warn(_place(left_out.game), message("standings.left-out", number=number, why=left_out.told(_place)))
-    for earlier, game, kind in report.near_copies:
-        warn(_place(game), message("standings.near-copy", how=message(kind, other=_place(earlier))))
-    with_bots: dict[str, list[Outcome]] = {}
-    for game in (game for game in report.games if game.has_bots):
-        with_bots.setdefault(game.file, []).append(game)
-    for games in with_bots.values():
-        warn(_place(games[0]), message("standings.bots", count=len(games)))
-    for name, other in lookalikes(report.careers):
-        first = report.games[report.careers[name].showings[0].game]
-        alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
-        warn(_place(first), message("standings.lookalikes", name=name, other=other, alias=alias))
+        shown = public(game, notes=notes)
+        is_unchanged = verdict.valid and shown.events[1:] == list(game.events[1:])
+        outcome.replay = packed(shown, language, steps if is_unchanged else ())
+    return verdict, [*lost_plays(game), outcome]
 
 
-def _warn_of_days_between(club: Settings, games: list[Outcome]) -> None:
-    """Or a club that forgot to add the new season would send round the old one."""
-    seasons = seasons_of(club)
-    if between := [game for game in games if game.date and not any(season.has(game) for season in seasons)]:
-        warn(_place(between[-1]), message("standings.in-no-season", count=len(between), day=between[-1].date))
+def _games(outcomes: list[Outcome], club: Settings) -> Games:
+    try:
+        return games_among(outcomes, club)
+    except Unreadable as error:
+        fail(error.said)
+
+
+def _ask_about_copies(paths: list[str], settings: Settings, outcomes: list[Outcome]) -> None:
+    from hamlog.cli.asking import ask_each
+
+    ask_each(lambda: near_copies(_games(outcomes, _club(paths, settings))), _club_file(paths))
 
 
 def _show(report: Report, *, as_json: bool, as_csv: bool) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from hamlog.club.corrections import Correction
 from hamlog.club.settings import ALL_SEASONS, ClubFile
 from hamlog.club.tables import Seat, Table
 from hamlog.messages import Message, message
@@ -29,6 +30,7 @@ _EXAMPLES = {
     "title": 'title = "Hamsterfreunde"',
     "guests": 'guests = ["Gast"]',
     "former": 'former = ["Gero"]',
+    "corrections": "[[corrections]] date = 2026-12-17 was = { Anna = 19, ... } now = { Anna = 29, ... }",
     "min_games": "min_games = 3",
     "rank_by": 'rank_by = "wins" ("rating", "win_rate", "average", "total")',
     "seasons": '[seasons] "2026" = [2026-01-01, 2026-12-31]',
@@ -73,6 +75,7 @@ def _wrong_keys(fields: dict[str, Any]) -> Iterator[Message]:
         (Rules, _tables_in(fields.get("rules"))),
         (Table, tables),
         (Seat, seats),
+        (Correction, _tables_in(fields.get("corrections"))),
     ):
         known = owner.__struct_fields__
         for key in (key for keys in found for key in keys if key not in known):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from hamlog.club.corrections import Correction
 from hamlog.club.tables import Table
 from hamlog.engine.verdict import validate
 from hamlog.messages import message
@@ -39,6 +40,7 @@ class ClubFile(Struct, frozen=True, kw_only=True):
     title: str | None = None
     guests: tuple[Name, ...] = ()
     former: tuple[Name, ...] = ()
+    corrections: tuple[Correction, ...] = ()
     min_games: Annotated[int, Meta(ge=0)] | None = None
     rank_by: RankBy | None = None
     # The first and the last day of each.

@@ -10,15 +10,17 @@ A catalog's entry is a format string, with these formats besides Python's:
 
 import datetime
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from string import Formatter
-from typing import Any, Literal, get_args
+from typing import Any, Literal, ParamSpec, cast, get_args
 
 from msgspec import Struct
 
 Language = Literal["en", "de"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Spot(Struct, frozen=True, gc=False):
@@ -63,6 +65,21 @@ class Message(Struct, frozen=True, gc=False):
         return hash((self.kind, self.spot))
 
 
+class _Remembered(Message, frozen=True):
+    wordings: dict[Language, list["Piece"]] = {}
+    __hash__ = object.__hash__
+
+
+def remembered(build: Callable[_Arguments, Message]) -> Callable[_Arguments, Message]:
+    """For what a season's replays say again and again, which is then put together and worded only once."""
+
+    def built(*arguments: Any) -> Message:
+        said = cast("Any", build)(*arguments)
+        return _Remembered(said.kind, said.arguments)
+
+    return cast("Callable[_Arguments, Message]", lru_cache(maxsize=8192)(built))
+
+
 class Computed(Struct, frozen=True, gc=False):
     """Text that takes code to word, such as a move in the notation: `function(*arguments, language)`."""
 
@@ -89,6 +106,10 @@ def template(kind: str, language: Language) -> list[tuple[str, str | None, str |
 
 
 def pieces(said: Message, language: Language) -> list[Piece]:
+    if type(said) is _Remembered:
+        if language not in said.wordings:
+            said.wordings[language] = pieces(Message(said.kind, said.arguments), language)
+        return said.wordings[language]
     found: list[Piece] = []
     for literal, field, form, _ in template(said.kind, language):
         if literal:
@@ -96,18 +117,18 @@ def pieces(said: Message, language: Language) -> list[Piece]:
         if field is not None:
             value = said.arguments[field]
             # Most arguments are a bare name or number, and every game of an archive has a dozen.
-            if not form and (isinstance(value, str) or type(value) is int):
-                found.append((value if isinstance(value, str) else str(value), said))
+            if not form and (type(value) is str or type(value) is int):
+                found.append((str(value), said))
             else:
                 found += _argument(value, form or "", said, language)
     return found
 
 
 def _argument(value: object, form: str, owner: Message, language: Language) -> list[Piece]:
+    if isinstance(value, Message):
+        return pieces(Message(value.kind + form, value.arguments) if form else value, language)
     if not form and isinstance(value, str):
         return [(value, owner)]
-    if type(value) is Message:
-        return pieces(Message(value.kind + form, value.arguments) if form else value, language)
     if isinstance(value, (tuple, list)) and "|" not in form:
         return _listed(value, form, owner, language)
     return [(_text(value, form, language), owner)]
@@ -115,6 +136,8 @@ def _argument(value: object, form: str, owner: Message, language: Language) -> l
 
 def _listed(items: Sequence[object], form: str, owner: Message, language: Language) -> list[Piece]:
     link, at, variant = form.partition("@")
+    if len(items) == 1:
+        return _argument(items[0], at + variant, owner, language)
     if not items and link not in _PLAIN_LISTS:
         return pieces(Message("common.nobody"), language)
     found: list[Piece] = []

@@ -28,6 +28,9 @@ def unknown(count: int) -> Cards:
     return (UNKNOWN,) * count
 
 
+_PLACE = {card: place for place, card in enumerate(CARDS)}
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     """Sorted as a player fans them out: low values first, unknown cards last."""
-    return tuple(sorted(cards, key=CARDS.index))
+    return tuple(sorted(cards, key=_PLACE.__getitem__))

@@ -26,6 +26,8 @@ class PassedOver(Struct, frozen=True, gc=False):
     line: int | None
     text: str
     why: Message
+    # If it is a play of an export that is no whole game: its date and its players.
+    play: tuple[datetime.date | None, tuple[str, ...]] | None = None
 
 
 class Layout(Struct, frozen=True):
@@ -42,8 +44,6 @@ class Layout(Struct, frozen=True):
     columns: Mapping[str, int] = {}
     # What its reader made of the sheet, with which it reads these rows again.
     reading: object = None
-    # If other games stand beside it, the columns that are its own or that label it.
-    own_columns: frozenset[int] | None = None
 
 
 class Game(Struct, frozen=True):
@@ -72,6 +72,10 @@ class Game(Struct, frozen=True):
     # The file with the picture of this sheet's back, if one was read.
     back: str | None = None
     medium: Medium = "log"
+    # What tells it from another game with the same scores: its "number", or a "date" that reads two ways.
+    marks: Mapping[str, str] = {}
+    # Where a sheet's figure cannot be read, the scores beside it that can.
+    legible: Mapping[str, int] = {}
 
     def warned_of(self, *cautions: Message) -> "Game":
         """With these in place of its warnings."""

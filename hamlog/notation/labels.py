@@ -56,8 +56,9 @@ LABELS = meanings(FIGURE_WORDS) | meanings(
 )
 FILLERS = any_of("cards card in on is the of by s left final karten auf der im rest end st nd rd th")
 ABSENT = any_of(
-    "x n/a na nan null none dnp absent away out sick ill off holiday missed sat-out did-not-play "
-    "dns abw entsch nicht-anwesend nicht-da nicht-dabei nicht-gespielt fehlt fehlte krank abwesend entschuldigt pause ausgesetzt urlaub"
+    "x n/a na nan null none dnp absent away out sick ill off holiday missed sat-out did-not-play dns "
+    "abw entsch nicht-anwesend nicht-da nicht-dabei nicht-gespielt fehlt fehlte krank abwesend "
+    "entschuldigt pause ausgesetzt urlaub"
 )
 DITTO = any_of("dto dito ditto do same")
 TIE = any_of("tie tied draw shared both gleichstand unentschieden remis geteilt beide patt")

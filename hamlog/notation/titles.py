@@ -43,6 +43,14 @@ def _heads_results(key: str) -> bool:
     return key.isdigit() or is_word or (is_label and key not in words.TOTALS)
 
 
+def game_number(text: str) -> str | None:
+    """The 2 of "Game 2" or "2. Runde"."""
+    keys = labels.keys_in(text)
+    numbers = [key for key in keys if key.isdigit()]
+    is_of_a_game = any(labels.LABELS.get(key) in (Role.GAME, Role.ROUND) for key in keys)
+    return numbers[0].lstrip("0") if is_of_a_game and len(numbers) == 1 and len(numbers[0]) < 4 else None
+
+
 def is_cheer(text: str, is_name: Callable[[str], bool], *, is_apart: bool = False) -> bool:
     """Any words are one if they stand apart and end in "!". Those right after a number may be its unit."""
     keys = labels.keys_in(text)

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from urllib.parse import quote
 
 from hamlog.model.strings import harmless, name_key
-from hamlog.season.outcomes import Outcome
+from hamlog.season.public import Played
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 _GAME = {
@@ -20,7 +20,7 @@ _GAME = {
 }
 
 
-def links(games: Sequence[Outcome]) -> Iterator[str]:
+def links(games: Sequence[Played]) -> Iterator[str]:
     """One for each game. A game keeps its id as the season grows, so that the app can know it again."""
     seen = Counter[str]()
     for game in games:
@@ -29,7 +29,7 @@ def links(games: Sequence[Outcome]) -> Iterator[str]:
         yield _link(game, blake2b(f"{what}{seen[what]}".encode(), digest_size=8).hexdigest())
 
 
-def _link(game: Outcome, play_id: str) -> str:
+def _link(game: Played, play_id: str) -> str:
     # The Android app is said to refuse a link that lacks any field, even an empty one.
     play = {
         "sourceName": "hamlog",
@@ -46,7 +46,7 @@ def _link(game: Outcome, play_id: str) -> str:
                 "name": harmless(line.name),
                 "sourcePlayerId": harmless(name_key(line.name)),
                 "winner": line.name in game.winners,
-                "startPlayer": not seat and game.moves is not None,
+                "startPlayer": not seat and bool(game.moves),
                 "score": line.score,
                 "rank": game.place_of(line),
                 "role": "",

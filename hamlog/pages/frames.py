@@ -1,22 +1,26 @@
 """The table at one step, as the replay page and the phone draw it."""
 
-from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.bots.review import Rating
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Language, Message, message
-from hamlog.model.cards import CARDS, Cards, in_order
+from hamlog.model.cards import CARDS, Cards
 from hamlog.model.events import Hamster
-from hamlog.model.state import PlayerScore, winners_of
+from hamlog.model.state import Player, winners_of
 from hamlog.pages.rendering import sentence
 from hamlog.story import scenes as story
 
 _DIGIT = {card: str(index) for index, card in enumerate(CARDS)}
+_SCORE = attrgetter("score")
+_often = lru_cache(maxsize=1024)(sentence)
 
 
-class Seat(Struct, gc=False):
+class Seat(Struct, frozen=True, gc=False):
     """Cards are a string of digits, each a place in CARDS. `fresh` has the places of those just taken."""
 
     pile: int | None = None
@@ -24,7 +28,7 @@ class Seat(Struct, gc=False):
     blockade: int | None = None
     score: int | None = None
     cards: str = ""
-    fresh: list[int] = []
+    fresh: tuple[int, ...] = ()
     top: str = ""
     leads: bool = False
     # In percent, where the game was reviewed.
@@ -43,7 +47,7 @@ class Frame(Struct, gc=False):
     turn: int | None = None
     actor: int | None = None
     next: int | None = None
-    rows: list[str] = []
+    rows: tuple[str, ...] = ()
     draw: int = 0
     blocked: str = ""
     taken: int | None = None
@@ -51,57 +55,70 @@ class Frame(Struct, gc=False):
     review: str = ""
     # The points that a costly move lost.
     cost: int | None = None
-    # Whether the review names a better move, and the row that this takes.
-    advises: bool = False
+    # The row that it should have taken.
     better: int | None = None
 
 
 def at_table(scene: story.Scene, rating: Rating | None, language: Language) -> Frame:
     state = scene.step.state
-    leaders = _leaders(state.scores, finished=state.finished)
-    advises = rating is not None and round(rating.loss, 1) > 0
-    seats = []
-    for seat, player in enumerate(state.players):
-        hand = in_order(player.cards)
-        fresh = sorted(scene.gained_in(seat, hand)) if seat == scene.actor else []
-        top = _DIGIT[player.top] if player.top else ""
-        chance = round(100 * rating.chances[player.name]) if rating else None
-        figures = player.pile, len(hand), player.blockade, player.score
-        seats.append(Seat(*figures, digits(hand), fresh, top, player.name in leaders, chance))
+    finished = state.finished
+    seats = list(map(_seat, state.players))
+    for seat in _leaders(tuple(map(_SCORE, seats)), finished=finished):
+        seats[seat] = replace(seats[seat], leads=True)
+    if scene.gained and scene.actor is not None:
+        actor = seats[scene.actor]
+        seats[scene.actor] = replace(actor, fresh=story.newest(actor.cards, _fanned(scene.gained)))
+    if rating:
+        chances = (round(100 * rating.chances[player.name]) for player in state.players)
+        seats = [replace(seat, chance=chance) for seat, chance in zip(seats, chances, strict=True)]
+    costly = rating if rating and rating.is_mistake else None
     return Frame(
         sentence=sentence(scene.sentence, language),
-        brief=sentence(scene.brief, language),
-        status=sentence(story.outcome(state) if state.finished else story.to_play(state), language),
+        brief=_often(scene.brief, language),
+        status=sentence(story.outcome(state), language) if finished else _often(story.to_play(state), language),
         seats=seats,
-        finished=state.finished,
+        finished=finished,
         turn=scene.turn if scene.opens_turn else None,
         actor=scene.actor,
-        next=None if state.finished else state.seat,
-        rows=[digits(row) for row in state.rows],
+        next=None if finished else state.seat,
+        rows=tuple(map(digits, state.rows)),
         draw=state.draw,
-        blocked="" if state.finished else digits(in_order(blocked_colors(state))),
+        blocked="" if finished else _fanned(tuple(blocked_colors(state))),
         taken=scene.taken_row,
         refilled=scene.refilled,
         review=sentence(_review(rating), language) if rating else "",
-        cost=round(rating.loss) if rating and rating.is_mistake else None,
-        advises=advises,
-        better=rating.best.row if rating and advises and isinstance(rating.best, Hamster) else None,
+        cost=round(costly.loss) if costly else None,
+        better=costly.best.row if costly and isinstance(costly.best, Hamster) else None,
     )
 
 
-def _leaders(scores: Sequence[PlayerScore], *, finished: bool) -> tuple[str, ...]:
-    """Who would win now. While all are level, nobody leads."""
-    leaders = winners_of({line.name: line.score for line in scores})
-    return leaders if finished or len(leaders) < len(scores) else ()
+@lru_cache(maxsize=256)
+def _seat(player: Player) -> Seat:
+    """Most seats are as they were a step before."""
+    top = _DIGIT[player.top] if player.top else ""
+    return Seat(player.pile, len(player.cards), player.blockade, player.score, _fanned(player.cards), (), top)
+
+
+@lru_cache(maxsize=8192)
+def _leaders(scores: tuple[int | None, ...], *, finished: bool) -> list[int]:
+    """The seats that would win now. While all are level, nobody leads."""
+    leaders = winners_of({str(seat): score or 0 for seat, score in enumerate(scores)})
+    return list(map(int, leaders)) if finished or len(leaders) < len(scores) else []
 
 
 def _review(rating: Rating) -> Message:
     if rating.is_mistake:
-        return message("pages.costly", loss=rating.loss, advice=rating.advice)
+        return message("pages.costly", advice=rating.advice)
     if round(rating.loss, 1):
         return message("pages.slight-loss", loss=rating.loss, best=rating.better)
     return message("pages.no-loss")
 
 
+@lru_cache(maxsize=4096)
+def _fanned(cards: Cards) -> str:
+    return "".join(sorted(map(_DIGIT.__getitem__, cards)))
+
+
+@lru_cache(maxsize=4096)
 def digits(cards: Cards) -> str:
     return "".join([_DIGIT[card] for card in cards])

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from functools import cache, partial
+from operator import itemgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -31,8 +32,8 @@ def render(template: str, language: Language, /, **values: object) -> str:
 
 def sentence(said: Message, language: Language) -> Sentence:
     """With right-to-left names set apart, so that they do not reorder the words around them."""
-    texts = [text for text, _ in pieces(said, language)]
-    if (whole := "".join(texts)).isprintable() and not _RIGHT_TO_LEFT.search(whole):
+    texts = list(map(itemgetter(0), pieces(said, language)))
+    if (whole := "".join(texts)).isprintable() and (whole.isascii() or not _RIGHT_TO_LEFT.search(whole)):
         return Sentence(whole)
     return Sentence("".join(_RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", harmless(text)) for text in texts))
 

@@ -2,8 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from pathlib import PurePath
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -11,19 +10,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.bots.review import Rating, caveat
+from hamlog.club.public import PublicGame
 from hamlog.engine.verdict import Step, Verdict, standing_events, trace
-from hamlog.formats.photo.transcript import transcript_of
+from hamlog.engine.written import written_scores
 from hamlog.messages import Language, Message, message
 from hamlog.model.events import Note, Result, Start, Tally, has_moves
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
-from hamlog.pages.discretion import event_told, file_told, problem_told, warnings_told
 from hamlog.pages.frames import Frame, Seat, at_table
 from hamlog.pages.rendering import render, sentence
 from hamlog.story import scenes as story
-from hamlog.story.written import written_scores
+
+# Packing harder takes nearly twice the time, and saves a tenth.
+_QUICKLY = 4
 
 
 class Notice(Struct, gc=False):
@@ -49,17 +50,21 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def page(game: Game, steps: Sequence[Step], verdict: Verdict, ratings: Sequence[Rating], language: Language) -> str:
+def page(
+    shown: PublicGame, ratings: Sequence[Rating], pictures: Mapping[int, tuple[bytes, ...]], language: Language
+) -> str:
+    """For a photo, `pictures` has each line's two halves."""
+    steps, verdict = trace(game := shown.as_game())
     replay = _replay(game, steps, verdict, ratings, language)
     scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
     course = chart(scores, range(len(steps)), len(scores)) if replay.has_table and len(steps) > 1 else None
-    strips = _strips(game, steps, verdict)
+    strips = _strips(pictures, steps, verdict)
     return render("replay.html", language, replay=replay, data=_compact(replay), chart=course, strips=strips)
 
 
-def _strips(game: Game, steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
+def _strips(strips: Mapping[int, tuple[bytes, ...]], steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
     """The lines of a photo, each with the steps that it stands beside. A problem is the step after the last."""
-    places, strips = defaultdict(list), transcript.strips if (transcript := transcript_of(game)) else {}
+    places = defaultdict(list)
     for step in steps:
         counted = (line for line in strips if line >= step.line)
         for line in counted if isinstance(step.event, Tally) else [step.line]:
@@ -69,14 +74,14 @@ def _strips(game: Game, steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
     return [Strip(line, numbers, strips[line]) for line, numbers in places.items() if line in strips]
 
 
-def packed(game: Game, language: Language) -> bytes | None:
-    """A game's moves in as few bytes as the season's page can unpack; None if it has none to show."""
-    if not has_moves(standing_events(game)):
-        return None
-    steps, verdict = trace(game)
+def packed(shown: PublicGame, language: Language, valid_steps: Sequence[Step] = ()) -> bytes | None:
+    """A game's moves in as few bytes as the season's page can unpack. With `valid_steps` it is not judged again."""
+    game = shown.as_game()
+    steps, verdict = (valid_steps, Verdict.of(valid_steps[-1].state, None, ())) if valid_steps else trace(game)
     if not steps:
         return None
-    return zlib.compress(msgspec.json.encode(_compact(_replay(game, steps, verdict, (), language)), enc_hook=str))
+    replay = _compact(_replay(game, steps, verdict, (), language))
+    return zlib.compress(msgspec.json.encode(replay, enc_hook=str), _QUICKLY)
 
 
 def _replay(
@@ -94,26 +99,26 @@ def _replay(
     ]
     if verdict.problem and has_table:
         frames = [_without_winner(frame, step, language) for frame, step in zip(frames, steps, strict=True)]
-    notices = _notices(verdict, names, caveat(steps) if ratings else None, has_table=has_table)
-    later = []
-    if verdict.problem:
-        later = story.unjudged(replace(game, events=[event_told(event, names) for event in game.events]), len(steps))
+    notices = _notices(verdict, caveat(steps) if ratings else None, has_table=has_table)
+    later = story.unjudged(game, len(steps)) if verdict.problem else []
+    start = game.start
+    title = start and start.title, start and start.date, message(f"season.from-{game.medium}")
     return Replay(
-        title=sentence(story.title(replace(game, file=file_told(PurePath(game.file)))), language),
+        title=sentence(message("story.title", parts=tuple(filter(None, title))), language),
         names=[harmless(name) for name in names],
         has_table=has_table,
         notices=[Notice(level, sentence(said, language)) for level, said in notices],
-        problem=sentence(problem_told(verdict.problem, names), language) if verdict.problem else None,
+        problem=sentence(verdict.problem.said, language) if verdict.problem else None,
         later=[(turn, sentence(said, language)) for turn, said in later],
         frames=frames,
     )
 
 
 def _without_winner(frame: Frame, step: Step, language: Language) -> Frame:
-    """The moves of a broken game may reach its end, but nobody has won it."""
+    """The moves of a broken game may reach its end, but nobody has a chance to win it."""
+    seats = [replace(seat, leads=seat.leads and not frame.finished, chance=None) for seat in frame.seats]
     if not frame.finished:
-        return frame
-    seats = [replace(seat, leads=False) for seat in frame.seats]
+        return replace(frame, seats=seats)
     status = message("pages.no-winner")
     said = sentence(_claimed(step.event, status), language) if isinstance(step.event, Tally | Result) else None
     return replace(frame, sentence=said or frame.sentence, status=sentence(status, language), seats=seats)
@@ -125,16 +130,16 @@ def _claimed(claim: Tally | Result, status: Message) -> Message:
 
 
 def _notices(
-    verdict: Verdict, names: Sequence[str], doubt: Message | None, *, has_table: bool
+    verdict: Verdict, doubt: Message | None, *, has_table: bool
 ) -> Iterator[tuple[Literal["fault", "doubt", "plain"], Message]]:
     """All that keeps the page from vouching for what it shows."""
     if verdict.problem:
         kind = "pages.unreadable" if verdict.problem.of_reading else "pages.broken"
         kind = "pages.doubtful" if is_doubt(verdict.problem) else kind
-        yield "fault", message(kind, problem=problem_told(verdict.problem, names))
+        yield "fault", message(kind, problem=verdict.problem.said)
     elif not verdict.finished:
         yield "doubt", message("pages.unfinished")
-    for caution in warnings_told((*verdict.cautions, *([doubt] if doubt else [])), names):
+    for caution in filter(None, (*verdict.cautions, doubt)):
         yield "doubt", message("pages.warning", what=caution)
     if verdict.valid and not has_table:
         yield "plain", message("pages.only-tally" if verdict.basis == "tally" else "pages.only-scores")

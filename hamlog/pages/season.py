@@ -15,9 +15,9 @@ from hamlog.messages import Language, Message, message
 from hamlog.model.strings import name_key
 from hamlog.pages import bgstats
 from hamlog.pages.charts import Chart, Series, chart
-from hamlog.pages.discretion import warnings_told
 from hamlog.pages.rendering import render
-from hamlog.pages.telling import MOST_RIVALS, RECORD_NAMES, Places, form_of, reason, span
+from hamlog.pages.telling import MOST_RIVALS, RECORD_NAMES, form_of, span
+from hamlog.season.public import Played, Uncounted
 from hamlog.season.report import Report
 from hamlog.season.standings import Showing, Standing, Versus, standings
 
@@ -50,7 +50,7 @@ class Evening(Struct, frozen=True):
 def page(report: Report, language: Language) -> str:
     players = list(_players(report))
     table, charted = players[: len(report.table)], players[:MOST_RIVALS]
-    replays, places = _replays(report), Places(report)
+    replays = _replays(report)
     series, ticks = _ratings(report, charted)
     return render(
         "season.html",
@@ -68,9 +68,8 @@ def page(report: Report, language: Language) -> str:
         record_names=RECORD_NAMES,
         evenings=list(_evenings(report)),
         when=partial(_when, report),
-        place=places.place,
-        reason=partial(reason, places),
-        warnings_told=warnings_told,
+        former=[name for name, career in report.careers.items() if career.has_left],
+        has_guests=any(game.guests for game in report.games),
         links=list(bgstats.links(report.games)),
         replays=replays,
         packed={name: b64encode(replay).decode() for replay, name in replays.items()},
@@ -79,15 +78,15 @@ def page(report: Report, language: Language) -> str:
 
 
 def _replays(report: Report) -> dict[bytes, str]:
-    """Each replay with its name in a link. The name follows from the game, so it holds on next week's page too."""
-    others = (left_out.game for left_out in report.left_out if not left_out.original)
-    games = {game.replay: game for game in (*reversed(report.games), *others) if game.replay}
+    """Each replay with its name in a link. The name follows from the moves, so it holds on next week's page too."""
+    every: list[Played | Uncounted] = [*reversed(report.games), *report.left_out]
+    games = {game.replay: game for game in every if game.replay}
     counted = {game.replay for game in report.games}
     names, taken = {}, Counter[str]()
-    # Of two games with the same day and moves, the one that counts and came first keeps the plain name.
+    # Of two games with the same moves, the one that counts and came first keeps the plain name.
     oldest_first = list(games.items())[MOST_REPLAYS - 1 :: -1]
     for replay, game in sorted(oldest_first, key=lambda pair: pair[0] not in counted):
-        name = _digest(f"{game.date}{game.moves!r}")
+        name = _digest(game.moves.hex())
         taken[name] += 1
         names[replay] = name if taken[name] == 1 else _digest(f"{name}{taken[name]}")
     return names

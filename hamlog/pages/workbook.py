@@ -17,8 +17,7 @@ from hamlog.grid.rows import SEASON_MARK
 from hamlog.messages import Language, Message, message
 from hamlog.model.strings import harmless, shortened
 from hamlog.pages import bgstats
-from hamlog.pages.discretion import warnings_told
-from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, Places, form_of, reason
+from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, form_of
 from hamlog.season.report import Report
 
 Row = Sequence[Any]
@@ -45,7 +44,7 @@ _FORMATS = {_Share: "0%", float: "0.0", datetime.date: _LOCAL_DATE, datetime.tim
 
 
 def workbook(report: Report, language: Language) -> bytes:
-    book, places = Workbook(), Places(report)
+    book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.creator, book.properties.keywords = "hamlog", SEASON_MARK
     book.properties.title = harmless(report.heading.worded(language))
@@ -55,8 +54,8 @@ def workbook(report: Report, language: Language) -> bytes:
         "season.head-to-head": _head_to_head(report),
         "season.records": _records(report),
         "season.form": _form(report),
-        "season.games": _games(report, places),
-        "season.left-out": _left_out(report, places),
+        "season.games": _games(report),
+        "season.left-out": _left_out(report),
     }.items():
         _fill(book.create_sheet(message(title).worded(language)), rows, language)
     _add_chart(book.worksheets[1], min(_CHARTED, len(report.table)), language)
@@ -107,37 +106,27 @@ def _form(report: Report) -> Iterator[Row]:
         yield name, *[None] * (FORM_GAMES - len(places)), *places
 
 
-def _games(report: Report, places: Places) -> Iterator[Row]:
+def _games(report: Report) -> Iterator[Row]:
     yield _heads(
         *("season.game", "season.date", "season.time", "season.player", "season.score", "season.place", "season.wins"),
-        *("season.game-title", "season.file", "season.tab", "season.line", "season.bg-stats", "season.warnings"),
+        *("season.game-title", "season.record-of", "season.remark", "season.bg-stats"),
     )
     for number, (game, link) in enumerate(zip(report.games, bgstats.links(report.games), strict=True), 1):
-        usable = len(link) <= _LONGEST_LINK and number > len(report.games) - _MOST_LINKS
-        cautions = warnings_told(game.cautions, game.names)
-        warnings = message("common.spaced", parts=cautions)
-        once: Row = _Link(link) if usable else None, warnings if cautions else None
+        is_usable = len(link) <= _LONGEST_LINK and number > len(report.games) - _MOST_LINKS
+        once: Row = [_Link(link)] if is_usable else []
         for line in game.scores:
             figures = line.name, line.score, game.place_of(line), int(line.name in game.winners)
-            yield (
-                number,
-                game.date,
-                game.time,
-                *figures,
-                game.title,
-                places.files[game.file],
-                game.sheet,
-                game.line,
-                *once,
-            )
-            once = ()
+            marks = {"season.guest": line.name in game.guests, "season.corrected": game.is_corrected}
+            remarks = tuple(message(kind) for kind, applies in marks.items() if applies)
+            about = game.title, message(f"season.from-{game.medium}"), message("story.title", parts=remarks)
+            yield number, game.date, game.time, *figures, *about, *once
+            once = []
 
 
-def _left_out(report: Report, places: Places) -> Iterator[Row]:
-    yield _heads("season.date", "season.file", "season.tab", "season.line", "season.reason")
-    for left_out in report.left_out:
-        game = left_out.game
-        yield game.date, places.files[game.file], game.sheet, game.line, reason(places, left_out)
+def _left_out(report: Report) -> Iterator[Row]:
+    yield _heads("season.date", "season.players", "season.record-of", "season.reason")
+    for game in report.left_out:
+        yield game.date, ", ".join(game.names), message(f"season.from-{game.medium}"), game.reason
 
 
 def _fill(tab: Worksheet, rows: Iterable[Row], language: Language) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hamlog.club.people import People, is_common
 from hamlog.club.settings import NO_SETTINGS, Settings, aliased
 from hamlog.engine.rules import advance
+from hamlog.engine.written import written_scores
 from hamlog.formats.log.ending import LastGame
 from hamlog.grid.rows import Tab
 from hamlog.grid.strips import Strip
@@ -27,7 +28,6 @@ from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.assembly import Assembly
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.sheet import Sheet
-from hamlog.story.written import written_scores
 
 # No player can have this name, so it can stand for whoever's turn it is.
 _IN_TURN = ""

@@ -1,16 +1,15 @@
-"""Finding the records that are one game, and those that may be.
+"""Finding the records that are one game.
 
-Two records are one game if their players and scores agree, and so do the evening, the moves and the piles
-wherever both have them. Bare scores can repeat by chance, so in each file they stand for one game only.
+Those with the same players, scores and moves are. Without moves, the evening, the piles and the game's number must
+agree too, wherever both have them. Bare scores can repeat by chance, so in each file they stand for one game only.
 A chat is the exception: what is sent twice there is one game.
 """
 
 import datetime
 import os
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
-from itertools import islice
 
 from msgspec import Struct
 
@@ -18,23 +17,18 @@ from hamlog.season.outcomes import Outcome
 
 # Each player, by the key of their name, with their score, in the order of the keys.
 Scores = tuple[tuple[str, int], ...]
-# So many earlier games are compared with each, which keeps a pad of equal rows quick.
-_MOST_COMPARED = 8
 
 
 class Record(Struct, frozen=True, eq=False, gc=False):
     outcome: Outcome
     scores: Scores
-
-    @property
-    def piles(self) -> tuple[int, ...]:
-        """The counted piles, sorted. Empty for bare scores."""
-        return tuple(sorted([line.pile for line in self.outcome.scores if line.pile is not None]))
+    # In the same order. Empty for bare scores.
+    piles: tuple[int, ...] = ()
 
     @property
     def detail(self) -> int:
         """2 with moves, 1 with counted cards, and 0 for bare scores."""
-        return 2 if self.outcome.moves else int(self.outcome.scores[0].pile is not None)
+        return 2 if self.outcome.moves else int(bool(self.piles))
 
     @property
     def place(self) -> tuple[list[str], int]:
@@ -53,20 +47,30 @@ class Copies(Struct, eq=False):
 
     date: datetime.date | None
     records: list[Record] = []
-    moves: bytes | None = None
+    moves: bytes = b""
     piles: tuple[int, ...] = ()
+    marks: Mapping[str, str] = {}
     files_with_bare_scores: set[str] = set()
 
+    def differs(self, moves: bytes, piles: tuple[int, ...], marks: Mapping[str, str]) -> bool:
+        """Whether a game with these is surely another one."""
+        pairs = [
+            (self.moves, moves),
+            (self.piles, piles),
+            *((self.marks.get(key), mark) for key, mark in marks.items()),
+        ]
+        return any(own and other and own != other for own, other in pairs)
+
     def fits(self, record: Record) -> bool:
-        if not record.detail:
-            return record.outcome.file not in self.files_with_bare_scores
-        moves = record.outcome.moves
-        return self.piles in ((), record.piles) and (not moves or self.moves in (None, moves))
+        if not record.detail and record.outcome.file in self.files_with_bare_scores:
+            return False
+        return not self.differs(record.outcome.moves, record.piles, record.outcome.marks)
 
     def add(self, record: Record) -> None:
         self.records.append(record)
         self.moves, self.piles = self.moves or record.outcome.moves, self.piles or record.piles
-        if not (record.detail or record.outcome.is_from_chat):
+        self.marks = {**record.outcome.marks, **self.marks}
+        if not record.detail and record.outcome.medium != "chat":
             self.files_with_bare_scores.add(record.outcome.file)
 
 
@@ -77,6 +81,7 @@ def merged(records: Iterable[Record]) -> list[Copies]:
         if (game := index.game_of(record)) is None:
             games.append(game := index.new_game(record))
         game.add(record)
+        index.note_moves(record, game)
     return games
 
 
@@ -86,28 +91,32 @@ def _vagueness(record: Record) -> tuple[object, ...]:
 
 
 class _Index:
-    """The games, filed by their scores and their evening.
-
-    Each is also filed without an evening, for undated records.
-    """
+    """The games, filed by their scores and their date. Each is also filed without a date, for undated records."""
 
     def __init__(self) -> None:
         self._games: dict[Hashable, list[Copies]] = {}
+        self._by_moves: dict[tuple[Scores, bytes], Copies] = {}
         # A game that does not fit a record never will, so the next record like it goes on from there.
         self._passed: Counter[Hashable] = Counter()
 
     def new_game(self, record: Record) -> Copies:
         game = Copies(record.outcome.date)
-        for day in {None, _day(game.date)}:
+        for day in {None, day_of(game.date)}:
             self._games.setdefault((record.scores, day), []).append(game)
         return game
 
+    def note_moves(self, record: Record, game: Copies) -> None:
+        if record.outcome.moves:
+            self._by_moves[record.scores, record.outcome.moves] = game
+
     def game_of(self, record: Record) -> Copies | None:
-        day = _day(record.outcome.date)
-        # After midnight, someone else may have written down the new day.
-        for key in (day, day + 1) if day and record.outcome.is_after_midnight else (day,):
+        outcome, day = record.outcome, day_of(record.outcome.date)
+        if game := self._by_moves.get((record.scores, outcome.moves)):
+            return game
+        # After midnight, someone else may have written down the day before.
+        for key in (day - 1, day) if day and outcome.is_after_midnight else (day,):
             games = self._games.get((record.scores, key), [])
-            alike = record.scores, key, record.outcome.file, record.outcome.moves, record.piles
+            alike = record.scores, key, outcome.file, outcome.moves, record.piles, *outcome.marks.items()
             while (at := self._passed[alike]) < len(games):
                 if games[at].fits(record):
                     return games[at]
@@ -115,45 +124,5 @@ class _Index:
         return None
 
 
-def _day(date: datetime.date | None) -> int | None:
+def day_of(date: datetime.date | None) -> int | None:
     return date.toordinal() if date else None
-
-
-def near_copies(games: Iterable[Record]) -> Iterator[tuple[Outcome, Outcome, str]]:
-    """Pairs of games that may be one game and a slip: the earlier, the later, and a message's kind for the slip."""
-    filed: defaultdict[Hashable, list[Record]] = defaultdict(list)
-    for game in games:
-        keys = list(_keys(game))
-        earlier = (one for key in _near(keys, game) for one in islice(reversed(filed.get(key, ())), _MOST_COMPARED))
-        yield from islice(((one.outcome, game.outcome, how) for one in earlier if (how := _slip(one, game))), 1)
-        for key in keys:
-            filed[key, _day(game.outcome.date)].append(game)
-            filed[key, "any"].append(game)
-
-
-def _keys(game: Record) -> Iterator[Hashable]:
-    """The scores, and then the scores without each player's in turn."""
-    yield game.scores
-    for at, (name, _) in enumerate(game.scores):
-        yield name, game.scores[:at] + game.scores[at + 1 :]
-
-
-def _near(keys: list[Hashable], game: Record) -> list[Hashable]:
-    if (day := _day(game.outcome.date)) is None:
-        return [(key, "any") for key in keys]
-    return [(keys[0], day - 1), *((key, other) for key in keys for other in (day, None))]
-
-
-def _slip(one: Record, other: Record) -> str | None:
-    first, second = one.outcome, other.outcome
-    # Among many games without dates, two of a file often share two scores.
-    if (first.moves and second.moves and first.moves != second.moves) or (
-        first.file == second.file and not (first.date and second.date)
-    ):
-        return None
-    if one.scores != other.scores:
-        return "standings.one-score-apart"
-    if first.date and second.date and first.date != second.date:
-        return "standings.one-day-apart"
-    # Equal rows of a score pad are two games. With different times, one may have been entered twice.
-    return "standings.same-scores" if first.file != second.file or first.time != second.time else None

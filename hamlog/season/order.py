@@ -56,6 +56,8 @@ def _moments(dates: dict[Record, datetime.date | None]) -> dict[Record, _Moment]
         for record in records:
             date, outcome = dates[record], record.outcome
             if date and (date != moment[0] or outcome.time or outcome.order):
-                moment = date, outcome.is_after_midnight, outcome.time or datetime.time.min, outcome.order
+                # A sheet goes on under the evening's date, but a chat's clock turns to the next.
+                is_late = outcome.is_after_midnight and outcome.medium != "chat"
+                moment = date, is_late, outcome.time or datetime.time.min, outcome.order
             moments[record] = moment
     return moments

@@ -21,14 +21,15 @@ class Period(Struct, frozen=True):
     def has(self, game: Outcome) -> bool:
         return self.first <= game.date <= self.last if game.date else self == EVER
 
-    def part_of(self, games: Games) -> Games:
-        """A game of another day is no part of it. One without a date may be, so it is named as left out."""
-        undated = [LeftOut(game, "season.is-undated") for game in games.counted if not (game.date or self.has(game))]
-        return Games(
-            list(filter(self.has, games.counted)),
-            [*(one for one in games.left_out if not one.game.date or self.has(one.game)), *undated],
-            [pair for pair in games.near_copies if self.has(pair[0]) or self.has(pair[1])],
-        )
+    def part_of(self, games: Games, seasons: Sequence["Period"]) -> Games:
+        """A game of another day is no part of it. One without a date or a season may be, so it is named as left out."""
+        left_out = [one for one in games.left_out if not one.game.date or self.has(one.game)]
+        for game in (game for game in games.counted if not self.has(game)):
+            if game.date is None:
+                left_out.append(LeftOut(game, "undated"))
+            elif self.name and not any(season.has(game) for season in seasons):
+                left_out.append(LeftOut(game, "in-no-season"))
+        return Games(list(filter(self.has, games.counted)), left_out)
 
 
 EVER = Period()

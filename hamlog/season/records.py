@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hamlog.season.outcomes import Outcome
+from hamlog.season.public import Played
 from hamlog.season.standings import Career
 
 Kind = Literal["best-score", "widest-win", "longest-streak"]
@@ -20,7 +20,7 @@ class Feat(Struct, frozen=True, gc=False):
     game: int
 
 
-def records(games: Sequence[Outcome], careers: dict[str, Career]) -> dict[Kind, list[Feat]]:
+def records(games: Sequence[Played], careers: dict[str, Career]) -> dict[Kind, list[Feat]]:
     found: dict[Kind, list[Feat]] = {
         "best-score": _best(Feat(s.score, name, s.game) for name, career in careers.items() for s in career.showings),
         "widest-win": _best(_margins(games)),
@@ -35,7 +35,7 @@ def _best(feats: Iterable[Feat]) -> list[Feat]:
     return sorted((feat for feat in feats if feat.figure == most), key=lambda feat: feat.game)
 
 
-def _margins(games: Sequence[Outcome]) -> Iterator[Feat]:
+def _margins(games: Sequence[Played]) -> Iterator[Feat]:
     for index, game in enumerate(games):
         if len(game.winners) == 1 and game.winners[0] not in game.guests:
             *_, second, first = sorted([line.score for line in game.scores])

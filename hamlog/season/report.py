@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from hamlog.club.settings import RankBy, Settings
 from hamlog.messages import Message, message
 from hamlog.season.games import Games
-from hamlog.season.outcomes import LeftOut, Outcome
+from hamlog.season.outcomes import Outcome
 from hamlog.season.periods import Period, seasons_of
+from hamlog.season.public import Played, Uncounted, uncounted
 from hamlog.season.records import Feat, Kind, records
 from hamlog.season.standings import Career, Standing, careers_in, standings
 
@@ -30,9 +31,8 @@ class Change(Struct, frozen=True):
 class Report(Struct, frozen=True):
     """`games` are in the order of play, and whatever names a game does so by its index there."""
 
-    games: Sequence[Outcome]
-    left_out: Sequence[LeftOut]
-    near_copies: Sequence[tuple[Outcome, Outcome, str]]
+    games: Sequence[Played]
+    left_out: Sequence[Uncounted]
     careers: dict[str, Career]
     table: list[Standing]
     min_games: int
@@ -57,7 +57,11 @@ class Report(Struct, frozen=True):
 
     @property
     def unranked(self) -> list[str]:
-        return [name for name, career in self.careers.items() if len(career.showings) < self.min_games]
+        return [
+            name
+            for name, career in self.careers.items()
+            if len(career.showings) < self.min_games and not career.has_left
+        ]
 
     @property
     def charts_evenings(self) -> bool:
@@ -73,8 +77,9 @@ class Report(Struct, frozen=True):
 
 
 def report_of(every: Games, period: Period, club: Settings) -> Report:
-    part, min_games, rank_by = period.part_of(every), club.min_games or 1, club.rank_by or "rating"
-    games, careers = part.counted, careers_in(part.counted, club)
+    part, min_games, rank_by = period.part_of(every, seasons_of(club)), club.min_games or 1, club.rank_by or "rating"
+    games = list(map(Played.of, part.counted))
+    careers, players = careers_in(games, club), {name for game in every.counted for name in game.names}
     table = standings(careers, min_games, rank_by)
     evenings = sorted({game.date for game in games if game.date})
     last = {index for index, game in enumerate(games) if evenings and game.date == evenings[-1]}
@@ -85,8 +90,7 @@ def report_of(every: Games, period: Period, club: Settings) -> Report:
     before = standings(earlier, min_games, rank_by)
     return Report(
         games=games,
-        left_out=part.left_out,
-        near_copies=part.near_copies,
+        left_out=sorted(uncounted(part.left_out, players), key=lambda one: one.date or datetime.date.min, reverse=True),
         careers=careers,
         table=table,
         min_games=min_games,
@@ -119,7 +123,7 @@ def _champions(games: Sequence[Outcome], period: Period, club: Settings) -> Iter
     latest = max((game.date for game in games if game.date and period.has(game)), default=period.first)
     for season in seasons_of(club):
         if season.name and season.last < latest:
-            careers = careers_in(list(filter(season.has, games)), club)
+            careers = careers_in([Played.of(game) for game in games if season.has(game)], club)
             table = standings(careers, club.min_games or 1, club.rank_by or "rating")
             if names := [row.name for row in table if row.rank == 1]:
                 yield season.name, names

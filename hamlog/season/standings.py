@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import RankBy, Settings
 from hamlog.model.strings import name_key
-from hamlog.season.outcomes import Outcome
+from hamlog.season.public import Played
 
 _RATING_DIGITS = 3
 _DIGITS = 6
@@ -61,7 +61,7 @@ class Career(Struct, frozen=True):
         return self.showings[played - 1].rating if played else None
 
 
-def careers_in(games: Sequence[Outcome], club: Settings) -> dict[str, Career]:
+def careers_in(games: Sequence[Played], club: Settings) -> dict[str, Career]:
     """Every player's way through the games, which come in the order of play. A guest is new each time, and has none."""
     from openskill.models import BradleyTerryFull
 

@@ -1,15 +1,16 @@
 """A draft's doubts, settled by the club's answers or else put as questions."""
 
 import re
-import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from hamlog.club.corrections import Correction
 from hamlog.club.people import People
 from hamlog.club.settings import Settings
 from hamlog.messages import Message, message
 from hamlog.model.problems import Answer, Problem, Question
+from hamlog.model.strings import name_key
 from hamlog.notation.roles import Role
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.drafts import Doubt, Draft
@@ -29,23 +30,32 @@ class Answers:
         self._players = {_key(name) for name in {name for draft in drafts for name in draft.names}}
 
     def settle(self) -> None:
-        self._settle_running(
-            [one for one in self._drafts if not (one.source or one.sent or one.players or one.is_no_game)]
-        )
+        lists = [one for one in self._drafts if not (one.source or one.sent or one.players or one.is_no_game)]
+        self._settle_running(lists)
         for draft in self._drafts:
-            doubts = list(
-                {
-                    doubt.subject: doubt for doubt in map(self._harmless, draft.doubts, [draft] * len(draft.doubts))
-                }.values()
-            )
-            if any(self._is_named(doubt, self._ignored) for doubt in doubts):
+            doubts = {doubt.subject: doubt for doubt in (self._harmless(doubt, draft) for doubt in draft.doubts)}
+            if any(self._is_named(doubt, self._ignored) for doubt in doubts.values()) or self._is_applied(draft):
                 draft.leave_out(Role.IGNORED)
-            draft.questions[:0] = [_question(doubt, draft) for doubt in doubts if not self._is_accepted(doubt)]
+            draft.questions[:0] = [_question(doubt, draft) for doubt in doubts.values() if not self._is_accepted(doubt)]
 
     def _harmless(self, doubt: Doubt, draft: Draft) -> Doubt:
-        """No answer may name a player, since `ignore` would take them out of every game."""
+        """No answer may name a player, since `ignore` would take them out of every game.
+
+        Nor may one answer settle all later messages that begin with "Correction".
+        """
         is_name = _key(doubt.subject) in self._players or self._people.seems_a_name(doubt.subject)
-        return replace(doubt, subject=(draft.text if is_name else doubt.subject or draft.text)[:_LONGEST_SUBJECT])
+        is_whole = is_name or not doubt.subject or _is_close(draft)
+        return replace(doubt, subject=(draft.text if is_whole else doubt.subject)[:_LONGEST_SUBJECT])
+
+    def _is_applied(self, draft: Draft) -> bool:
+        """Whether it is a correction that the club has entered already."""
+        if not (draft.corrects and self._settings.corrections):
+            return False
+        scores = self._by_person(draft.scores)
+        return any(self._by_person(one.now or {}) == scores for one in self._settings.corrections)
+
+    def _by_person(self, scores: Mapping[str, int]) -> dict[str, int]:
+        return {name_key(self._settings.person(name)): score for name, score in scores.items()}
 
     def _is_accepted(self, doubt: Doubt) -> bool:
         return doubt.has_reading and (self._settings.accepts_all or self._is_named(doubt, self._accepted))
@@ -77,33 +87,20 @@ def _key(text: str) -> str:
     return "".join(f"{fold(word)} " for word in _WORD.findall(text[:_LONGEST_SUBJECT]))
 
 
+def _is_close(draft: Draft) -> bool:
+    """Whether it has a score in common with the result that it may correct."""
+    return bool(draft.corrects and draft.corrects.scores.items() & draft.scores.items())
+
+
 def _question(doubt: Doubt, draft: Draft) -> Question:
     count = Answer(message("questions.count", reading=draft.reading), {"accept": [doubt.subject]})
     leave = Answer(message("questions.pass-over"), {"ignore": [doubt.subject]})
-    return Question(doubt.asks, (count, leave) if doubt.has_reading else (leave,))
-
-
-def command_to_ask(file: str, settings: Settings) -> Message:
-    """With the flags that decide which questions there are."""
-    if (settings.archive or file) == "-":
-        return message("questions.save-first")
-    players = () if settings.players_are_members else settings.players
-    flags = (("--players", ",".join(players)), ("--encoding", settings.encoding))
-    words = [
-        "hamlog",
-        "validate",
-        "--ask",
-        settings.archive or file,
-        *(word for flag, value in flags if value for word in (flag, value)),
-    ]
-    return message("questions.command", command=" ".join(map(_quoted, words)))
-
-
-def _quoted(word: str) -> str:
-    """Double quotes work in every shell, unless the word has what a shell expands there."""
-    if re.fullmatch(r"[\w./:,-]+", word):
-        return word
-    return shlex.quote(word) if re.search(r'["$`!]', word) else f'"{word}"'
+    answers = [count, leave] if doubt.has_reading else [leave]
+    if (earlier := draft.corrects) and earlier.scores != draft.scores:
+        correction = Correction(earlier.scores, draft.scores, earlier.moment.day)
+        replaces = Answer(message("questions.replaces", was=earlier.reading), correction.as_answer())
+        answers.insert(0 if _is_close(draft) else len(answers), replaces)
+    return Question(doubt.asks, tuple(answers))
 
 
 def problems_of(draft: Draft, command: Message, texts: dict[int, str]) -> Iterable[Problem]:

@@ -57,6 +57,7 @@ class Chat:
             drafts += [self._sent(draft, post) for draft in games.get(index, ())]
             if index not in games and index not in with_moves:
                 self._pass_over(post, drafts[-1] if drafts else before)
+        _link_corrections(drafts)
         return drafts, before
 
     def _pass_over(self, post: Post, draft: Draft) -> None:
@@ -160,6 +161,15 @@ class Chat:
                 draft.add(quoted(sender), read_figures(number) or {})
             draft.doubt(message("questions.own-scores"), draft.line)
             yield min(run.values()), [draft]
+
+
+def _link_corrections(drafts: Sequence[Draft]) -> None:
+    """A doubtful result may be meant to replace a recent one of the same players: that with most scores in common."""
+    for index, draft in enumerate(drafts):
+        recent = [one for one in drafts[max(0, index - _SOON) : index] if not (one.doubts or one.has_moves)]
+        if draft.doubts and len(draft.scores) in SEATS:
+            same = [one for one in reversed(recent) if len(one.scores.keys() ^ draft.scores.keys()) <= 2]
+            draft.corrects = max(same, key=lambda one: len(one.scores.items() & draft.scores.items()), default=None)
 
 
 def _seated_by(line: Cell) -> list[str]:

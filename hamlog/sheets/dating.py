@@ -1,19 +1,31 @@
 """When each game was played. A date that is not understood gives a warning, and the game has none."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 from hamlog.messages import message
 from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
-from hamlog.notation.dates import Calendar, Moment, is_time, read_moment, read_time, with_year, without_date
+from hamlog.notation.dates import (
+    Calendar,
+    Moment,
+    is_time,
+    order_shown,
+    read_moment,
+    read_time,
+    with_year,
+    without_date,
+    without_time,
+)
 from hamlog.sheets.drafts import Draft
 
 _NEVER = Moment(None)
 
 
-def moments(drafts: Sequence[Draft], calendar: Calendar) -> Iterator[Moment]:
+def set_dates(drafts: Sequence[Draft], order: str | None) -> None:
     """A date without a year takes it from the date before, from a title, or else from the first whole date."""
+    calendar = Calendar(order, order_shown({cell.text for one in drafts for cell in (one.date, one.sent) if cell}))
     whole = (_moment(draft.date, calendar).day for draft in drafts if draft.date)
     near, year = next(filter(None, whole), None), None
     for draft in drafts:
@@ -23,7 +35,14 @@ def moments(drafts: Sequence[Draft], calendar: Calendar) -> Iterator[Moment]:
         near = moment.day or near
         if moment.doubt:
             draft.warnings.append(moment.doubt.at((draft.date or draft.sent or Cell("")).line or None))
-        yield Moment(moment.day, (draft.clock and read_time(draft.clock.text)) or moment.time)
+        draft.moment = Moment(moment.day, (draft.clock and read_time(draft.clock.text)) or moment.time)
+
+
+def unclear_date(draft: Draft) -> str | None:
+    """The numbers of a date that was not understood, in a form that is the same however they are written."""
+    if draft.moment.day or (written := draft.date or draft.sent) is None:
+        return None
+    return " ".join(sorted(number[-2:].zfill(2) for number in re.findall(r"\d+", without_time(written.text)[:60])))
 
 
 def _of_sheet(date: Cell | None, calendar: Calendar, near: datetime.date | None, *, is_latest: bool = False) -> Moment:

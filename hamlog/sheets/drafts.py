@@ -12,6 +12,7 @@ from hamlog.model.game import PassedOver
 from hamlog.model.problems import Question
 from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
+from hamlog.notation.dates import Moment
 from hamlog.notation.figures import Figures
 from hamlog.notation.headings import Heading
 from hamlog.notation.names import bare_name
@@ -80,6 +81,8 @@ class Draft(Struct):
     body: list[Turn | Figure | Winners | Remark] = []
     date: Cell | None = None
     clock: Cell | None = None
+    moment: Moment = Moment(None)
+    number: str | None = None
     year: int | None = None
     # The stamp of its message, in a chat.
     sent: Cell | None = None
@@ -102,6 +105,8 @@ class Draft(Struct):
     is_worked_out: bool = False
     # It has turned out to be something else, such as a total.
     is_no_game: bool = False
+    # In a chat, the earlier result that it may be meant to replace.
+    corrects: "Draft | None" = None
     questions: list[Question] = []
     doubts: list[Doubt] = []
     faults: list[Message] = []

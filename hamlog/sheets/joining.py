@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import Settings
 from hamlog.model.cards import SEATS
+from hamlog.notation.dates import without_time
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import Role
 from hamlog.sheets.drafts import Draft, Figure
@@ -44,6 +45,8 @@ def _completes(game: Draft, figures: Draft, settings: Settings, *, is_alone: boo
     if figures.players is not None or figures.has_moves or figures.questions or not figures.figures:
         return False
     if game.date and figures.date and game.date.text != figures.date.text:
+        return False
+    if game.sent and figures.sent and without_time(game.sent.text) != without_time(figures.sent.text):
         return False
     if len(game.players or ()) > max(SEATS) and not game.has_moves:
         return False

@@ -17,7 +17,7 @@ from hamlog.notation.labels import keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
 from hamlog.notation.names import bare_name, split_names, unquoted, without_bullet
 from hamlog.notation.roles import COUNTS, Role
-from hamlog.notation.titles import is_cheer, is_plain_title
+from hamlog.notation.titles import game_number, is_cheer, is_plain_title
 from hamlog.notation.tokens import QUOTED, split_comment
 from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.drafts import Draft, Remark, Turn, Winners, told
@@ -245,6 +245,7 @@ class _Lines:
     def _begin_section(self, rest: Cell, date: Cell | None, *, is_title: bool) -> None:
         sheet = self.sheet
         sheet.end_game()
+        sheet.number = game_number(rest.text) or sheet.number
         sheet.year = year_within(rest.text) or sheet.year
         if date:
             sheet.set_date(date)

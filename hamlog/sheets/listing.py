@@ -17,7 +17,7 @@ from hamlog.notation.figures import read_figures
 from hamlog.notation.lists import SCORE_LIKE, Entry, ScoreList, is_money, likely_entries, read_list, without_score
 from hamlog.notation.names import Seating, bare_name, quoted
 from hamlog.notation.roles import Role
-from hamlog.notation.titles import is_cheer, is_plain_title
+from hamlog.notation.titles import game_number, is_cheer, is_plain_title
 from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.drafts import Doubt, Draft, Figure, Remark, told
 from hamlog.sheets.sheet import Sheet
@@ -215,6 +215,7 @@ class Listing:
             sheet.end_game()
         draft = sheet.open(first.cell.line)
         draft.is_claim, draft.is_unparted, draft.is_numbered = is_claim, self._is_unparted, first.date is not None
+        draft.number = game_number(first.listed.lead.text) or draft.number
         draft.text = " ".join(line.cell.text for line in lines)
         draft.lines.update(line.cell.line for line in lines)
         for line in lines:
@@ -314,7 +315,7 @@ def read_sentence(sheet: Sheet, strip: Strip, cell: Cell) -> bool:
 
 def _player(sheet: Sheet, draft: Draft, text: str) -> str:
     """The name as it is written, unless it is short for a seated player or stands for a message's sender."""
-    if sheet.is_sender(text):
+    if sheet.sender and sheet.is_sender(text):
         return quoted(sheet.sender)
     fits = sheet.roster.fitting(text if text[:1] == '"' else bare_name(text)) if text and sheet.roster.names else []
     if len(fits) != 1:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.club.people import People
+from hamlog.club.questions import command_to_ask
 from hamlog.club.settings import Settings
 from hamlog.grid.markup import with_tables
 from hamlog.grid.rows import NO_GAME, Row, Tab, shown
@@ -24,12 +25,12 @@ from hamlog.model.cards import SEATS
 from hamlog.model.game import Game, Layout, PassedOver
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.model.strings import shortened
-from hamlog.notation.dates import Calendar, Moment, order_shown
+from hamlog.notation.dates import Moment
 from hamlog.notation.roles import Role
-from hamlog.sheets.answering import Answers, command_to_ask, problems_of
+from hamlog.sheets.answering import Answers, problems_of
 from hamlog.sheets.assembly import Assembly, movers
 from hamlog.sheets.chats import Chat
-from hamlog.sheets.dating import moments
+from hamlog.sheets.dating import set_dates, unclear_date
 from hamlog.sheets.doubts import raise_doubts
 from hamlog.sheets.drafts import Doubt, Draft, told
 from hamlog.sheets.joining import joined_games
@@ -65,10 +66,10 @@ def games_of(
         raise _no_game(rest, tabs)
     if settings.explain and settings.file:
         drafts[0].roles.insert(0, message("roles.settings", file=settings.file))
-    calendar = Calendar(settings.dates, order_shown(_dates(drafts)))
-    command, rows = command_to_ask(file, settings), {id(tab): {row.line: row.texts for row in tab.rows} for tab in tabs}
-    for draft, moment in zip(drafts, moments(drafts, calendar), strict=True):
-        yield replace(_game(draft, moment, rows[id(draft.tab)], settings, command), file=file)
+    command = command_to_ask([settings.archive or file], settings)
+    rows = {id(tab): {row.line: row.texts for row in tab.rows} for tab in tabs}
+    for draft in drafts:
+        yield replace(_game(draft, rows[id(draft.tab)], settings, command), file=file)
 
 
 def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | None:
@@ -84,8 +85,8 @@ def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | Non
     if len(drafts := _vetted(drafts, rest, reading.settings, people, None)) != 1:
         return None
     drafts[0].lines.update(rows)
-    moment = Moment(game.start.date, game.time) if game.start else Moment(None)
-    read = _game(drafts[0], moment, rows, reading.settings, message("common.nothing"))
+    drafts[0].moment = Moment(game.start.date, game.time) if game.start else Moment(None)
+    read = _game(drafts[0], rows, reading.settings, message("common.nothing"))
     return replace(read, layout=read.layout and replace(read.layout, reading=reading))
 
 
@@ -167,6 +168,7 @@ def _vetted(drafts: list[Draft], rest: Draft, settings: Settings, people: People
     drafts = joined_games(drafts, settings)
     Naming(settings, people, guessed).name(drafts)
     raise_doubts(drafts, settings)
+    set_dates([draft for draft in drafts if not draft.is_no_game], settings.dates)
     Answers(settings, people, drafts).settle()
     games: list[Draft] = []
     for draft in drafts:
@@ -179,13 +181,9 @@ def _vetted(drafts: list[Draft], rest: Draft, settings: Settings, people: People
     return games
 
 
-def _dates(drafts: Sequence[Draft]) -> set[str]:
-    return {cell.text for draft in drafts for cell in (draft.date, draft.sent) if cell}
-
-
-def _game(draft: Draft, moment: Moment, rows: dict[int, list[str]], settings: Settings, command: Message) -> Game:
+def _game(draft: Draft, rows: dict[int, list[str]], settings: Settings, command: Message) -> Game:
     assembly = Assembly(draft, settings)
-    start = assembly.begin(moment)
+    start = assembly.begin(draft.moment)
     assembly.read()
     # If a row that cannot be read leaves too few players, the row is the problem.
     has_players = len(assembly.names) >= (1 if draft.players else min(SEATS))
@@ -214,6 +212,8 @@ def _game(draft: Draft, moment: Moment, rows: dict[int, list[str]], settings: Se
         roles=tuple(draft.roles),
         how_read=_set_aside(draft),
         medium="chat" if draft.sent else "sheet",
+        legible=draft.scores if assembly.faults else {},
+        marks={key: mark for key, mark in (("number", draft.number), ("date", unclear_date(draft))) if mark},
     ).warned_of(*dict.fromkeys(draft.warnings))
 
 

@@ -15,7 +15,7 @@ from hamlog.notation.dates import is_time, without_date, without_time
 from hamlog.notation.figures import is_meant_as_figure, read_figures
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTERS, COUNTS, FIELDS, Role
-from hamlog.notation.titles import is_plain_title
+from hamlog.notation.titles import game_number, is_plain_title
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.blocks import Block
 from hamlog.sheets.drafts import Draft, Figure, Source, told
@@ -25,6 +25,7 @@ from hamlog.sheets.sheet import Sheet
 
 # What a row may be other than a game or a player.
 _OF_ROWS = (*FIELDS, Role.TOTAL, Role.SUMMARY, Role.REMARK, Role.COLOR, Role.SEAT, Role.MONEY)
+_OF_GAMES = (Role.GAME, Role.ROUND)
 
 
 class Chair(Struct, frozen=True):
@@ -62,6 +63,7 @@ class Records:
         self._margin = [index for index in range(first) if index not in used and self.role(index) is not Role.REMARK]
         self._margin += names
         self.spare = [index for index in range(block.width) if index not in (*used, self.date, self.winner)]
+        self._counters = [index for index in self._margin if index in self.spare and self.role(index) in _OF_GAMES]
         self._merged = _merged_cells(sheet, block, used)
         self._sums, self._subtotals = Counter[str](), Counter[str]()
         self._header_lines = {strip.line for strip in block.above}
@@ -123,6 +125,8 @@ class Records:
         draft.source, draft.date = self.source, record.date or draft.date
         draft.lines |= self._header_lines
         draft.is_numbered = any(map(str.isdigit, record.label)) and record.strip.cell(0).column >= 0
+        for index in self._counters:
+            draft.number = game_number(f"{self.block.header.text(index)} {record.strip.text(index)}") or draft.number
         if self.date is None:
             label = Cell(record.label, record.strip.line)
             draft.date = without_date(label)[1] or without_date(self.block.header.cell(0))[1] or draft.date

@@ -52,6 +52,8 @@ class Sheet:
         self.talk: list[Cell] = []
         self.date: Cell | None = without_date(Cell(tab.name or "", 0))[1]
         self.year = year_within(tab.name or "")
+        # That of the next game, from a title such as "Game 2".
+        self.number: str | None = None
         self.rules: Heading | None = None
         # The headings that wait for the next game.
         self.pending: list[Heading] = []
@@ -64,6 +66,7 @@ class Sheet:
         draft.line, draft.date, draft.year, draft.title = line, self.date, self.year, self.titles.odd
         draft.headings, self.pending = [*filter(None, [self.rules]), *self.pending], []
         draft.lines.update([line, *(heading.line for heading in draft.headings)])
+        draft.number, self.number = self.number, None
         self.drafts.append(draft)
         self.game, self.titles.is_fresh = draft, False
         return draft

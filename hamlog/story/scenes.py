@@ -12,13 +12,15 @@ from hamlog.engine.sight import gift_given
 from hamlog.engine.verdict import Step, standing_events
 from hamlog.messages import Language, Message, computed, message, verbatim
 from hamlog.messages.phrases import color, colors, spaced
-from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Cards, in_order
+from hamlog.messages.wording import remembered
+from hamlog.model.cards import ACTIONS_PER_TURN, UNKNOWN, Card, Cards, in_order
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Result, Rules, Score, Start, Tally, Undo
 from hamlog.model.game import Game
 from hamlog.model.state import State, Took
 from hamlog.model.strings import shortened
 
 _BRIEFS = {Start: "story.start", Tally: "story.tally", Result: "story.result", Undo: "story.undo"}
+_color = remembered(color)
 
 
 class Scene(Struct, frozen=True):
@@ -34,13 +36,27 @@ class Scene(Struct, frozen=True):
     taken_row: int | None = None
     refilled: tuple[int, ...] = ()
     gained: Cards = ()
-    # The figures of the score table that the event changed, as (field, seat).
-    changed: frozenset[tuple[str, int]] = frozenset()
+    # For an action, the state that it was taken in.
+    before: State | None = None
+
+    def changes(self, field: str, seat: int) -> bool:
+        """Whether the event changed this figure of the score table."""
+        old = (self.before or self.step.state).players[seat]
+        return bool(getattr(old, field) != getattr(self.step.state.players[seat], field))
 
     def gained_in(self, seat: int, hand: Cards) -> frozenset[int]:
         """The places in a sorted hand of the cards that it has just taken."""
-        gained = self.gained if seat == self.actor else ()
-        return frozenset(index for index, card in enumerate(hand) if hand[index:].count(card) <= gained.count(card))
+        return frozenset(newest(hand, in_order(self.gained)) if seat == self.actor else ())
+
+
+def newest(hand: Sequence[str], gained: Sequence[str]) -> tuple[int, ...]:
+    """Where the gained cards lie in a hand, which is last among those of their color. Both are sorted."""
+    places, end = list[int](), len(hand)
+    for card in reversed(gained):
+        if card in hand[:end]:
+            end = hand.index(card) + hand[:end].count(card) - 1
+            places.append(end)
+    return tuple(reversed(places))
 
 
 def scenes(steps: Sequence[Step]) -> list[Scene]:
@@ -57,18 +73,10 @@ def _scene(previous: Scene | None, step: Step) -> Scene:
     if not isinstance(event, Action):
         return Scene(step, text, brief(event), turn)
     opens = before.actions_left == ACTIONS_PER_TURN
-    changed = frozenset(
-        (field, seat)
-        for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True))
-        for field in ("hand", "blockade", "pile", "score")
-        if old is not new and getattr(old, field) != getattr(new, field)
-    )
-    scene = Scene(step, text, brief(event), turn + opens, opens, before.seat, changed=changed)
-    if isinstance(event, Hamster):
-        return replace(
-            scene, taken_row=event.row, refilled=tuple(refilled_rows(before, event.row)), gained=_taken(after)
-        )
-    return scene
+    if not isinstance(event, Hamster):
+        return Scene(step, text, brief(event), turn + opens, opens, before.seat, before=before)
+    rows = tuple(refilled_rows(before, event.row))
+    return Scene(step, text, brief(event), turn + opens, opens, before.seat, event.row, rows, _taken(after), before)
 
 
 def after_problem(game: Game, good_steps: int) -> list[tuple[int, Message]]:
@@ -99,20 +107,27 @@ def title(game: Game) -> Message:
 
 def brief(event: Event) -> Message:
     """For a move list, in the reader's notation: no player, and no cards but those laid."""
-    if isinstance(event, Action):
-        return computed(_bare, event)
-    return verbatim(f"# {shortened(event.text, 60)}") if isinstance(event, Note) else message(_BRIEFS[type(event)])
+    match event:
+        case Hamster():
+            return _in_notation(Hamster("", event.row))
+        case Score():
+            return _in_notation(Score(""))
+        case Block() | Foul():
+            return _in_notation(replace(event, player="", at=None))
+        case Note():
+            return verbatim(f"# {shortened(event.text, 60)}")
+    return message(_BRIEFS[type(event)])
 
 
-def _bare(action: Action, language: Language) -> str:
+@remembered
+def _in_notation(action: Action) -> Message:
+    return computed(_written, action)
+
+
+def _written(action: Action, language: Language) -> str:
     # A replay in the terminal shows no move list, and starts sooner without the notation.
     from hamlog.notation.writing import write_action
 
-    match action:
-        case Hamster():
-            action = Hamster(action.player, action.row)
-        case Score():
-            action = Score(action.player)
     return write_action(action, language)
 
 
@@ -130,7 +145,8 @@ def sentence(before: State, event: Event, after: State) -> Message:
             kind = "story.written" if after.basis == "scores" else "story.written-rightly"
             return message(kind, outcome=outcome(after))
     assert isinstance(event, Action)  # An undo never stands.
-    return spaced(*_deed(before, event, after), message("story.ends") if after.finished else None)
+    first, *more = *_deed(before, event, after), *([message("story.ends")] if after.finished else [])
+    return spaced(first, *more) if more else first
 
 
 def house_rules(rules: Rules | None) -> tuple[Message, ...]:
@@ -142,20 +158,35 @@ def _deed(before: State, action: Action, after: State) -> Iterator[Message]:
     name = action.player
     match action:
         case Hamster():
-            yield message("story.takes", name=name, row=action.row, cards=_cards(_taken(after), "story.unknown-cards"))
-            rows = tuple(refilled_rows(before, action.row))
-            if new := {row: card for row in rows if (card := after.rows[row - 1][-1]) != UNKNOWN}:
-                yield message("story.refilled", rows=tuple(new), colors=colors(new.values()))
+            cards = _cards(in_order(_taken(after)), "story.unknown-cards")
+            yield message("story.takes", name=name, row=action.row, cards=cards)
+            rows = refilled_rows(before, action.row)
+            if new := tuple([(row, card) for row in rows if (card := after.rows[row - 1][-1]) != UNKNOWN]):
+                yield _refilled(new)
             if before.draw and not after.draw:
                 yield message("story.drawn-out")
         case Block():
-            total = after.players[before.seat].blockade
-            yield message("story.lays", name=name, count=action.count, color=color(action.color), total=total)
+            yield _lays(name, action.count, action.color, after.players[before.seat].blockade)
         case Foul():
             yield message("story.fouls", name=name, color=color(action.color))
         case Score():
-            yield message("story.scores", name=name, count=before.players[before.seat].blockade)
+            yield _scores(name, before.players[before.seat].blockade)
             yield _gift(before, after)
+
+
+@remembered
+def _refilled(new: tuple[tuple[int, Card], ...]) -> Message:
+    return message("story.refilled", rows=tuple(row for row, _ in new), colors=colors(card for _, card in new))
+
+
+@remembered
+def _lays(name: str, count: int, card: Card, total: int) -> Message:
+    return message("story.lays", name=name, count=count, color=color(card), total=total)
+
+
+@remembered
+def _scores(name: str, count: int) -> Message:
+    return message("story.scores", name=name, count=count)
 
 
 def _gift(before: State, after: State) -> Message:
@@ -164,7 +195,8 @@ def _gift(before: State, after: State) -> Message:
         return message("story.no-gift", why=why_giver(before))
     giver, owing, top = before.players[gave.seat], givers(before), before.players[before.seat].top or UNKNOWN
     kind = "story.gives" if owing == [gave.seat] else "story.gives-tied" if gave.seat in owing else "story.gives-unduly"
-    return message(kind, name=giver.name, hand=giver.hand, gift=_cards(gave.cards, "common.cards"), top=color(top))
+    gift = _cards(in_order(gave.cards), "common.cards")
+    return message(kind, name=giver.name, hand=giver.hand, gift=gift, top=_color(top))
 
 
 def outcome(state: State) -> Message:
@@ -178,8 +210,12 @@ def outcome(state: State) -> Message:
 
 def to_play(state: State) -> Message:
     """Whose turn it is, and which action of it."""
-    action = ACTIONS_PER_TURN - state.actions_left + 1
-    return message("story.to-play", name=state.turn, action=action, actions=ACTIONS_PER_TURN)
+    return _to_play(state.turn, ACTIONS_PER_TURN - state.actions_left + 1)
+
+
+@remembered
+def _to_play(name: str | None, action: int) -> Message:
+    return message("story.to-play", name=name, action=action, actions=ACTIONS_PER_TURN)
 
 
 def _taken(after: State) -> Cards:
@@ -187,8 +223,9 @@ def _taken(after: State) -> Cards:
     return moved.cards if isinstance(moved, Took) else ()
 
 
+@remembered
 def _cards(cards: Cards, if_all_unknown: str) -> Message:
-    counts = Counter(in_order(cards))
+    counts = Counter(cards)
     unknown = counts.pop(UNKNOWN, 0)
     if not counts:
         return message(if_all_unknown, count=unknown)

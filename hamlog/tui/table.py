@@ -144,7 +144,7 @@ class Seats(Canvas):
 
         def figure(field: str, width: int) -> Text:
             value = getattr(score, field)
-            changed = (field, seat) in scene.changed
+            changed = scene.changes(field, seat)
             return Text.assemble(
                 (
                     f"{'-' if value is None else value:>{width}}",

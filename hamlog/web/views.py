@@ -108,7 +108,7 @@ def _table(steps: Sequence[Step], problem: Message | None, language: Language) -
     frame = at_table(scenes(steps[max(0, shown.number - 1) : shown.number + 1])[-1], None, language)
     if shown.state.reported:
         lines = zip(shown.state.reported, frame.seats, strict=True)
-        frame.rows, frame.seats = [], [Seat(n.pile, n.hand, n.blockade, n.score, leads=s.leads) for n, s in lines]
+        frame.rows, frame.seats = (), [Seat(n.pile, n.hand, n.blockade, n.score, leads=s.leads) for n, s in lines]
     if problem:
         frame.status, frame.sentence, frame.next = sentence(message("phone.not-valid"), language), "", None
         frame.seats = [replace(seat, leads=False) for seat in frame.seats]

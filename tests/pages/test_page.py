@@ -2,7 +2,9 @@ import datetime
 import json
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 from urllib.parse import unquote
 
 import pytest
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 
 from hamlog import Game, Note
 from hamlog.cli.review import ratings_of
+from hamlog.club.public import public
 from hamlog.engine.verdict import trace
 from hamlog.model.cards import CODE
 from hamlog.pages.replay import page as replay_page
@@ -78,7 +81,7 @@ def test_a_phone_steps_by_touch_and_needs_no_sideways_scrolling(cli, opened):
 def test_names_and_notes_stay_text(cli, opened):
     names = ("</script><b>", "<!--<script>", "$title &amp;")
     start, *moves = renamed(played(), names)
-    cli("convert", write("game.jsonl", [start, Note("<img src=x onerror=alert(1)>"), *moves]), "page.html")
+    cli("convert", write("game.jsonl", [start, Note("<img src=x onerror=alert(1)>"), *moves]), "page.html", "--notes")
     page = opened()
     page.keyboard.press("ArrowRight")
     assert page.locator("#seats .name").all_text_contents() == list(names)
@@ -100,10 +103,10 @@ def test_a_reload_keeps_the_step_and_a_link_finds_it(cli, opened):
 @pytest.mark.parametrize(
     ("record", "notice", "scores", "leaders"),
     [
-        ((SAMPLES / "slip.jsonl").read_bytes(), "not valid – line 43: Cem lays 4 red", ["6", "15", "5"], 1),
+        ((SAMPLES / "slip.jsonl").read_bytes(), "not valid – Cem lays 4 red", ["6", "15", "5"], 1),
         (played()[:1], "unfinished", ["-2"] * 3, 0),
         (f"{TALLY}Anna,31,4,0,27\nBen,14,7,0,7\nCem,29,9,0,20\n", "implausible", ["27", "7", "20"], 1),
-        (f"{TALLY}Anna,41,4,0,37\nBen,24,7,0,18\nCem,29,9,0,20\n", "line 3: Ben's score is 17", ["37", "18", "20"], 0),
+        (f"{TALLY}Anna,41,4,0,37\nBen,24,7,0,18\nCem,29,9,0,20\n", "Ben's score is 17", ["37", "18", "20"], 0),
     ],
     ids=["broken", "unfinished", "doubtful-tally", "broken-tally"],
 )
@@ -121,18 +124,21 @@ def test_the_page_claims_no_more_than_was_checked(cli, opened, record, notice, s
 def test_a_review_has_numbers_and_fits_every_screen_with_the_scores(cli, opened):
     names = ("Maximiliane Friederike von Hohenzollern-Sigmaringen", "שרה", "Cem", "Dora", "Emil")
     game = Game(renamed(played(bots=["greedy"] * 5), names)[:7])
-    steps, verdict = trace(game)
-    ratings = ratings_of(steps, effort=8, jobs=1)
+    ratings = ratings_of(trace(game)[0], effort=8, jobs=1)
     # Whether a move is costly is the review's business, and not this page's.
-    ratings = [replace(rating, loss=4.5 * (rating.step == 3), noise=0) for rating in ratings]
-    write("page.html", replay_page(game, steps, verdict, ratings, "de"))
+    ratings = [replace(rating, loss=4.4 * (rating.step == 3) + 0.3, noise=0) for rating in ratings]
+    write("page.html", replay_page(public(game), ratings, {}, "de"))
     page = opened()
     page.keyboard.press("n")
     assert page.text_content("#step") == "3 / 6"
-    assert "−4,5" in page.inner_text("#sentence")
+    assert "etwa 5 Punkte" in page.inner_text("#sentence")
     assert "\u2068שרה\u2069" in page.inner_text("#sentence")
     chances = [int(text.split()[0]) for text in page.locator("td.chance").all_inner_texts()]
-    assert chances == [round(100 * chance) for chance in ratings[2].chances.values()]
+    assert chances == [round(100 * chance) for chance in ratings[1].chances.values()]
+    assert (page.inner_text("#moves .costly")[-2:], page.is_visible("#costly-explained")) == ("−5", True)
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#flip").count() == 0
+    page.keyboard.press("ArrowLeft")
     for size in SCREENS:
         page.set_viewport_size(size)
         last_score = page.locator("td.score").last.bounding_box()
@@ -141,6 +147,15 @@ def test_a_review_has_numbers_and_fits_every_screen_with_the_scores(cli, opened)
     page.set_viewport_size(SCREENS[0])
     page.click("#seats .name")
     assert page.evaluate(UNCUT, "#seats bdi")
+
+
+def test_a_broken_game_gives_nobody_a_chance(cli, opened):
+    *moves, result = played()
+    game = Game([*moves, replace(result, scores=dict.fromkeys(result.scores, 1))])
+    ratings = ratings_of(trace(game)[0][-3:], effort=4, jobs=1)
+    write("page.html", replay_page(public(game), ratings, {}, "en"))
+    page = opened(f"#step-{len(moves) - 1}")
+    assert (len(ratings), "%" in page.inner_text("#table"), page.is_visible("#chances")) == (2, False, False)
 
 
 def test_without_scripts_the_page_tells_the_game(cli, opened):
@@ -178,8 +193,8 @@ class TestSeason:
         ranks = [f"{row['rank']}{arrow}" for row, arrow in zip(standings, arrows, strict=True)]
         assert page.locator(".league .rank").all_text_contents() == ranks
         assert page.locator("#ratings polyline").count() == page.locator(".grid tbody tr").count() == len(standings)
-        assert "tally.csv:2" in page.inner_text("#game-1")
-        assert re.search("unfinished.*unfinished.jsonl:1", page.inner_text("#left-out"), re.DOTALL)
+        assert "scoresheet" in page.inner_text("#game-1")
+        assert re.search("Anna, Ben, Cem.*unfinished.*log", page.inner_text("#left-out"), re.DOTALL)
         for size in SCREENS:
             page.set_viewport_size(size)
             assert page.evaluate(UNCUT, "html, .season article, .games li")
@@ -199,3 +214,68 @@ class TestSeason:
         play = json.loads(unquote(data))
         assert (address, play["playDate"][:10]) == ("https://app.bgstatsapp.com/createPlay.html", "2026-12-03")
         assert [(p["name"], p["score"]) for p in play["players"]] == [(p["name"], p["score"]) for p in state["players"]]
+
+
+class TestLargeSeason:
+    NAMES = (
+        *["Anna", "Ben", "Cem", "Dora", "Emil", "Frida", "Gero", "Hanna", "Ines"],
+        f"{'Long ' * 8}one",
+        f"{'Long ' * 8}two",
+    )
+
+    def write_page(self, cli, games=40, is_dated=True):
+        events = []
+        for number in range(games):
+            start, *moves = renamed(played(number), ["Anna", *Random(number).sample(self.NAMES[1:], 2)])
+            events += [
+                replace(start, date=datetime.date(2026, 1, 1) + datetime.timedelta(number) if is_dated else None),
+                *moves,
+            ]
+        cli("standings", write("games.jsonl", events), "--out", "page.html", "--jobs", 1)
+
+    def test_going_back_finds_the_place_and_the_button_finds_the_season(self, cli, opened):
+        self.write_page(cli)
+        page = opened(viewport=SCREENS[0])
+        page.click(".league a.name >> text=Anna")
+        (link := page.locator("#career .watch").nth(12)).scroll_into_view_if_needed()
+        place = page.evaluate("career.scrollTop")
+        link.click()
+        page.wait_for_selector("#seats .name")
+        page.reload()
+        page.wait_for_selector("#seats .name")
+        page.go_back()
+        page.wait_for_selector("#career[open]")
+        assert page.evaluate("career.scrollTop") == place > 0
+        page.locator("#career .scores > :not(.own) a.name").nth(24).click()
+        page.click("#leave")
+        page.wait_for_selector("#career", state="hidden")
+        assert page.evaluate("location.hash") == ""
+
+    def test_links_and_the_newest_evening_last_until_next_week(self, cli, opened):
+        self.write_page(cli, games=3, is_dated=False)
+        links = set(opened().locator(".watch").evaluate_all("all => all.map(link => link.hash)"))
+        self.write_page(cli, games=3)
+        page = opened()
+        self.write_page(cli, games=4)
+        page.reload()
+        assert links < set(page.locator(".watch").evaluate_all("all => all.map(link => link.hash)"))
+        assert page.locator("#games details[open]").count() == 4
+
+    def test_picked_lines_can_be_told_apart(self, cli, opened):
+        self.write_page(cli)
+        page = opened(viewport=SCREENS[0])
+        for button in page.locator(".legend button").all()[-3:]:
+            button.click()
+        colors = page.locator("polyline.picked").evaluate_all("all => all.map(line => getComputedStyle(line).stroke)")
+        tops = sorted(label.bounding_box()["y"] for label in page.locator(".tag.picked text").all())
+        labels = [label.partition(" ")[2] for label in page.locator("#ratings .panel .tag text").all_text_contents()]
+        assert (len(set(colors)), len(set(labels))) == (3, len(self.NAMES))
+        assert min(below - above for above, below in pairwise(tops)) >= 16
+        assert page.locator(".league td.points").first.is_visible()
+
+    def test_printing_a_players_games_prints_only_those(self, cli, opened):
+        self.write_page(cli, games=6)
+        page = opened()
+        page.click(".league a.name >> text=Anna")
+        page.emulate_media(media="print")
+        assert (page.is_visible("#career .games"), page.is_visible("#standings")) == (True, False)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from hamlog import Game, Hamster, Score
 from hamlog.bots.review import Rating
+from hamlog.club.public import public
 from hamlog.engine.verdict import trace
 from hamlog.pages.replay import page as replay_page
 
@@ -98,7 +99,8 @@ def test_a_name_shows_all_of_that_players_games_and_labels_the_line(browser, sea
     browser.click(f".league tbody tr:nth-child({list(season).index(name) + 1}) a")
     for _ in range(2):
         assert browser.each("#career[open] .own bdi") == [name] * season[name]["games"]
-        assert browser.each("#career .tag", "e.getBoundingClientRect().width ? e.textContent : ''").count(name) == 1
+        labels = browser.each("#career .tag", "e.getBoundingClientRect().width ? e.textContent : ''")
+        assert list(filter(None, labels)) == [f"{season[name]['rank']} {name}"]
         browser.reload()
     browser.click("#leave")
     browser.until("!document.querySelector('dialog[open]') && Math.abs(scrollY - 300) < 2")
@@ -198,14 +200,14 @@ def test_the_whole_table_is_in_view_at_every_step(cli, browser, size):
 
 
 def test_advice_names_the_giver_and_shows_the_table_before_the_move(browser):
-    steps, verdict = trace(game := Game(played()))
+    steps, _ = trace(game := Game(played()))
     take, score = (next(step for step in steps if isinstance(step.event, kind)) for kind in (Hamster, Score))
     chances, better = dict.fromkeys(game.start.players, 1 / 3), take.event.row % 8 + 1
     ratings = [
         Rating(take.number, take.event, Hamster(take.event.player, better), 4, 0, chances),
         Rating(score.number, score.event, Score(score.event.player, "Cem"), 1.3, 1, chances),
     ]
-    write("page.html", replay_page(game, steps, verdict, ratings, "en"))
+    write("page.html", replay_page(public(game), ratings, {}, "en"))
     browser.open(f"#step-{score.number}")
     assert "scoring with a gift from Cem may have been 1.3 points better" in browser.each("#sentence")[0]
     browser.click("#costly")

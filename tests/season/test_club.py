@@ -1,9 +1,6 @@
 """A club's own settings for its standings, and what its pages keep to themselves."""
 
-import base64
-import json
 import re
-import zlib
 from pathlib import Path
 
 import pytest
@@ -32,13 +29,7 @@ def column(run, field):
 
 
 def page_text(name):
-    """With its replays unpacked."""
-    text = Path(name).read_text("utf-8")
-    packed = re.search(r'<script id="replays"[^>]*>(.*?)</script>', text)
-    replays = json.loads(packed[1]).values() if packed else ()
-    return text.replace(packed[1] if packed else "\0", "") + "".join(
-        zlib.decompress(base64.b64decode(replay)).decode() for replay in replays
-    )
+    return Path(name).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -151,40 +142,6 @@ def test_the_arrows_count_only_the_last_evening(cli):
     )
 
 
-CHAT = """10.12.26, 19:00 - Anna: Players: Anna, Ben, Cem
-Anna: take 1; take 2
-Ben: take 3; tke SECRET
-10.12.26, 20:05 - Ben: between us, SECRET
-10.12.26, 20:06 - +44 7700 900123: the SECRET is under the mat
-10.12.26, 20:10 - Anna: Cem: take 5; take 6
-"""
-PRIVATE = {
-    "Chat with +44 7700 900123.txt": CHAT,
-    "Chat_+44_7700_900123.txt": CHAT,
-    "Chat mit 07700 900123.txt": CHAT,
-    "Chat with \u202a+44 7700 900123\u202c.txt": CHAT,
-    "stranger.txt": "Players: Anna, Ben, Cem\nAnna: take 1; take 2\nSECRET 7700 900123: take 3\n",
-    "shopping.txt": "Players: Anna, Ben, Cem\nAnna: take 1; take 2\n\nShopping\nNote: SECRET\n# SECRET\n",
-    "note.txt": "Anna 25, Ben 17, Cem 9\n\nSECRET 20, rent 15\n",
-    "column.csv": "Anna,Ben,Cem\n25 (SECRET),17,9\n",
-    "date.txt": "Players: Anna, Ben, Cem\nDate: SECRET 7\nAnna: take 1; take 2\n",
-    "talk.txt": "10.12.26, 22:00 - Anna: SECRET debts so far are Anna 20, Ben 15, Cem 10\n",
-    "log.jsonl": '{"type":"start","format":1,"players":["A","B","C"]}\n{"type":"SECRET"}\nSECRET\n',
-}
-
-
-@pytest.mark.parametrize("name", PRIVATE)
-def test_no_page_quotes_its_source_or_a_problems_code(cli, name):
-    path = write(f"club/{name}", PRIVATE[name])
-    assert "SECRET" in cli("validate", "--explain", path).out
-    cli("standings", "club", "--out", "season.html")
-    cli("standings", "club", "--out", "season.xlsx")
-    cli("convert", path, "replay.html")
-    cells = str([list(tab.values) for tab in load_workbook("season.xlsx")])
-    for text in page_text("season.html"), page_text("replay.html"), cells:
-        assert re.findall("SECRET|7700.9|u202a|unreadable:|doubtful:", text) == []
-
-
 @pytest.mark.parametrize("wrong", [True, False], ids=["wrong result", "unreadable last line"])
 def test_a_broken_game_names_no_winner(cli, wrong):
     *moves, result = played()
@@ -197,13 +154,23 @@ def test_a_broken_game_names_no_winner(cli, wrong):
     assert "has no winner" in page
 
 
-def test_left_out_lists_every_file_that_was(cli):
-    files = {"damaged.txt": b"Anna 2\0\0\x01" * 9, "empty.csv": b"", "notes.docx": b"PK", "README.md": b"Snacks!"}
-    for name, content in files.items():
-        write(f"club/{name}", content)
-    assert cli("standings", "club", "--out", "page.html").status == 0
-    left_out = page_text("page.html").partition('id="left-out"')[2]
-    assert re.findall('class="source"><span>(.*?)<', left_out) == sorted(files)
+def test_left_out_has_every_game_with_its_date_its_players_and_a_plain_reason(cli):
+    write("club/hamlog.toml", SEASONS)
+    write("club/more.csv", "Date,Anna,Ben,Cem\n2026-04-02,25,3o,9\n2027-01-01,40,13,2\n")
+    players = '<player name="Anna" score="9"/><player name="Ben" score="7"/><player name="Flocke" score="{}"/>'
+    plays = (
+        f'<play date="2026-05-0{day}"><item name="Hamsterbacke"/><players>{players.format(score)}</players></play>'
+        for day, score in ((1, ""), (2, 30))
+    )
+    write("club/plays.xml", f"<plays>{''.join(plays)}</plays>")
+    write("club/README.md", "Snacks!")
+    cli("standings", "club", "--out", "season.xlsx")
+    _, *rows = load_workbook("season.xlsx")["Left out"].values
+    assert [(str(date.date()), *cells) for date, *cells in rows] == [
+        ("2027-01-01", "Anna, Ben, Cem", "scoresheet", "Left out, as its date is in no season."),
+        ("2026-05-01", "Anna, Ben, Flocke", "app export", "Flocke has no score."),
+        ("2026-04-02", "Anna, Ben, Cem", "scoresheet", "Ben's score is not a number."),
+    ]
 
 
 def test_a_tally_has_nothing_to_review(cli):

@@ -83,7 +83,7 @@ def test_a_log_of_one_game_leaves_the_chats_order_alone(cli):
     assert (
         cli("standings", "--json", ".", "--out", "page.html").objects == cli("standings", "--json", "chat.txt").objects
     )
-    assert Path("page.html").read_text("utf-8").count('class="watch"') == 2
+    assert Path("page.html").read_text("utf-8").count('class="watch"') == 1
 
 
 @pytest.mark.parametrize("repeated", [slice(1), slice(2), slice(3)])
@@ -124,19 +124,62 @@ def test_a_result_sent_after_midnight_is_the_evenings_game(cli, day):
 
 
 @pytest.mark.parametrize(
-    ("other", "said"),
+    ("other", "is_asked"),
     [
-        ("2026-03-06: Anna 25, Ben 17, Cem 9", "one day apart"),
-        ("2026-03-05: Cem 9, Anna 25, Ben 11", "in one score only"),
-        ("Anna 25, Ben 17, Cem 19", "in one score only"),
-        ("2026-03-07: Anna 25, Ben 17, Cem 9", None),
-        ("2026-03-05: Anna 25, Ben 11, Cem 19", None),
+        ("2026-03-06: Anna 25, Ben 17, Cem 9", True),
+        ("2026-03-12: Anna 25, Ben 17, Cem 9", True),
+        ("2026-03-13: Anna 25, Ben 17, Cem 9", False),
+        ("2026-03-05: Cem 9, Anna 25, Ben 11", True),
+        ("2026-03-05: Anna 25, Ben 17, Cem 9, Dora 30", True),
+        ("2026-03-05: Anna 25, Ben 17, Dora 9", True),
+        ("2026-03-05: Anna 25, Ben 11, Cem 19", False),
+        ("2026-03-06: Cem 9, Anna 25, Ben 11", False),
     ],
 )
-def test_two_records_that_are_nearly_one_both_count_with_a_warning(cli, other, said):
-    run = cli("standings", "--json", write("pad.csv", PAD + "2026-03-05,25,17,9\n"), write("note.txt", other))
-    assert games_of_anna(run) == 2
-    assert all(text in run.err for text in ("pad.csv:2", "note.txt:1", said)) if said else run.err == ""
+def test_of_two_records_that_may_be_one_the_earlier_counts_until_the_club_answers(cli, other, is_asked):
+    paths = write("a.csv", PAD + "2026-03-05,25,17,9\n"), write("b.txt", other)
+    run = cli("standings", "--json", *paths)
+    assert (games_of_anna(run), run.status, "--ask a.csv b.txt" in run.err) == (
+        (1, 2, True) if is_asked else (2, 0, False)
+    )
+    for answer, games in (("1", 1), ("2", 1), ("3", 2)) if is_asked else ():
+        Path("hamlog.toml").unlink(missing_ok=True)
+        assert cli("standings", "--ask", *paths, stdin=f"{answer}\n").status == 0
+        again = cli("standings", "--json", *paths)
+        assert (games_of_anna(again), again.err) == (games, "")
+
+
+def test_a_result_that_is_sent_again_with_a_forgotten_player_is_likely_the_right_one(cli):
+    first = posted(FIRST_EVENING, "20:01", (21, 27, 19))
+    write("chat.txt", first + first.replace("20:01", "20:02").replace("19\n", "19, Dora 30\n"))
+    run = cli("standings", "--ask", "--json", "chat.txt", stdin="\n")
+    assert [(row["name"], row["games"]) for row in run.objects if row["wins"]] == [("Dora", 1)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["3/5/26, 9:01 PM - Ben: Anna 25, Ben 17, Cem 19\n4/2/26, 9:01 PM - Ben: Anna 25, Ben 17, Cem 19"],
+        ["".join(f"15.03.26, 19:0{n} - Anna: Game {n}: Anna 21, Ben 27, Cem 19\n" for n in (1, 3))],
+        [f"2026-03-05: Anna {a + 25} - {a}, Ben {b + 27} - {b}, Cem 25 - 6" for a, b in ((5, 1), (3, 3))],
+    ],
+    ids=["dates", "numbers", "piles"],
+)
+def test_records_whose_dates_numbers_or_piles_differ_are_two_games(cli, files):
+    assert games_of_anna(cli("standings", "--json", *(write(f"{n}.txt", text) for n, text in enumerate(files)))) == 2
+
+
+def test_records_with_the_same_moves_are_one_game_whatever_their_dates(cli):
+    start, *moves = played()
+    for day in (5, 28):
+        write(f"{day}.jsonl", [replace(start, date=datetime.date(2026, 3, day)), *moves])
+    run = cli("standings", "--json", ".")
+    assert (games_of_anna(run), run.status) == (1, 0)
+
+
+def test_a_time_of_day_moves_no_written_date(cli):
+    write("a.csv", "Date,Time,Anna,Ben,Cem\n2026-01-01,20:00,21,27,19\n2026-01-01,0:25,31,17,19\n")
+    assert games_of_anna(cli("standings", "--json", "a.csv", "--from", "2026-01-01")) == 2
 
 
 @pytest.mark.parametrize(("days", "time", "games"), [(0, "22:30", 1), (1, "00:30", 1), (7, "22:30", 2)])

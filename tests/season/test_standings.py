@@ -159,7 +159,7 @@ def test_the_workbook_has_real_numbers_and_dates_and_no_formula(cli):
     assert tabs["Games"][0][:5] == (1, datetime.datetime(2026, 1, 1), None, "JÜRGI", 10)
     assert ("Best score", 30, "Jürgen", 2, datetime.datetime(2026, 1, 8)) in tabs["Records"]
     assert ("Longest streak of wins", 1, "=Cem", 1, datetime.datetime(2026, 1, 1)) in tabs["Records"]
-    assert tabs["Left out"] == [(None, "unfinished.jsonl", None, 1, "Left out, as it is unfinished.")]
+    assert tabs["Left out"] == [(None, "Anna, Ben, Cem", "log", "Left out, as it is unfinished.")]
     assert not [cell for tab in book for row in tab for cell in row if cell.data_type == "f"]
 
 

@@ -86,7 +86,8 @@ def games_of(file: str, plays: Sequence[Play], settings: Settings) -> Iterator[G
         elif ignored.intersection(map(name_key, (play.location, *play.titles))):
             passed_over.append(PassedOver(play.line, whole.text, message("exchange.by-setting")))
         elif why := play.excluded or _what_is_lacking(play):
-            passed_over.append(PassedOver(play.line, whole.text, why))
+            players = tuple(seat.name for seat in play.seats[: max(SEATS)] if len(seat.name) <= MAX_NAME)
+            passed_over.append(PassedOver(play.line, whole.text, why, (_moment(play.when)[0], players)))
             warnings.append(message("exchange.not-counted", play=whole.text, why=why).at(play.line))
             lost += 1
         else:

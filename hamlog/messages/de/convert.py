@@ -35,4 +35,6 @@ WORDS = {
     "wrote": "{out} wurde geschrieben.",
     "tab": "Partien",
     "doubtful": "Partie {number} ist zweifelhaft und fehlt deshalb in {out}.",
+    "help-notes": "Die Notizen der Partie in die Webseite aufnehmen.",
+    "no-notes": "--notes gilt für eine Webseite. Jede andere Datei behält die Notizen ohnehin.",
 }

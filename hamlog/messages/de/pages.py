@@ -8,10 +8,10 @@ WORDS = {
     "only-tally": "Notiert ist nur die Abrechnung, kein Zug ließ sich prüfen.",
     "only-scores": "Notiert sind nur die Punkte, weder Züge noch Karten ließen sich prüfen.",
     "as-written": "Die Zahlen stehen hier wie notiert und haben die Prüfung nicht bestanden.",
-    "a-problem": "{what}. Genaueres sagt hamlog validate.",
+    "a-problem": "Die Aufzeichnung hat einen Fehler: {what}.",
     "no-winner": "Die Partie ist nicht gültig und hat deshalb keinen Sieger.",
     # The review
-    "costly": "Patzer (−{loss:.1f}): {advice}.",
+    "costly": "Patzer: {advice}.",
     "slight-loss": "Analyse: {best} wäre vielleicht {loss:.1f} Punkte besser gewesen, ein Patzer ist es aber nicht.",
     "no-loss": "Analyse: Nichts Besseres gefunden.",
     "chance": "Chance",
@@ -47,4 +47,7 @@ WORDS = {
     "close": "Zurück zur Saison (Esc)",
     "needs-script": "Um die Partie Schritt für Schritt zu sehen, öffne die Seite in einem Browser mit JavaScript.",
     "doubtful": "Diese Partie beruht auf einer Vermutung und zählt nicht. {problem}",
+    "no-number": "{name:'s} Punkte sind keine Zahl.",
+    "no-score": "Bei {name} fehlen die Punkte.",
+    "costly-explained": "Ein ? markiert einen Patzer, mit den Punkten, die er kostete.",
 }

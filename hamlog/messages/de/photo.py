@@ -55,7 +55,6 @@ WORDS = {
     "other-seats": (
         "--players hat {given:# Namen|# Namen} für {seats:or} Plätze, also heißen die Spieler wie ihre Plätze."
     ),
-    "unnamed": "ihre Spieler nur Platznummern haben; Namen gibt ihnen --players",
     "date-of-name": "Das Datum stammt aus dem Dateinamen.",
     "date-of-photo": "Das Datum ist der Tag, an dem das Foto gemacht wurde.",
     "settled-count": "{count:# Kästchen war|# Kästchen waren} undeutlich, siehe --explain.",

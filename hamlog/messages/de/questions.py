@@ -47,4 +47,5 @@ WORDS = {
     "a-guest": "Ja, ein Gast, der nicht in die Tabelle kommt",
     "empty-count": "Bei {name} ist eine Anzahl leer. Ist sie 0?",
     "struck": "Dieses Ergebnis ist durchgestrichen. Zählt es?",
+    "replaces": "Es ersetzt jene Partie: {was:,}",
 }

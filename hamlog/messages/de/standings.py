@@ -25,10 +25,6 @@ WORDS = {
     "out-has-games": "{out} gehört zu den ausgewerteten Dateien und wird nie ersetzt. Nenne eine andere Datei.",
     "nothing-to-write": "keine Partie ließ sich lesen, deshalb wird {out} nicht geschrieben.",
     "left-out": "Partie {number} zählt nicht, weil {why}.",
-    "near-copy": "{how} Beide zählen. Ist es dieselbe Partie, korrigiere oder lösche einen der Einträge.",
-    "one-day-apart": "Diese Partie hat dieselben Punkte wie {other}, nur einen Tag später.",
-    "one-score-apart": "Diese Partie unterscheidet sich von {other} nur in einer Punktzahl.",
-    "same-scores": "Diese Partie hat dieselben Punkte wie {other}.",
     "bots": (
         "In dieser Tabelle {count:zählt eine Partie|zählen # Partien} gegen Bots mit. Übungspartien legst du besser"
         " in einen anderen Ordner."
@@ -60,4 +56,19 @@ WORDS = {
     ),
     "game": "{place}: Partie {number}",
     "unfinished-game": "{place}: Partie {number}, nicht beendet",
+    "same-game": "Ist {game} dieselbe Partie wie {other}?",
+    "dated-result": "{scores:,} am {day}",
+    "one-game": "Ja, eine Partie: {game}",
+    "two-games": "Nein, beide zählen",
+    "correction-of-none": (
+        "die Korrektur von {was} in hamlog.toml passt zu keiner Partie. Punkte und Datum müssen so lauten, wie "
+        "hamlog validate sie liest."
+    ),
+    "correction-of-several": (
+        "die Korrektur von {was} in hamlog.toml passt zu {count} Partien. Gib ihr Datum an, oder korrigiere den "
+        "Zettel selbst."
+    ),
+    "correction-is-no-game": "die Korrektur von {was} in hamlog.toml ergibt keine Partie. {why}",
+    "help-notes": "Zeigt in den Wiederholungen auch die Notizen der Partien.",
+    "earlier-counts": "{asks} Bis du antwortest, zählt nur jene. {command}",
 }

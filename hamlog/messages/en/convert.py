@@ -33,4 +33,6 @@ WORDS = {
     "wrote": "Wrote {out}.",
     "tab": "Games",
     "doubtful": "game {number} is doubtful, so it is left out of {out}.",
+    "help-notes": "Show the game's notes on the web page.",
+    "no-notes": "--notes is for a web page. Any other file keeps the notes anyway.",
 }

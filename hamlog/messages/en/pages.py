@@ -8,10 +8,10 @@ WORDS = {
     "only-tally": "Only the final counts were written down, so no move could be checked.",
     "only-scores": "Only the scores were written down, so no move or count could be checked.",
     "as-written": "These figures are as written down, and did not pass the check.",
-    "a-problem": "{what}. hamlog validate tells more.",
+    "a-problem": "The record has {what}.",
     "no-winner": "This game is not valid, so it has no winner.",
     # The review
-    "costly": "Costly (−{loss:.1f}): {advice}.",
+    "costly": "Costly: {advice}.",
     "slight-loss": "Review: {best} may have been {loss:.1f} points better, which is no clear mistake.",
     "no-loss": "Review: no better move was found.",
     "chance": "chance",
@@ -47,4 +47,7 @@ WORDS = {
     "close": "Back to the season (Esc)",
     "needs-script": "To step through this game, open the page in a web browser with JavaScript.",
     "doubtful": "This game rests on a guess, and does not count – {problem}",
+    "no-number": "{name:'s} score is not a number.",
+    "no-score": "{name} has no score.",
+    "costly-explained": "A ? marks a costly move, with the points that it lost.",
 }

@@ -51,7 +51,6 @@ WORDS = {
     "other-seats": (
         "--players has {given:# name|# names} for {seats:or} seats, so the players are called by their numbers."
     ),
-    "unnamed": "its players have only the numbers of their seats; --players names them",
     # How it was read
     "date-of-name": "The date is from the file's name.",
     "date-of-photo": "The date is the day on which the photo was taken.",

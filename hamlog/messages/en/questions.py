@@ -47,4 +47,5 @@ WORDS = {
     "a-guest": "Yes, a guest, who is not ranked",
     "empty-count": "A count of {name} is empty. Is it 0?",
     "struck": "This result is struck through. Does it count?",
+    "replaces": "It replaces that game: {was:,}",
 }

@@ -18,10 +18,6 @@ WORDS = {
     "out-has-games": "{out} is one of the files to add up, and is never replaced. Name another file.",
     "nothing-to-write": "no game could be read, so {out} is not written.",
     "left-out": "game {number} is left out, as {why}.",
-    "near-copy": "{how} Both count. If they are one game, correct or delete one of them.",
-    "one-day-apart": "This game has the same scores as {other}, one day apart.",
-    "one-score-apart": "This game differs from {other} in one score only.",
-    "same-scores": "This game has the same scores as {other}.",
     "bots": (
         "{count:A game against bots counts|# games against bots count} in this table. To keep practice out, move it"
         " to another folder."
@@ -47,4 +43,18 @@ WORDS = {
     "help-score": "Show each game's piles, hands, blockades, scores and winners.\n\nExample: hamlog score game.jsonl",
     "game": "{place}: game {number}",
     "unfinished-game": "{place}: game {number}, unfinished",
+    "same-game": "Is {game} the same game as {other}?",
+    "dated-result": "{scores:,} on {day}",
+    "one-game": "Yes, one game: {game}",
+    "two-games": "No, both count",
+    "correction-of-none": (
+        "the correction of {was} in hamlog.toml fits no game. Its scores and its date must be those that hamlog "
+        "validate reads."
+    ),
+    "correction-of-several": (
+        "the correction of {was} in hamlog.toml fits {count} games. Give its date, or correct the sheet itself."
+    ),
+    "correction-is-no-game": "the correction of {was} in hamlog.toml gives no game. {why}",
+    "help-notes": "Show the games' notes in their replays too.",
+    "earlier-counts": "{asks} Until you answer, only that one counts. {command}",
 }

@@ -6,7 +6,7 @@ const player = (() => {
   const playerName = (seat) => table.playerName(game.names, seat);
   let game, frames, address, buttons, last, position;
   let timer = null;
-  // Advice is about the table as its player saw it.
+  // Advice on a costly move is about the table as its player saw it.
   let showsBefore = false;
 
   function shape(tag, attributes, ...children) {
@@ -70,7 +70,7 @@ const player = (() => {
 
   function drawTable(frame, before, advises) {
     if (advises && showsBefore) {
-      const seats = before.seats.map((seat, index) => ({ ...seat, fresh: [], chance: frame.seats[index].chance }));
+      const seats = before.seats.map((seat) => ({ ...seat, fresh: [] }));
       const earlier = { ...before, seats, taken: frame.taken, refilled: [], status: words.beforeMove };
       table.draw(game.names, earlier, earlier);
       for (const [row, mark] of [[frame.taken, "played"], [frame.better, "better"]]) {
@@ -96,7 +96,7 @@ const player = (() => {
     const atProblem = position === frames.length;
     const frame = frames[Math.min(position, frames.length - 1)];
     const before = frames[position - 1] ?? frame;
-    drawTable(frame, before, frame.advises && !atProblem);
+    drawTable(frame, before, frame.cost !== null && !atProblem);
     const review = frame.review ? [" ", make("span", frame.cost === null ? "review" : "advice", frame.review)] : [];
     byId("sentence").replaceChildren(...(atProblem ? [game.problem] : [frame.sentence, ...review]));
     byId("sentence").className = atProblem ? "broken" : "";
@@ -175,7 +175,8 @@ const player = (() => {
     const scores = game.seats.flatMap((seat) => seat.score);
     byId("player").classList.toggle("no-table", !game.has_table);
     byId("player").classList.toggle("reviewed", frames.some((frame) => frame.review));
-    byId("costly").disabled = !costlySteps().length;
+    byId("player").classList.toggle("with-chances", game.seats[0].chance.some((chance) => chance !== null));
+    byId("costly").disabled = byId("costly-explained").hidden = !costlySteps().length;
     byId("title").textContent = game.title;
     byId("notices").replaceChildren(...game.notices.map(({ level, text }) => make("p", `notice ${level}`, text)));
     byId("key").replaceChildren(...game.names.map((_, seat) => playerName(seat)));

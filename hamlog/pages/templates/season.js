@@ -5,8 +5,38 @@ const [career, replay, sorry] = ["career", "replay", "sorry"].map((id) => docume
 const replays = replay ? JSON.parse(document.getElementById("replays").textContent) : {};
 const evenings = all("#games details");
 
+const PAINTS = 8;
+const LABEL_HEIGHT = 17;
+
+// Only the first lines have a color of their own. Any other borrows one that no picked line has.
+function paintPicked(within) {
+  const lines = all("polyline.picked", within).map((line) => Number(line.dataset.line));
+  const free = [...Array(PAINTS).keys()].filter((paint) => !lines.includes(paint));
+  const borrowers = lines.filter((line) => line >= PAINTS).reverse();
+  for (const part of all(".tag, polyline, .legend .badge", within)) {
+    const line = Number(part.closest("[data-line]").dataset.line);
+    const paint = line < PAINTS ? line : free[borrowers.indexOf(line)];
+    for (let other = 0; other < PAINTS; other++) part.classList.toggle(`p${other}`, other === paint);
+  }
+}
+
+// Each label stands above its line's end, or as much lower as it takes to clear the one before.
+function spreadLabels(within) {
+  const height = within.querySelector(".chart > svg").getBoundingClientRect().height;
+  const tags = all(".tag.picked", within).sort((one, other) => one.dataset.end - other.dataset.end);
+  let top = LABEL_HEIGHT / 2;
+  for (const [index, tag] of tags.entries()) {
+    const lowest = height - (tags.length - 1 - index) * LABEL_HEIGHT;
+    const y = Math.max(top, Math.min((height * tag.dataset.end) / 100 - 10, lowest));
+    tag.querySelector("text").setAttribute("y", y);
+    top = y + LABEL_HEIGHT;
+  }
+}
+
 function pick(line, within) {
   for (const part of all(`[data-line="${line}"]`, within)) part.classList.toggle("picked");
+  paintPicked(within);
+  spreadLabels(within);
 }
 
 for (const button of all(".legend button")) {
@@ -18,6 +48,7 @@ for (const button of all(".legend button")) {
   });
 }
 
+addEventListener("resize", () => all(".panel:has(.tag.picked)").forEach(spreadLabels));
 addEventListener("beforeprint", () => evenings.forEach((evening) => (evening.open = true)));
 
 function copyOf(element) {
@@ -38,10 +69,7 @@ function showCareer(card) {
   const name = `.scores a[href="#${card.id}"]`;
   const parts = [boxed("forms", copyOf(card))];
   const chart = document.querySelector(`#ratings .tag[data-line="${card.dataset.player}"]`)?.closest(".chart");
-  if (chart) {
-    parts.push(boxed("panel", copyOf(chart)));
-    pick(card.dataset.player, parts[1]);
-  }
+  if (chart) parts.push(boxed("panel", copyOf(chart)));
   for (const evening of evenings.filter((evening) => evening.querySelector(name)).map(copyOf)) {
     for (const game of all(".games > li", evening)) {
       const own = game.querySelector(name);
@@ -53,7 +81,8 @@ function showCareer(card) {
   career.dataset.of = card.id;
   career.ariaLabel = card.querySelector("bdi").textContent;
   if (!career.open) career.showModal();
-  career.scrollTop = 0;
+  if (chart) pick(card.dataset.player, parts[1]);
+  career.scrollTop = history.state?.inCareer ?? 0;
 }
 
 async function unpacked(base64) {
@@ -101,9 +130,11 @@ async function followAddress() {
   }
 }
 
-// Closing is the same as the browser's Back, unless that would leave the page.
+// Closing a replay is the browser's Back. A player's games close all the way, however many opponents led to them.
 function leave() {
-  if (history.state?.fromPage) return history.back();
+  const { depth, fromPage } = history.state ?? {};
+  if (depth && replay?.open) return history.back();
+  if (fromPage) return history.go(-depth);
   const link = document.querySelector(`#games a[href="${location.hash.replace(/-step-\d+$|[^\w#-]/g, "")}"].watch`);
   location.replace(`#${link?.closest("li").id ?? "standings"}`);
 }
@@ -117,12 +148,19 @@ for (const dialog of all("dialog")) {
 }
 sorry.querySelector("button").addEventListener("click", () => (sorry.hidden = true));
 
+// The place among a player's games is kept in the history, which lasts over a reload.
+function goDeeper(address) {
+  const state = career.open ? { ...history.state, inCareer: career.scrollTop } : { depth: 0, fromPage: true };
+  if (career.open) history.replaceState(state, "");
+  history.pushState({ depth: (state.depth ?? 0) + 1, fromPage: state.fromPage }, "", address);
+}
+
 // The page stays where it is behind a dialog, which following the link itself would not do.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.name, a.watch");
   if (!link || !career.showModal || event.ctrlKey || event.metaKey || event.shiftKey) return;
   try {
-    if (link.hash !== location.hash) history.pushState({ fromPage: true }, "", link.hash);
+    if (link.hash !== location.hash) goDeeper(link.hash);
   } catch {
     // Some previews forbid it, and the link then works as any other.
     return;
@@ -134,7 +172,7 @@ addEventListener("hashchange", followAddress);
 
 // A browser keeps the scroll position over a reload, but not which evenings were open, so it lands elsewhere.
 function keepPlace() {
-  const open = evenings.filter((evening) => evening.open).map((evening) => evening.dataset.evening);
+  const open = Object.fromEntries(evenings.map((evening) => [evening.dataset.evening, evening.open]));
   sessionStorage.setItem(location.pathname, JSON.stringify({ open, top: scrollY, inCareer: career.scrollTop }));
 }
 
@@ -153,7 +191,8 @@ function placeKept() {
 const place = placeKept();
 followAddress();
 if (place) {
-  for (const evening of evenings) evening.open = place.open.includes(evening.dataset.evening);
-  career.scrollTop = place.inCareer;
+  // Next week's page has an evening that this reader has never folded.
+  for (const evening of evenings) evening.open = place.open[evening.dataset.evening] ?? evening.open;
+  if (career.open) career.scrollTop = place.inCareer;
   addEventListener("pageshow", () => scrollTo(0, place.top), { once: true });
 }

@@ -1,0 +1,69 @@
+"""What `standings` says on standard error of the games that count, and of those that do not."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from hamlog.cli import pictures
+from hamlog.cli.output import VALID, status_of, tell, warn
+from hamlog.club.questions import command_to_ask
+from hamlog.club.settings import Settings
+from hamlog.messages import message
+from hamlog.model.problems import Problem, Question
+from hamlog.season.games import Games
+from hamlog.season.lookalikes import lookalikes
+from hamlog.season.near_copies import question_about
+from hamlog.season.outcomes import LeftOut, Outcome
+from hamlog.season.periods import Period, seasons_of
+from hamlog.season.report import Report
+
+
+def place(game: Outcome) -> str:
+    return pictures.place(game.file, game.sheet, game.line)
+
+
+def near_copies(games: Games) -> Iterator[tuple[str, Question]]:
+    for one in games.left_out:
+        if one.why == "asked" and one.original:
+            yield place(one.game), question_about(one.original, one.game, place(one.original))
+
+
+def warn_of_left_out(games: Games, period: Period, club: Settings, paths: Sequence[str]) -> int:
+    """Returns the exit status. A problem is told whatever its date, since the date may be the slip."""
+    status = VALID
+    # The reader of an export has warned of its plays that are no games.
+    for one in (one for one in games.left_out if one.game.number):
+        if problem := _problem_of(one, club, paths):
+            status = max(status, status_of(problem))
+            for line in pictures.problem_lines(one.game.file, one.game.sheet, problem):
+                tell(line)
+    for one in period.part_of(games, seasons_of(club)).left_out:
+        if one.game.number and one.why not in ("asked", "in-no-season", "void"):
+            warn(place(one.game), message("standings.left-out", number=one.game.number, why=one.told(place)))
+    return status
+
+
+def _problem_of(one: LeftOut, club: Settings, paths: Sequence[str]) -> Problem | None:
+    if one.why != "asked" or one.original is None:
+        return one.game.problem if one.why == "invalid" else None
+    question = question_about(one.original, one.game, place(one.original))
+    said = message("standings.earlier-counts", asks=question.asks, command=command_to_ask(paths, club, "standings"))
+    return Problem.of("doubtful", said.at(one.game.line), question=question)
+
+
+def warn_of_counted(report: Report, games: Sequence[Outcome]) -> None:
+    """`games` are those of the report, with their places."""
+    with_bots = sorted((game for game in games if game.has_bots), key=lambda game: game.file)
+    for _, (first, *others) in groupby(with_bots, lambda game: game.file):
+        warn(place(first), message("standings.bots", count=1 + len(others)))
+    for name, other in lookalikes(report.careers):
+        first = games[report.careers[name].showings[0].game]
+        alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
+        warn(place(first), message("standings.lookalikes", name=name, other=other, alias=alias))
+
+
+def warn_of_days_between(club: Settings, games: Sequence[Outcome]) -> None:
+    """Or a club that forgot to add the new season would send round the old one."""
+    seasons = seasons_of(club)
+    if between := [game for game in games if game.date and not any(season.has(game) for season in seasons)]:
+        warn(place(between[-1]), message("standings.in-no-season", count=len(between), day=between[-1].date))

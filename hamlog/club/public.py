@@ -1,0 +1,94 @@
+"""What of a game may be sent round. Nothing is filtered out here: only what is known to be fit is taken over."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hamlog.messages import Message, message
+from hamlog.model.events import Action, Block, Event, Hamster, Note, Result, Score, Start, Tally, has_moves
+from hamlog.model.game import Game, Medium
+from hamlog.model.problems import Code, Problem, is_doubt
+
+_STRANGER = "?"
+# The reasons that are about one player, each with the words for a page.
+_OF_A_PLAYER = {
+    **dict.fromkeys(("notation.no-number", "notation.unclear-figures", "sheets.became-date"), "pages.no-number"),
+    **dict.fromkeys(("questions.word-for-score", "exchange.no-number"), "pages.no-number"),
+    **dict.fromkeys(("questions.no-score", "exchange.no-score"), "pages.no-score"),
+}
+
+
+class PublicGame(Struct, frozen=True):
+    """It has no field for a file's name, or for the text of a line."""
+
+    events: Sequence[Event]
+    lines: Sequence[int]
+    medium: Medium
+    # Why it could not be read to its end, in hamlog's own words. What the rules object to follows from the events.
+    fault: tuple[Code, Message] | None
+
+    def as_game(self) -> Game:
+        return Game(self.events, self.lines, problem=self.fault and Problem.of(*self.fault), medium=self.medium)
+
+
+def public(game: Game, *, notes: bool = False) -> PublicGame:
+    known = known_players(game)
+    seated = game.start.players if game.start else ()
+    names = {name: name if name in known else str(seat) for seat, name in enumerate(seated, 1)}
+    kept = [index for index, event in enumerate(game.events) if notes or type(event) is not Note]
+    fault = (game.problem.code, _plainly(game.problem, known).at(game.problem.line)) if game.problem else None
+    # Most events are the moves of known players, and stay as they are.
+    events = [game.events[index] for index in kept]
+    events = [
+        one if isinstance(one, (Hamster, Block)) and one.player in known else _with_names(one, names) for one in events
+    ]
+    return PublicGame(events, list(map(game.line, kept)), game.medium, fault)
+
+
+def known_players(game: Game) -> tuple[str, ...]:
+    """Until they move or score, the words after "Players:" on a sheet may be anything."""
+    seated = game.start.players if game.start else ()
+    has_played = has_moves(game.events) or any(isinstance(event, Tally | Result) for event in game.events)
+    is_sure = not any(map(is_doubt, (game.problem, *game.more_problems)))
+    if is_sure and (has_played or game.medium not in ("sheet", "chat")):
+        return seated
+    from hamlog.club.people import is_common
+
+    return tuple(name for name in seated if name.isalpha() and is_common(name))
+
+
+def _plainly(problem: Problem, players: Collection[str]) -> Message:
+    """What is wrong, with no word of the record but the name of one of these players."""
+    return of_a_player(problem.said, players) or message("pages.a-problem", what=message(f"problems.{problem.code}"))
+
+
+def of_a_player(said: Message, players: Collection[str]) -> Message | None:
+    if said.kind in _OF_A_PLAYER and (name := said.arguments["name"]) in players:
+        return message(_OF_A_PLAYER[said.kind], name=name)
+    # A question stands inside the sentence that says how to answer it.
+    inner = said.arguments.get("asks") or said.arguments.get("why")
+    return of_a_player(inner, players) if isinstance(inner, Message) else None
+
+
+def _with_names(event: Event, names: dict[str, str]) -> Event:
+    """What stands in a player's place but is none of them may be anything, such as a chat's sender."""
+
+    def named(name: str) -> str:
+        return names.get(name, _STRANGER)
+
+    match event:
+        case Start():
+            return replace(event, players=tuple(map(named, event.players)), meta=None)
+        case Note():
+            return Note(" ".join(event.text.split()))
+        case Tally():
+            return Tally({named(name): count for name, count in event.counts.items()})
+        case Result():
+            winners = event.winners and tuple(map(named, event.winners))
+            return Result({named(name): score for name, score in event.scores.items()}, winners)
+        case Score(giver=str(giver)) if named(giver) != giver:
+            event = replace(event, giver=named(giver))
+    if isinstance(event, Action) and named(event.player) != event.player:
+        return replace(event, player=named(event.player))
+    return event
