@@ -44,7 +44,7 @@ class Answers:
         Nor may one answer settle all later messages that begin with "Correction".
         """
         is_name = _key(doubt.subject) in self._players or self._people.seems_a_name(doubt.subject)
-        is_whole = is_name or not doubt.subject or _is_close(draft)
+        is_whole = is_name or not doubt.subject or _unchanged(draft) > 0
         return replace(doubt, subject=(draft.text if is_whole else doubt.subject)[:_LONGEST_SUBJECT])
 
     def _is_applied(self, draft: Draft) -> bool:
@@ -87,9 +87,9 @@ def _key(text: str) -> str:
     return "".join(f"{fold(word)} " for word in _WORD.findall(text[:_LONGEST_SUBJECT]))
 
 
-def _is_close(draft: Draft) -> bool:
-    """Whether it has a score in common with the result that it may correct."""
-    return bool(draft.corrects and draft.corrects.scores.items() & draft.scores.items())
+def _unchanged(draft: Draft) -> int:
+    """How many scores it has in common with the result that it may correct."""
+    return len(draft.corrects.scores.items() & draft.scores.items()) if draft.corrects else 0
 
 
 def _question(doubt: Doubt, draft: Draft) -> Question:
@@ -99,7 +99,7 @@ def _question(doubt: Doubt, draft: Draft) -> Question:
     if (earlier := draft.corrects) and earlier.scores != draft.scores:
         correction = Correction(earlier.scores, draft.scores, earlier.moment.day)
         replaces = Answer(message("questions.replaces", was=earlier.reading), correction.as_answer())
-        answers.insert(0 if _is_close(draft) else len(answers), replaces)
+        answers.insert(0 if _unchanged(draft) > 1 else len(answers), replaces)
     return Question(doubt.asks, tuple(answers))
 
 

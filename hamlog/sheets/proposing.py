@@ -31,7 +31,8 @@ def _across(heads: Heads) -> Iterator[Table]:
     players = heads.players()
     twins = heads.may_be_labels(players)
     known = [column for column in players if column.is_named and column not in twins]
-    for some in (players, known, [column for column in heads.columns if column.head and column.mostly(Look.SCORE)]):
+    every = [column for column in heads.columns if column.head and column.mostly(Look.SCORE)]
+    for some in (players, known, [] if any(column.holds_names for column in heads.columns) else every):
         if len(some) >= min(SEATS) and not (heads.block.origins and some[0].head.isdigit()):
             yield heads.across(some)
 

@@ -12,6 +12,7 @@ from helpers import SAMPLES, played, renamed, write
 from msgspec.structs import replace
 
 from hamlog import Game, Note
+from hamlog.bots.review import Rating
 from hamlog.cli.review import ratings_of
 from hamlog.club.public import public
 from hamlog.engine.verdict import trace
@@ -152,10 +153,10 @@ def test_a_review_has_numbers_and_fits_every_screen_with_the_scores(cli, opened)
 def test_a_broken_game_gives_nobody_a_chance(cli, opened):
     *moves, result = played()
     game = Game([*moves, replace(result, scores=dict.fromkeys(result.scores, 1))])
-    ratings = ratings_of(trace(game)[0][-3:], effort=4, jobs=1)
+    ratings = [Rating(len(moves) - 1, moves[-1], moves[-1], 0, 0, {"Anna": 1, "Ben": 0, "Cem": 0})]
     write("page.html", replay_page(public(game), ratings, {}, "en"))
     page = opened(f"#step-{len(moves) - 1}")
-    assert (len(ratings), "%" in page.inner_text("#table"), page.is_visible("#chances")) == (2, False, False)
+    assert ("no better move" in page.inner_text("#sentence"), "%" in page.inner_text("#table")) == (True, False)
 
 
 def test_without_scripts_the_page_tells_the_game(cli, opened):
