@@ -230,6 +230,7 @@ def _day(text: str, calendar: Calendar) -> Moment | None:
         if calendar.year is None or len(numbers[0]) > 2:
             return Moment(None, doubt=message("dates.not-whole", text=text))
         numbers.append(str(calendar.year))
+        text = f"{text.rstrip('. ')}{'/' if '/' in text else '.'}{calendar.year}"
     if len(numbers) + len(months) != 3 or len(months) > 1:
         return None
     if len(numbers[0]) == 4:

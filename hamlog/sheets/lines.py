@@ -86,17 +86,18 @@ class _Lines:
             self._read_listed_player(strip, sheet.seated, following)
         elif not self.listing.take(strip, cell, following):
             is_list_above = self.listing.close() and not strip.gap
-            if self._read_other(strip, cell, is_below_list=is_list_above and (following is None or following.gap)):
+            is_apart = following is None or following.gap
+            if self._read_other(strip, cell, is_below_list=is_list_above and is_apart, is_apart=is_apart):
                 return
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))
 
-    def _read_other(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> bool:
+    def _read_other(self, strip: Strip, cell: Cell, *, is_below_list: bool = False, is_apart: bool = False) -> bool:
         """A line that is no heading and no list. Returns whether it is a turn, which keeps its own comment."""
         if is_turn := self.all_are_moves or self._is_turn(strip, cell):
             self._read_turn(strip)
         else:
-            self._read_words(strip, cell, is_below_list=is_below_list)
+            self._read_words(strip, cell, is_below_list=is_below_list, is_apart=is_apart and bool(self.sheet.drafts))
         return is_turn
 
     def _read_listed_player(self, strip: Strip, game: Draft, following: Strip | None) -> None:
@@ -218,14 +219,20 @@ class _Lines:
         sheet.ends_with_roster |= {role} if game else set()
         return game
 
-    def _read_words(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> None:
+    def _read_words(self, strip: Strip, cell: Cell, *, is_below_list: bool = False, is_apart: bool = False) -> None:
         """A line that is no part of a game: a title, a date, or talk."""
         sheet = self.sheet
         rest, date = without_date(cell)
         if sheet.sender is None and read_sentence(sheet, strip, cell):
             return
         has_numbers = is_money(rest.text) or len(SCORE_LIKE.findall(rest.text, 0, 400)) > (not is_below_list)
-        role = Role.MONEY if is_money(rest.text) else Role.CAPTION if _is_title(rest.text) else Role.REMARK
+        role = (
+            Role.MONEY
+            if is_money(rest.text)
+            else Role.CAPTION
+            if _is_title(rest.text, is_apart=is_apart)
+            else Role.REMARK
+        )
         if label_in(rest.text) in (*COUNTS, Role.ACTION):
             role = Role.UNFILLED
         elif is_below_list and date and sheet.game and sheet.game.date is None:
@@ -256,7 +263,9 @@ class _Lines:
             sheet.titles.add(self.last_title)
 
 
-def _is_title(text: str) -> bool:
-    """As against a sentence."""
-    is_short = len(text.split()) <= _LONGEST_TITLE and not (text.endswith((".", "!", "?")) and len(text.split()) > 3)
-    return is_short or text.endswith(":")
+def _is_title(text: str, *, is_apart: bool) -> bool:
+    """As against a sentence. One that `is_apart` from what follows must look more like a title."""
+    count = len(text.split())
+    is_sentence = count > _LONGEST_TITLE or (count > 3 and text.endswith((".", "!", "?")))
+    is_remark = is_apart and (count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()))
+    return text.endswith(":") or not (is_sentence or is_remark)

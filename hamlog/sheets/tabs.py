@@ -138,7 +138,7 @@ def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
     found = list(islice(_good_proposals(sheet, ways), _MOST_PROPOSALS))
     answers = [Answer(reading_of(table, _readings(drafts)), entry_for(table)) for _, table, drafts in found]
     no_games = Answer(message("questions.no-games"), entry_for(Table(tuple(block.header.texts), ())))
-    is_standings = ways[0].may_be_standings()
+    is_standings = any(heads.may_be_standings() for heads in ways)
     asks = message("questions.table", header=shortened(", ".join(filter(None, block.header.texts)), 60))
     question = Question(
         asks.at(block.header.line),
