@@ -71,9 +71,8 @@ def by_initials(text: str, names: Iterable[str]) -> str | None:
     letters = "".join(filter(str.isalnum, text))
     if not 0 < len(letters) <= _MOST_INITIALS:
         return None
-    fits = {
-        name_key(name): name for name in Seating(names).fitting(letters) if _initials(name).startswith(fold(letters))
-    }
+    fitting = Seating(names).fitting(letters)
+    fits = {name_key(name): name for name in fitting if _initials(name).startswith(fold(letters))}
     return next(iter(fits.values())) if len(fits) == 1 else None
 
 

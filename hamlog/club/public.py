@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.messages import Message, message
-from hamlog.model.events import Action, Block, Event, Hamster, Note, Result, Score, Start, Tally, has_moves
+from hamlog.model.events import Action, Event, Note, Result, Score, Start, Tally, has_moves
 from hamlog.model.game import Game, Medium
 from hamlog.model.problems import Code, Problem, is_doubt
 
@@ -36,13 +36,9 @@ def public(game: Game, *, notes: bool = False) -> PublicGame:
     known = known_players(game)
     seated = game.start.players if game.start else ()
     names = {name: name if name in known else str(seat) for seat, name in enumerate(seated, 1)}
-    kept = [index for index, event in enumerate(game.events) if notes or type(event) is not Note]
     fault = (game.problem.code, _plainly(game.problem, known).at(game.problem.line)) if game.problem else None
-    # Most events are the moves of known players, and stay as they are.
-    events = [game.events[index] for index in kept]
-    events = [
-        one if isinstance(one, (Hamster, Block)) and one.player in known else _with_names(one, names) for one in events
-    ]
+    kept = [index for index, event in enumerate(game.events) if notes or type(event) is not Note]
+    events = [_with_names(game.events[index], names) for index in kept]
     return PublicGame(events, list(map(game.line, kept)), game.medium, fault)
 
 
@@ -73,22 +69,19 @@ def of_a_player(said: Message, players: Collection[str]) -> Message | None:
 
 def _with_names(event: Event, names: dict[str, str]) -> Event:
     """What stands in a player's place but is none of them may be anything, such as a chat's sender."""
-
-    def named(name: str) -> str:
-        return names.get(name, _STRANGER)
-
+    if isinstance(event, Action):
+        if type(event) is Score and event.giver is not None and names.get(event.giver) != event.giver:
+            event = replace(event, giver=names.get(event.giver, _STRANGER))
+        player = names.get(event.player, _STRANGER)
+        return event if player == event.player else replace(event, player=player)
     match event:
         case Start():
-            return replace(event, players=tuple(map(named, event.players)), meta=None)
+            return replace(event, players=tuple(map(names.__getitem__, event.players)), meta=None)
         case Note():
             return Note(" ".join(event.text.split()))
         case Tally():
-            return Tally({named(name): count for name, count in event.counts.items()})
+            return Tally({names.get(name, _STRANGER): count for name, count in event.counts.items()})
         case Result():
-            winners = event.winners and tuple(map(named, event.winners))
-            return Result({named(name): score for name, score in event.scores.items()}, winners)
-        case Score(giver=str(giver)) if named(giver) != giver:
-            event = replace(event, giver=named(giver))
-    if isinstance(event, Action) and named(event.player) != event.player:
-        return replace(event, player=named(event.player))
+            winners = event.winners and tuple(names.get(name, _STRANGER) for name in event.winners)
+            return Result({names.get(name, _STRANGER): score for name, score in event.scores.items()}, winners)
     return event

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
+from hamlog.model.strings import LEGACY_ENCODINGS
 
 # The mark of UTF-32 begins with that of UTF-16.
 _MARKS = {"\ufeff".encode(name): name for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 # Left to choose among all encodings, chardet misreads a quarter of short Windows-1252 sheets.
 _WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-_LEGACY = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
 
 # NUL is allowed nowhere in JSON, so a damaged character spoils its line instead of changing a name.
 codecs.register_error("hamlog.nul", lambda error: ("\0", getattr(error, "end", 0)))
@@ -25,7 +25,7 @@ def _encoding_of(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(data, include_encodings=[*_WIDE, *_LEGACY], compat_names=False, max_bytes=len(data))
+    found = chardet.detect(data, include_encodings=[*_WIDE, *LEGACY_ENCODINGS], compat_names=False, max_bytes=len(data))
     return found["encoding"] or "cp1252"
 
 
@@ -48,11 +48,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str, Message | None]
     """The text, its encoding, and a warning if that was guessed. A byte-order mark stays in the text."""
     used = encoding or _encoding_of(data)
     try:
-        return data.decode(used), used, guessed(used) if used in _LEGACY and not encoding else None
+        return data.decode(used), used, guessed(used) if used in LEGACY_ENCODINGS and not encoding else None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise Unreadable(message("files.line-not-in-encoding", encoding=used), line) from None
 
 
 def guessed(encoding: str) -> Message:
-    return message("files.guessed-encoding", encoding=_LEGACY[encoding])
+    return message("files.guessed-encoding", encoding=LEGACY_ENCODINGS[encoding])

@@ -119,6 +119,8 @@ def pieces(said: Message, language: Language) -> list[Piece]:
             # Most arguments are a bare name or number, and every game of an archive has a dozen.
             if not form and (type(value) is str or type(value) is int):
                 found.append((str(value), said))
+            elif not form and isinstance(value, Message):
+                found += pieces(value, language)
             else:
                 found += _argument(value, form or "", said, language)
     return found
@@ -136,8 +138,6 @@ def _argument(value: object, form: str, owner: Message, language: Language) -> l
 
 def _listed(items: Sequence[object], form: str, owner: Message, language: Language) -> list[Piece]:
     link, at, variant = form.partition("@")
-    if len(items) == 1:
-        return _argument(items[0], at + variant, owner, language)
     if not items and link not in _PLAIN_LISTS:
         return pieces(Message("common.nobody"), language)
     found: list[Piece] = []
@@ -146,7 +146,10 @@ def _listed(items: Sequence[object], form: str, owner: Message, language: Langua
             found.append((_PLAIN_LISTS.get(link, ", "), owner))
         elif index:
             found += pieces(Message(f"common.{link}"), language)
-        found += _argument(item, at + variant, owner, language)
+        if isinstance(item, Message) and not at:
+            found += pieces(item, language)
+        else:
+            found += _argument(item, at + variant, owner, language)
     return found
 
 

@@ -1,7 +1,7 @@
 """The table at one moment. A state is never stored: it is the fold of a game's events."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -10,8 +10,10 @@ from hamlog.model.events import Count, Rules
 
 Basis = Literal["moves", "tally", "scores"]
 
+_Who = TypeVar("_Who")
 
-def winners_of(scores: Mapping[str, int]) -> tuple[str, ...]:
+
+def winners_of(scores: Mapping[_Who, int]) -> tuple[_Who, ...]:
     """The highest score wins, and tied players share the win. In the order given."""
     best = max(scores.values(), default=None)
     return tuple([name for name, score in scores.items() if score == best])

@@ -11,6 +11,10 @@ def shortened(text: str, width: int = 40) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+# The encodings that a file may be taken for without saying so itself.
+LEGACY_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
+
+
 def harmless(text: str) -> str:
     """Users' text, with whatever could steer a terminal spelled out as an escape."""
     if text.isprintable():

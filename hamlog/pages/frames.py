@@ -1,7 +1,6 @@
 """The table at one step, as the replay page and the phone draw it."""
 
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +15,6 @@ from hamlog.pages.rendering import sentence
 from hamlog.story import scenes as story
 
 _DIGIT = {card: str(index) for index, card in enumerate(CARDS)}
-_SCORE = attrgetter("score")
 _often = lru_cache(maxsize=1024)(sentence)
 
 
@@ -63,7 +61,9 @@ def at_table(scene: story.Scene, rating: Rating | None, language: Language) -> F
     state = scene.step.state
     finished = state.finished
     seats = list(map(_seat, state.players))
-    for seat in _leaders(tuple(map(_SCORE, seats)), finished=finished):
+    leaders = winners_of({index: seat.score or 0 for index, seat in enumerate(seats)})
+    # While all are level, nobody leads.
+    for seat in leaders if finished or len(leaders) < len(seats) else ():
         seats[seat] = replace(seats[seat], leads=True)
     if scene.gained and scene.actor is not None:
         actor = seats[scene.actor]
@@ -97,13 +97,6 @@ def _seat(player: Player) -> Seat:
     """Most seats are as they were a step before."""
     top = _DIGIT[player.top] if player.top else ""
     return Seat(player.pile, len(player.cards), player.blockade, player.score, _fanned(player.cards), (), top)
-
-
-@lru_cache(maxsize=8192)
-def _leaders(scores: tuple[int | None, ...], *, finished: bool) -> list[int]:
-    """The seats that would win now. While all are level, nobody leads."""
-    leaders = winners_of({str(seat): score or 0 for seat, score in enumerate(scores)})
-    return list(map(int, leaders)) if finished or len(leaders) < len(scores) else []
 
 
 def _review(rating: Rating) -> Message:

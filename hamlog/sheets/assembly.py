@@ -60,20 +60,15 @@ class Assembly:
                 self._set_up(heading, fields, hands, spots)
             except Unreadable as error:
                 self._fail(error.said)
-        stated, of_club = fields.pop("rules", None), self.settings.rules
-        self._start = Start(
-            FORMAT,
-            tuple(self.names),
-            tuple(hands.get(name, unknown(HAND_SIZE)) for name in self.names) if hands else None,
-            rules=(of_club if of_club and of_club.unusual() else None)
-            if stated is None
-            else Rules(**stated)
-            if stated
-            else None,
-            date=moment.day,
-            meta={"time": moment.time.isoformat()} if moment.day and moment.time else None,
-            **fields,
-        )
+        if "rules" in fields:
+            fields["rules"] = Rules(**fields["rules"]) if fields["rules"] else None
+        elif self.settings.rules and self.settings.rules.unusual():
+            fields["rules"] = self.settings.rules
+        if hands:
+            fields["hands"] = tuple(hands.get(name, unknown(HAND_SIZE)) for name in self.names)
+        if moment.day and moment.time:
+            fields["meta"] = {"time": moment.time.isoformat()}
+        self._start = Start(FORMAT, tuple(self.names), date=moment.day, **fields)
         return self._start, self.draft.line, spots
 
     def _set_up(self, heading: Heading, fields: dict[str, Any], hands: dict[str, Cards], spots: Spots) -> None:
@@ -131,11 +126,10 @@ class Assembly:
 
     def _turn(self, turn: Turn) -> None:
         if not self.names:
-            raise (
-                Unreadable(message("sheets.no-players"), turn.cell.line)
-                if not self.faults
-                else Unreadable(self.faults.pop())
-            )
+            # That is said once, and not at all if the Players line itself cannot be read.
+            if not self.faults:
+                raise Unreadable(message("sheets.no-players"), turn.cell.line)
+            return
         player = self.seating.resolve(turn.player.text, turn.player.line) if turn.player else self.player
         if turn.columns is not None:
             self._action_of_a_table(turn, player)
@@ -152,10 +146,10 @@ class Assembly:
             self._add(Note(unquoted(comment)), cell.line, {})
 
     def _action_of_a_table(self, turn: Turn, player: str | None) -> None:
-        plain = None if player is None else plain_action(turn.cell.text, player, self.seating)
-        actions = (
-            [plain] if plain else [one for one, _ in read_turn(turn.cell, self.seating, player, names_first=False)]
-        )
+        if player and (plain := plain_action(turn.cell.text, player, self.seating)):
+            actions = [plain]
+        else:
+            actions = [action for action, _ in read_turn(turn.cell, self.seating, player, names_first=False)]
         if len(actions) != 1:
             raise Unreadable(message("sheets.one-action"), turn.cell.line)
         self._add(actions[0], turn.cell.line, {})

@@ -17,11 +17,11 @@ from hamlog.notation.dates import without_time
 from hamlog.notation.figures import read_figures
 from hamlog.notation.headings import heading_in
 from hamlog.notation.lists import likely_entries
-from hamlog.notation.names import bare_name, quoted, split_names, without_bullet
+from hamlog.notation.names import Seating, bare_name, quoted, split_names, without_bullet
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.verbs import looks_like_move
-from hamlog.sheets.drafts import Doubt, Draft, told
+from hamlog.sheets.drafts import Doubt, Draft, Figure, told
 from hamlog.sheets.listing import more_than_a_list, read_sentence
 from hamlog.sheets.posts import Post
 from hamlog.sheets.sheet import Sheet, seating_of
@@ -102,48 +102,48 @@ class Chat:
             draft.faults = []
         return drafts
 
-    def _move_lists(self) -> Iterator[list[int]]:
+    def _move_lists(self) -> list[list[int]]:
         """For each game that was sent move by move: the message that seats its players, and those with their turns."""
-        waiting, sent = list[tuple[int, list[str]]](), list[int]()
-        seating = seating_of([], self.settings)
+        games, seated = list[list[int]](), seating_of([], self.settings)
+        # Whoever writes "Players:" may only be talking, until one of them moves.
+        waiting: dict[int, Seating] = {}
         for index, post in enumerate(self.posts):
             lines = [line for line in post.said() if ":" in line.text] if ":" in post.text else []
-            waiting += [(index, names) for line in lines if (names := _seated_by(line))]
-            if not (waiting or sent) or (mover := next(filter(None, map(_mover, lines)), None)) is None:
+            for names in filter(None, map(_seated_by, lines)):
+                waiting[index] = seating_of(names, self.settings)
+            mover = next(filter(None, map(_mover, lines)), None) if waiting or games else None
+            if mover is None:
                 continue
-            if begun := next(
-                ((at, names) for at, names in reversed(waiting) if seating_of(names, self.settings).fitting(mover)),
-                None,
-            ):
-                yield from filter(None, [sent])
-                waiting, sent, seating = [], [begun[0]], seating_of(begun[1], self.settings)
-            if seating.fitting(mover) and index not in sent[-1:]:
-                sent.append(index)
-        yield from filter(None, [sent])
+            if starts := [at for at, seating in waiting.items() if seating.fitting(mover)]:
+                games.append(starts[-1:])
+                seated, waiting = waiting[starts[-1]], {}
+            if seated.fitting(mover) and index != games[-1][-1]:
+                games[-1].append(index)
+        return games
 
     def _corrections(self, games: dict[int, list[Draft]]) -> Iterator[tuple[int, list[Draft]]]:
         """Talk soon after a result that ends in another score for one of its players."""
         for start, (*_, result) in games.items():
-            scores = {name_key(bare_name(name)): (name, score) for name, score in result.scores.items()}
-            for index in range(start + 1, min(start + _SOON, len(self.posts)) if scores else 0):
-                post = self.posts[index]
-                if index in games or without_time(post.stamp.text) != without_time(self.posts[start].stamp.text):
+            day = without_time(self.posts[start].stamp.text)
+            for index, post in enumerate(self.posts[start + 1 : start + _SOON], start + 1):
+                if index in games or without_time(post.stamp.text) != day:
                     break
-                if _ENDS_IN_A_NUMBER.search(post.text[-20:]) and (said := post.said()):
-                    yield from ((index, [draft]) for draft in self._corrected(joined(said), scores))
+                said = post.said() if _ENDS_IN_A_NUMBER.search(post.text[-20:]) else []
+                if said and (draft := self._corrected(result, joined(said))):
+                    yield index, [draft]
 
-    def _corrected(self, text: Cell, scores: dict[str, tuple[str, int]]) -> Iterator[Draft]:
-        entries = likely_entries(text, lambda word: name_key(word) in scores, least=1)
-        now = {key: entry.figures for entry in entries if (key := name_key(entry.name.text)) in scores}
-        if any(figures[Role.SCORE][0] != scores[key][1] for key, figures in now.items()):
-            draft = Draft(
-                self.tab, text.line, text=text.text, declared={bare_name(name) for name, _ in scores.values()}
-            )
-            for key, (name, score) in scores.items():
-                draft.add(name, now.get(key) or {Role.SCORE: (score, Cell("", text.line, -1))})
-            asks = message("questions.correction", text=shortened(text.text, 60)).at(text.line)
-            draft.doubts.append(Doubt(asks, text.text, has_reading=False))
-            yield draft
+    def _corrected(self, result: Draft, text: Cell) -> Draft | None:
+        was, players = result.scores, {name_key(bare_name(name)): name for name in result.scores}
+        entries = likely_entries(text, lambda word: name_key(word) in players, least=1)
+        named = [entry for entry in entries if name_key(entry.name.text) in players]
+        now = was | {players[name_key(entry.name.text)]: entry.figures[Role.SCORE][0] for entry in named}
+        if now == was:
+            return None
+        draft = Draft(self.tab, text.line, text=text.text, declared=set(map(bare_name, was)))
+        draft.body += [Figure(Cell("", text.line, -1), name, Role.SCORE, score) for name, score in now.items()]
+        asks = message("questions.correction", text=shortened(text.text, 60)).at(text.line)
+        draft.doubts.append(Doubt(asks, text.text, has_reading=False))
+        return draft
 
     def _own_scores(self) -> Iterator[tuple[int, list[Draft]]]:
         """A bare number from each of several people in a row."""

@@ -55,19 +55,20 @@ class _Cutter:
 
     def blocks(self) -> list[Block]:
         """The first has no header, and only holds the lines above the others."""
-        blocks, at = [Block(Strip([], 0), [])], 0
-        while at < len(self.strips):
-            strip, block = self.strips[at], blocks[-1]
-            is_action = _is_action(block, strip)
-            if not is_action and self._is_header(at, block):
-                blocks.append(self._block_at(at, block))
-                at += len(blocks[-1].above) - (blocks[-1].above[0] is not strip)
+        blocks, next_at = [Block(Strip([], 0), [])], 0
+        for at, strip in enumerate(self.strips):
+            if at < next_at:
                 continue
-            if is_action or (block.above and self._is_row(at, block)):
+            block = blocks[-1]
+            if _is_action(block, strip):
+                block.rows.append(strip)
+            elif self._is_header(at, block):
+                blocks.append(self._block_at(at, block))
+                next_at = at + 1 if blocks[-1].above[-1] is strip else at + 2
+            elif block.above and self._is_row(at, block):
                 block.rows.append(strip)
             else:
                 block.lines.setdefault(len(block.rows), []).append(strip)
-            at += 1
         return blocks
 
     def _is_header(self, at: int, block: Block) -> bool:
@@ -76,13 +77,14 @@ class _Cutter:
             return False
         if self._is_described(at) or (block.rows and _is_repeated(block, strip)):
             return True
-        if _is_played(strip) and not self._labels_columns(strip):
+        if _is_data(strip) or self._is_line(strip) or (block.above and not self._ends(block, strip)):
             return False
-        if self._is_line(strip) or (block.above and not self._ends(block, strip)):
-            return False
-        if _roles(strip) >= {Role.PLAYER, Role.ACTION} or len(_roles(strip) - {None}) > 2 > self._names(strip):
-            return Role.PLAYER in _roles(strip) or self._has_rows_below(at, is_sure=False)
-        return self._has_rows_below(at, is_sure=self._is_sure(strip) and _first_role(strip) is not Role.PLAYER)
+        roles = _roles(strip) - {None}
+        is_of_labels = len(roles) > 2 and self._names(strip) < 2
+        if Role.PLAYER in roles and (is_of_labels or Role.ACTION in roles):
+            return True
+        is_sure = not is_of_labels and self._is_sure(strip) and _first_role(strip) is not Role.PLAYER
+        return self._has_rows_below(at, is_sure=is_sure)
 
     def _is_described(self, at: int) -> bool:
         if self.described and header_key(self.strips[at].texts) in self.described:
@@ -98,7 +100,7 @@ class _Cutter:
                 return True
             if self._is_line(strip):
                 continue
-            if _is_played(strip) and not self._labels_columns(strip):
+            if _is_data(strip):
                 # Below the players' names, "Anna, take 1, take 2" is a line of a move list.
                 return _first(strip) not in header.texts
             if not (_is_subheader(strip) or Look.TYPO in _looks(strip) or (is_sure and not self._is_sure(strip))):
@@ -115,10 +117,8 @@ class _Cutter:
         if not is_apart and read_label(_first(strip)).role in (*_NO_HEADERS, Role.PLAYER):
             return False
         above = block.rows[-1] if block.rows else strip
-        under_figures = sum(
-            look(text) is Look.WORDS and look(above.text(at)) in FIGURES for at, text in enumerate(strip.texts)
-        )
-        if not is_apart and under_figures < min(SEATS):
+        changes = zip(_looks(above), _looks(strip), strict=False)
+        if not is_apart and sum(was in FIGURES and now is Look.WORDS for was, now in changes) < min(SEATS):
             return False
         is_words = Look.TYPO not in _looks(strip) and _looks(strip).count(Look.WORDS) > 1 and not self._names(strip)
         return self._is_sure(strip) or is_words
@@ -193,25 +193,15 @@ class _Cutter:
         is_of_a_seat = label.role is Role.PLAYER and label.owner != ""
         return (is_of_names and not is_of_a_seat and label.role not in _NO_HEADERS) or _are_games(strip)
 
-    def _labels_columns(self, strip: Strip) -> bool:
-        """Whether it may be a header though it has numbers, as in "Player,1,2,3"."""
-        if look(strip.texts[0]) in FIGURES or (
-            not any(look(text) is Look.WORDS for text in strip.texts) and strip.texts[0]
-        ):
-            return False
-        is_labelled = Role.PLAYER in _roles(strip) and len(list(filter(None, strip.texts))) >= min(SEATS)
-        return is_labelled or _are_games(strip)
-
     def _block_at(self, at: int, before: Block) -> Block:
         """A header may take two rows: names above their labels, or a label above the names."""
-        strip, (below,) = self.strips[at], self.strips[at + 1 : at + 2] or [Strip([], 0)]
-        if not self._is_described(at) and _is_subheader(below):
-            return Block(_spanning(strip, below), [strip, below])
-        lines = before.lines.get(len(before.rows), [])
-        if lines and not strip.gap and not self._is_described(at) and _spans(lines[-1], strip):
-            upper = lines.pop()
-            cells = [(strip if strip.text(index) else upper).cell(index) for index in range(len(upper.texts))]
-            return Block(Strip.of([*cells, *map(strip.cell, range(len(cells), len(strip.texts)))]), [upper, strip])
+        strip, lines_above = self.strips[at], before.lines.get(len(before.rows), [])
+        if not self._is_described(at):
+            if at + 1 < len(self.strips) and _is_subheader(below := self.strips[at + 1]):
+                return Block(_as_one(strip, below, spans=True), [strip, below])
+            if lines_above and not strip.gap and _spans(lines_above[-1], strip):
+                upper = lines_above.pop()
+                return Block(_as_one(upper, strip, spans=False), [upper, strip])
         roles = list(map(label_in, strip.texts))
         return Block(strip, [strip], action=roles.index(Role.ACTION) if Role.ACTION in roles else None)
 
@@ -234,6 +224,16 @@ def _roles(strip: Strip) -> set[Role | None]:
 
 def _is_played(strip: Strip) -> bool:
     return not PLAYED.isdisjoint(map(look, strip.texts))
+
+
+def _is_data(strip: Strip) -> bool:
+    """Whether it has figures or moves, and is no header such as "Player,1,2,3"."""
+    if not _is_played(strip):
+        return False
+    if look(strip.texts[0]) in FIGURES or (strip.texts[0] and Look.WORDS not in _looks(strip)):
+        return True
+    is_labelled = Role.PLAYER in _roles(strip) and len(strip.filled()) >= min(SEATS)
+    return not (is_labelled or _are_games(strip))
 
 
 def _is_repeated(block: Block, strip: Strip) -> bool:
@@ -264,13 +264,15 @@ def _is_subheader(strip: Strip) -> bool:
     )
 
 
-def _spanning(upper: Strip, lower: Strip) -> Strip:
+def _as_one(upper: Strip, lower: Strip, *, spans: bool) -> Strip:
+    """The upper row fills the lower one's gaps. If it `spans`, each of its names belongs to the labels below it too."""
     cells, owner = list[Cell](), ""
     for index in range(max(len(upper.texts), len(lower.texts))):
         owner = upper.text(index) or owner
-        cells.append(
-            Cell(f"{owner} {lower.text(index)}".strip(), upper.line, -1) if lower.text(index) else upper.cell(index)
-        )
+        if not lower.text(index):
+            cells.append(upper.cell(index))
+        else:
+            cells.append(Cell(f"{owner} {lower.text(index)}".strip(), upper.line, -1) if spans else lower.cell(index))
     return Strip.of(cells, gap=upper.gap)
 
 

@@ -45,26 +45,30 @@ def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None]
 
 def _of_sums(drafts: Sequence[Draft]) -> None:
     """Scores that are the sums of the games above are those, if they say so or cannot be a game."""
-    sums, count, source = Counter[str](), 0, None
-    of_table, in_table = Counter[str](), 0
-    for draft in drafts:
-        scores = draft.scores
-        if draft.source is not source:
-            of_table, in_table, source = Counter(), 0, draft.source
-        earlier = [some for some, games in ((sums, count), (of_table, in_table)) if games > 1]
-        if (
-            scores
-            and not draft.is_numbered
-            and any(all(some[name] == n for name, n in scores.items()) for some in earlier)
-        ):
-            if not fits_the_deck(scores.values()) or any(_says_total(doubt.subject) for doubt in draft.doubts):
-                draft.leave_out(Role.TOTAL)
-            else:
+    of_tab = _Sums()
+    for _, of_one_table in groupby(drafts, lambda draft: id(draft.source)):
+        of_table = _Sums()
+        for draft in of_one_table:
+            scores = draft.scores
+            if draft.is_numbered or not (of_tab.are(scores) or of_table.are(scores)):
+                of_tab.add(scores)
+                of_table.add(scores)
+            elif fits_the_deck(scores.values()) and not any(_says_total(doubt.subject) for doubt in draft.doubts):
                 draft.doubt(message("questions.sums"), draft.line)
-            continue
-        sums.update(scores)
-        of_table.update(scores)
-        count, in_table = count + 1, in_table + 1
+            else:
+                draft.leave_out(Role.TOTAL)
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self._totals, self._games = Counter[str](), 0
+
+    def add(self, scores: dict[str, int]) -> None:
+        self._totals.update(scores)
+        self._games += 1
+
+    def are(self, scores: dict[str, int]) -> bool:
+        return self._games > 1 and bool(scores) and all(self._totals[name] == score for name, score in scores.items())
 
 
 def _says_total(title: str) -> bool:
@@ -76,13 +80,12 @@ def _of_bounds(drafts: Sequence[Draft]) -> None:
     for one, other in pairwise(drafts):
         if one.source is not other.source or one.sent is not other.sent:
             continue
-        first, second = set(one.names), set(other.names)
-        is_cut = min(len(first), len(second)) < min(SEATS) and first.isdisjoint(second) and len(first | second) in SEATS
-        if (is_cut and first and second) or (other.is_unparted and first != second):
-            stray = min(first ^ second if other.is_unparted else first if len(first) < len(second) else second)
-            for draft in (one, other):
-                if len(draft.names) in SEATS:
-                    draft.doubt(message("questions.which-game", name=shortened(stray)), draft.line)
+        fewer, more = sorted((set(one.names), set(other.names)), key=len)
+        is_cut = 0 < len(fewer) < min(SEATS) and fewer.isdisjoint(more) and len(fewer | more) in SEATS
+        strays = fewer if is_cut else fewer ^ more if other.is_unparted else set()
+        for draft in (one, other):
+            if strays and len(draft.names) in SEATS:
+                draft.doubt(message("questions.which-game", name=shortened(min(strays))), draft.line)
 
 
 def _of_figures(draft: Draft) -> None:

@@ -17,19 +17,13 @@ from hamlog.sheets.sheet import seating_of
 def joined_games(drafts: Sequence[Draft], settings: Settings) -> list[Draft]:
     # A table or a tab with several games is nobody's result.
     sizes = Counter(id(draft.source or draft.tab) for draft in drafts)
-    games: list[Draft] = []
-    for draft in drafts:
-        last = games[-1] if games else None
-        is_alone = sizes[id(draft.source or draft.tab)] == 1
-        if last is None:
-            games.append(draft)
-        elif _completes(last, draft, settings, is_alone=is_alone or (draft.source is None and draft.tab is last.tab)):
+    alone = {id(draft) for draft in drafts if sizes[id(draft.source or draft.tab)] == 1}
+    games = list(drafts[:1])
+    for draft in drafts[1:]:
+        last, is_same_tab = games[-1], games[-1].tab is draft.tab
+        if _completes(last, draft, settings, is_alone=id(draft) in alone or (is_same_tab and draft.source is None)):
             _join(last, draft)
-        elif (
-            last.tab is not draft.tab
-            and draft.has_moves
-            and _completes(draft, last, settings, is_alone=sizes[id(last.source or last.tab)] == 1)
-        ):
+        elif draft.has_moves and not is_same_tab and _completes(draft, last, settings, is_alone=id(last) in alone):
             games[-1] = _join(draft, last)
         elif _is_only_a_roster(last, draft, settings):
             draft.take_remarks(last)
@@ -66,11 +60,9 @@ def _fitting(figures: Draft, game: Draft, settings: Settings) -> int:
 
 def _join(game: Draft, figures: Draft) -> Draft:
     if figures.tab is game.tab:
-        game.body = (
-            sorted([*game.body, *figures.body], key=lambda item: item.cell.line)
-            if not game.columns
-            else game.body + figures.body
-        )
+        game.body += figures.body
+        if not game.columns:
+            game.body.sort(key=lambda item: item.cell.line)
         game.lines |= figures.lines
         game.source = game.source or figures.source
     else:

@@ -47,7 +47,7 @@ class _Lines:
     def __init__(self, sheet: Sheet, *, all_are_moves: bool) -> None:
         self.sheet, self.all_are_moves = sheet, all_are_moves
         self.listing = Listing(sheet, self._read_other)
-        self.last_title = Cell("")
+        self.last_title, self.is_above_a_date = Cell(""), False
         # The level of the Markdown title that gave the date.
         self.dated_level = 0
 
@@ -87,17 +87,18 @@ class _Lines:
         elif not self.listing.take(strip, cell, following):
             is_list_above = self.listing.close() and not strip.gap
             is_apart = following is None or following.gap
-            if self._read_other(strip, cell, is_below_list=is_list_above and is_apart, is_apart=is_apart):
+            self.is_above_a_date = bool(is_apart and following and without_date(following.cell(0))[1])
+            if self._read_other(strip, cell, is_below_list=is_list_above and is_apart):
                 return
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))
 
-    def _read_other(self, strip: Strip, cell: Cell, *, is_below_list: bool = False, is_apart: bool = False) -> bool:
+    def _read_other(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> bool:
         """A line that is no heading and no list. Returns whether it is a turn, which keeps its own comment."""
         if is_turn := self.all_are_moves or self._is_turn(strip, cell):
             self._read_turn(strip)
         else:
-            self._read_words(strip, cell, is_below_list=is_below_list, is_apart=is_apart and bool(self.sheet.drafts))
+            self._read_words(strip, cell, is_below_list=is_below_list)
         return is_turn
 
     def _read_listed_player(self, strip: Strip, game: Draft, following: Strip | None) -> None:
@@ -160,7 +161,9 @@ class _Lines:
         """A title's date ends with the next title of its level."""
         if level <= self.dated_level:
             self.sheet.set_date(None)
-        self.dated_level = level if has_date else 0 if level <= self.dated_level else self.dated_level
+            self.dated_level = 0
+        if has_date:
+            self.dated_level = level
 
     def _read_heading(self, strip: Strip, heading: Heading, following: Strip | None) -> None:
         sheet, role = self.sheet, heading.role
@@ -210,16 +213,14 @@ class _Lines:
         elif role is Role.DATE:
             game.date = heading.value
         else:
-            game.headings = [
-                one
-                for one in game.headings
-                if one.role is not Role.RULES or one.line > game.line or role is not Role.RULES
-            ]
+            if role is Role.RULES:
+                # A game's own rules replace those from above it.
+                game.headings = [one for one in game.headings if one.role is not role or one.line > game.line]
             game.headings.append(heading)
         sheet.ends_with_roster |= {role} if game else set()
         return game
 
-    def _read_words(self, strip: Strip, cell: Cell, *, is_below_list: bool = False, is_apart: bool = False) -> None:
+    def _read_words(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> None:
         """A line that is no part of a game: a title, a date, or talk."""
         sheet = self.sheet
         rest, date = without_date(cell)
@@ -230,7 +231,7 @@ class _Lines:
             Role.MONEY
             if is_money(rest.text)
             else Role.CAPTION
-            if _is_title(rest.text, is_apart=is_apart)
+            if _is_title(rest.text, is_apart=self.is_above_a_date and bool(sheet.drafts))
             else Role.REMARK
         )
         if label_in(rest.text) in (*COUNTS, Role.ACTION):
@@ -264,7 +265,7 @@ class _Lines:
 
 
 def _is_title(text: str, *, is_apart: bool) -> bool:
-    """As against a sentence. One that `is_apart` from what follows must look more like a title."""
+    """As against a sentence. One that `is_apart`, between two evenings, must look more like a title."""
     count = len(text.split())
     is_sentence = count > _LONGEST_TITLE or (count > 3 and text.endswith((".", "!", "?")))
     is_remark = is_apart and (count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()))

@@ -82,14 +82,13 @@ class Listing:
             entry = without_score(cell, sheet.is_name) if is_beside and sheet.seated is None else None
             is_in_list = entry and (self._lines or entry.is_absent or bare_name(cell.text) == entry.name.text)
             return _Line(strip, cell, ScoreList([entry], nothing, nothing), None) if entry and is_in_list else None
-        if is_money(cell.text) and not (
-            self._lines and not strip.gap and without_score(cell.part(0, cell.text.find(" ")), sheet.is_name)
-        ):
+        is_within = bool(self._lines) and not strip.gap
+        # Within a list, "Ben 12 €" is a score that went wrong.
+        if is_money(cell.text) and not (is_within and sheet.is_name(cell.text.partition(" ")[0])):
             return None
-        if self._lines and not strip.gap and number_in(cell.text) is not None:
-            return _Line(
-                strip, cell, ScoreList([Entry(nothing, cell, read_figures(cell) or {})], nothing, nothing), None
-            )
+        if is_within and number_in(cell.text) is not None:
+            nameless = Entry(nothing, cell, read_figures(cell) or {})
+            return _Line(strip, cell, ScoreList([nameless], nothing, nothing), None)
         if listed := self._bare_scores(cell) or self._with_no_date(cell, following):
             return _Line(strip, cell, listed, None)
         rest, date = without_date(cell)
@@ -165,9 +164,8 @@ class Listing:
     def _goes_on(self, line: _Line) -> bool:
         first, count = self._lines[0], len(self._names)
         lead, date = labels.keys_in(line.listed.lead.text), line.date
-        if (lead and lead != labels.keys_in(first.listed.lead.text)) or (
-            date and (not first.date or date.text != first.date.text)
-        ):
+        has_own_lead = bool(lead) and lead != labels.keys_in(first.listed.lead.text)
+        if has_own_lead or (date and date.text != (first.date and first.date.text)):
             return False
         if count == 1 and _may_be_date(first.cell):
             return not line.strip.gap and len(line.listed.entries) < min(SEATS)
@@ -222,9 +220,9 @@ class Listing:
             sheet.tell(line.strip, told(Role.FIGURES), draft)
             self._add_words(draft, line)
         entries = [entry for line in lines for entry in line.listed.entries]
-        signs_are_clear = all(
-            e.is_marked or e.figures[Role.SCORE][0] < 0 for e in entries if e.figures.keys() == {Role.SCORE}
-        )
+        # If all scores have the same mark before them, it is no minus.
+        bare = [entry for entry in entries if entry.figures.keys() == {Role.SCORE}]
+        signs_are_clear = all(entry.is_marked or entry.figures[Role.SCORE][0] < 0 for entry in bare)
         for entry in entries:
             self._add(draft, entry, may_be_negative=entry.is_marked and not signs_are_clear)
         return draft

@@ -1,17 +1,16 @@
 """Who played each game. A name that is not known is a question, and a file's new names are asked together."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
-from hamlog.club.people import People, by_initials, is_common
+from hamlog.club.people import People, by_initials
+from hamlog.club.questions import NameQuestions
 from hamlog.club.settings import Settings
-from hamlog.messages import Message, message
-from hamlog.messages.phrases import closest
 from hamlog.model.cards import SEATS
-from hamlog.model.problems import Answer, Question, Unreadable
+from hamlog.model.problems import Unreadable
 from hamlog.model.strings import name_key
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
@@ -21,9 +20,6 @@ from hamlog.notation.roles import Role
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.drafts import Draft, Figure
 
-_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
-# Of more new names, no single one gets an answer of its own.
-_MOST_SINGLED_OUT = 6
 _MOST_CANDIDATES = 200
 
 
@@ -33,6 +29,7 @@ class Naming:
         self.settings, self.people, self.guessed = settings, people, guessed
         # Those whom initials may stand for, and then whoever has played.
         self.known = dict.fromkeys((*people.listed, *people.senders))
+        self._questions = NameQuestions(settings, people, guessed)
         self._accepted = set(map(name_key, settings.accept))
 
     def name(self, drafts: Sequence[Draft]) -> None:
@@ -46,7 +43,7 @@ class Naming:
             elif not (self.settings.accepts_all or draft.questions):
                 strangers.append((draft, self._strangers(draft)))
         turning = _turning_surnames([draft.names for draft, _ in strangers if draft.players is None and not draft.sent])
-        for draft, names in strangers if turning else ():
+        for draft, names in strangers:
             names += [name for name in draft.names if name in turning and not self._is_vouched_for(draft, name)]
         self._ask([(draft, names) for draft, names in strangers if names])
 
@@ -70,7 +67,7 @@ class Naming:
             return written
         if len(name) > 5 or name in draft.declared or self.people.knows(name):
             return name
-        full = by_initials(name, list(self.known)[:_MOST_CANDIDATES])
+        full = by_initials(name, islice(self.known, _MOST_CANDIDATES))
         return full if full and name_key(full) not in map(name_key, draft.names) else name
 
     def _leave_out(self, draft: Draft, player: str, entry: str) -> None:
@@ -84,14 +81,10 @@ class Naming:
 
     def _strangers(self, draft: Draft) -> list[str]:
         strangers = [name for name in draft.names if not self._is_known(draft, name)]
-        for name in draft.names if draft.source is None and draft.players is None else ():
-            if name not in strangers and not self._is_vouched_for(draft, name) and self._may_be_label(draft, name):
-                entry = f"{name} {draft.scores[name]}"
-                answers = (
-                    self._players([name]),
-                    Answer(message("questions.no-player", names=(entry,)), {"ignore": [entry]}),
-                )
-                draft.questions.append(Question(message("questions.players", names=(name,)).at(draft.line), answers))
+        if draft.source is None and draft.players is None:
+            common = [name for name in draft.names if name not in strangers and not self._is_vouched_for(draft, name)]
+            for name in (name for name in common if self._may_be_label(draft, name)):
+                draft.questions.append(self._questions.name_or_label(name, draft.scores[name], draft.line))
         if not draft.sent:
             self.known |= {name: None for name in draft.names if name not in strangers}
         return strangers
@@ -119,73 +112,15 @@ class Naming:
         together = [(draft, names) for draft, names in strangers if not (draft.sent or draft.doubts)]
         apart = [[(draft, names)] for draft, names in strangers if draft.sent or draft.doubts]
         for group in filter(None, [together, *apart]):
-            names = list({name_key(name): name for _, own in group for name in own}.values())
             mates = defaultdict[str, set[str]](set)
-            for draft, own in group:
-                for name in own:
+            for draft, names in group:
+                for name in names:
                     mates[name].update(draft.names)
-            is_talk = bool(group[0][0].sent) and len(group[0][0].names) - len(names) < 2
-            question = Question(self._asks(names), tuple(self._answers(names, mates, is_talk=is_talk)), tuple(names))
+            first = group[0][0]
+            is_talk = first.sent is not None and len(first.names) - len(mates) < 2
+            question = self._questions.about(mates, list(islice(self.known, _MOST_CANDIDATES)), is_talk=is_talk)
             for draft, _ in group:
                 draft.questions.append(question)
-
-    def _asks(self, names: Sequence[str]) -> Message:
-        asks = message("questions.players", names=_shown(names))
-        if self.guessed and any(map(self.people.may_be_garbled, names)):
-            return message("questions.in-encoding", asks=asks, encoding=_ENCODINGS[self.guessed])
-        return asks
-
-    def _answers(self, names: list[str], mates: dict[str, set[str]], *, is_talk: bool) -> Iterator[Answer]:
-        nobody = Answer(message("questions.no-player", names=_shown(names)), {"ignore": names})
-        meant = {name: other for name in names[:_MOST_CANDIDATES] if (other := self._meant(name, mates[name]))}
-        answers = [self._players(names)]
-        if meant:
-            rest = [name for name in names if name not in meant]
-            pairs = tuple(message("questions.alias", name=name, other=other) for name, other in meant.items())
-            text = message(
-                "questions.aliases-and-players" if rest else "questions.aliases", pairs=pairs[:_MOST_SINGLED_OUT]
-            )
-            is_likelier = any(self.people.may_be_garbled(name) and is_common(other) for name, other in meant.items())
-            answers.insert(
-                0 if is_likelier else 1,
-                Answer(text, {"aliases": meant} | (players_setting(rest, self.settings) if rest else {})),
-            )
-        answers.insert(0 if is_talk else len(answers), nobody)
-        yield from answers
-        if len(names) == 1:
-            yield Answer(message("questions.a-guest"), {"guests": names})
-        for name in names if 1 < len(names) <= _MOST_SINGLED_OUT else ():
-            others = players_setting([other for other in names if other != name], self.settings)
-            yield Answer(message("questions.all-but", name=name), others | {"ignore": [name]})
-
-    def _players(self, names: list[str]) -> Answer:
-        return Answer(message("questions.are-players", names=_shown(names)), players_setting(names, self.settings))
-
-    def _meant(self, name: str, mates: set[str]) -> str | None:
-        """Whom a stranger may be another name for. It is nobody at the same table."""
-        if self.guessed and self.people.may_be_garbled(name):
-            with suppress(UnicodeError):
-                return name.encode(self.guessed).decode(next(other for other in _ENCODINGS if other != self.guessed))
-        known = [other for other in list(self.known)[:_MOST_CANDIDATES] if other not in mates]
-        first, _, rest = name.partition(" ")
-        if rest.isalpha() and first not in mates and (first in known or is_common(first)):
-            return first
-        return next((other for other in known if fold(name) and fold(name) in fold(other)), None) or closest(
-            name, known
-        )
-
-
-def players_setting(names: Sequence[str], settings: Settings) -> dict[str, list[str]]:
-    return {"players" if settings.players and settings.players_are_members else "names": list(names)}
-
-
-def _shown(names: Sequence[str]) -> tuple[Message, ...]:
-    quotes = [message("questions.quoted", text=name) for name in names[: 2 * _MOST_SINGLED_OUT]]
-    return (
-        (*quotes, message("questions.others", count=len(names) - len(quotes)))
-        if len(names) > len(quotes)
-        else tuple(quotes)
-    )
 
 
 def _turning_surnames(games: Sequence[list[str]]) -> set[str]:

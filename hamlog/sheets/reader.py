@@ -96,18 +96,12 @@ def own_cells(layout: Layout, line: int) -> list[str]:
     if not isinstance(layout.reading, Reading) or (columns := layout.reading.columns) is None:
         return texts
     strips = _strips(Tab(None, [Row(at, row) for at, row in sorted(layout.cells.items())], layout.separator))
-    others = [
-        cell
-        for strip in strips
-        for at, cell in enumerate(map(strip.cell, range(len(strip.texts))))
-        if at not in columns and cell.line == line
-    ]
     own = list(texts)
-    for cell in (cell for cell in others if cell.column >= 0):
-        text = own[cell.column]
-        own[cell.column] = (
-            text[: cell.offset].ljust(cell.offset + len(cell.text)) + text[cell.offset + len(cell.text) :]
-        )
+    for strip in strips:
+        for cell in (strip.cell(at) for at in range(len(strip.texts)) if at not in columns):
+            if cell.line == line and cell.column >= 0:
+                text, end = own[cell.column], cell.offset + len(cell.text)
+                own[cell.column] = text[: cell.offset].ljust(end) + text[end:]
     return own
 
 
@@ -120,20 +114,29 @@ def _drafts(tabs: Sequence[Tab], settings: Settings, people: People) -> tuple[li
     """Each game's, and one with what is to be said of all else."""
     drafts, rest = list[Draft](), Draft(tabs[0] if tabs else Tab(None, [], None), 0)
     for tab in tabs:
-        why = told(Role.IGNORED) if settings.ignores(tab.name or "") else tab.unread
-        found, others = ([], Draft(tab, 0)) if why else _tab_to_drafts(tab, settings, people)
+        if why := told(Role.IGNORED) if settings.ignores(tab.name or "") else tab.unread:
+            found, others = list[Draft](), _unread(tab, why, settings)
+        else:
+            found, others = _tab_to_drafts(tab, settings, people)
+            if len(tabs) > 1 and settings.explain:
+                (found[0] if found else others).roles.insert(0, message("roles.tab-read", tab=tab.name))
+            if len(tabs) > 1 and not found and _has_scores(tab):
+                others.warnings.append(message("sheets.tab-without-game", tab=tab.name))
         others.passed_over += tab.passed_over
-        if why:
-            others.passed_over += [PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
-            others.roles += [message("roles.tab", tab=tab.name, role=why)] if settings.explain else []
-        elif settings.explain and len(tabs) > 1:
-            (found[0] if found else others).roles.insert(0, message("roles.tab-read", tab=tab.name))
-        if len(tabs) > 1 and not found and not settings.ignores(tab.name or "") and _has_scores(tab):
-            kind = "sheets.hidden-tab" if why else "sheets.tab-without-game"
-            others.warnings += [message(kind, tab=tab.name)] if not why or why.kind == "workbook.hidden" else []
         (found[-1] if found else rest).take_remarks(others)
         drafts += found
     return drafts, rest
+
+
+def _unread(tab: Tab, why: Message, settings: Settings) -> Draft:
+    draft = Draft(
+        tab, 0, passed_over=[PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
+    )
+    if settings.explain:
+        draft.roles.append(message("roles.tab", tab=tab.name, role=why))
+    if why.kind == "workbook.hidden" and _has_scores(tab):
+        draft.warnings.append(message("sheets.hidden-tab", tab=tab.name))
+    return draft
 
 
 def _tab_to_drafts(
@@ -231,20 +234,17 @@ def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Reading:
 
 def _unreadable(faults: list[Message], source: dict[int, str]) -> Iterator[Problem]:
     """A word that is not understood is told once, however often it stands there, with a move that is understood."""
-    lines: dict[object, list[int]] = {}
-    for fault in faults:
-        lines.setdefault(fault.arguments.get("word", fault), []).append(fault.line or 0)
-    has_example = False
+    alike: dict[object, list[Message]] = {}
     for fault in sorted(faults, key=lambda fault: fault.line or 0):
-        if (same := lines.pop(fault.arguments.get("word", fault), None)) is None:
-            continue
-        said = fault
-        if "expected" in fault.arguments and (same[1:] or not has_example):
-            again = message("sheets.same-in-lines", lines=tuple(same[1:9])) if same[1:] else None
-            said, has_example = (
-                spaced(fault, again, None if has_example else message("sheets.a-turn")).at(fault.spot),
-                True,
+        alike.setdefault(fault.arguments.get("word", fault), []).append(fault)
+    example: Message | None = message("sheets.a-turn")
+    for fault, *others in alike.values():
+        said, lines = fault, tuple(other.line for other in others[:8])
+        if "expected" in fault.arguments and (lines or example):
+            said = spaced(fault, message("sheets.same-in-lines", lines=lines) if lines else None, example).at(
+                fault.spot
             )
+            example = None
         yield Problem.of("unreadable", said, None if fault.spot and fault.spot.tab else source.get(fault.line or 0))
 
 

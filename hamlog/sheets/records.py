@@ -198,17 +198,15 @@ class Records:
         if not self.sheet.settings.explain:
             return
         uses = {index: told(self.role(index) or Role.REMARK) for index in self.spare if self.block.header.text(index)}
-        uses |= {
-            index: told(role)
-            for index, role in ((self.date, Role.DATE), (self.winner, Role.WINNER))
-            if index is not None
-        }
+        for column, role in ((self.date, Role.DATE), (self.winner, Role.WINNER)):
+            if column is not None:
+                uses[column] = told(role)
         for chair in self.chairs:
-            uses |= {} if chair.name is None else {chair.name: told(Role.PLAYER)}
+            if chair.name is not None:
+                uses[chair.name] = told(Role.PLAYER)
             for field, index in chair.figures.items():
-                uses[index] = (
-                    message("roles.owned", role=told(field), name=chair.player) if chair.player else told(field)
-                )
+                owned = message("roles.owned", role=told(field), name=chair.player)
+                uses[index] = owned if chair.player else told(field)
         explain_columns(self.sheet, self.block, uses)
 
 

@@ -86,29 +86,31 @@ class _Header:
         if not (scores > 0 if self._is_tally else scores >= min(SEATS) and scores > looks.count(Look.WORDS)):
             return None
         extra = len(cells) - len(self.cells)
-        if aligned:
-            return aligned
-        if extra <= 0:
-            return None if extra and self._mark in (_SPACE, _WIDE) else [nothing, *cells, *[nothing] * -extra]
-        has_label = label_in(self.cells[0].text) is not None
-        label = line.cell(0).part(0, cells[extra + has_label].offset - line.cell(0).offset)
-        if extra + has_label > 1 and not is_plain_title(label.text):
+        if aligned or extra == 0:
+            return aligned or [nothing, *cells]
+        if extra < 0:
+            # Only a mark can show that the last cells are the empty ones.
+            return None if self._mark in (_SPACE, _WIDE) else [nothing, *cells, *[nothing] * -extra]
+        return self._with_label(line.cell(0), cells, extra)
+
+    def _with_label(self, line: Cell, cells: list[Cell], extra: int) -> list[Cell] | None:
+        """The first cells are the row's label, such as "Game 2". It has a column of its own, or stands to the left."""
+        has_column = label_in(self.cells[0].text) is not None
+        words = extra + 1 if has_column else extra
+        label = cells[0] if words == 1 else line.part(0, cells[words].offset - line.offset)
+        if words > 1 and not is_plain_title(label.text):
             return None
-        return (
-            [nothing, label, *cells[extra + 1 :]] if has_label else [cells[0] if extra == 1 else label, *cells[extra:]]
-        )
+        return [Cell("", line.line, -1), label, *cells[words:]] if has_column else [label, *cells[words:]]
 
     def _aligned(self, cells: list[Cell], shift: int) -> list[Cell] | None:
         """Each cell under the label that it overlaps. None unless that is clear."""
         row = [Cell("", cells[0].line, -1)] * (1 + len(self.cells))
+        edges = [(head.offset, head.offset + len(head.text)) for head in self.cells]
         for cell in cells:
             start, end = cell.offset + shift, cell.offset + shift + len(cell.text)
-            under = [
-                at
-                for at, head in enumerate(self.cells, 1)
-                if start < head.offset + len(head.text) and head.offset < end
-            ]
-            under = under or [0] * (end <= self.cells[0].offset)
+            under = [at for at, (left, right) in enumerate(edges, 1) if start < right and left < end]
+            if not under and end <= self.cells[0].offset:
+                under = [0]
             if len(under) != 1 or row[under[0]].text:
                 return None
             row[under[0]] = cell
@@ -127,12 +129,7 @@ def _series_at(strips: Sequence[Strip], start: int) -> tuple[list[Strip], int] |
     rows: list[Strip] = []
     for line in _lines_from(strips, start):
         found = _SERIES.fullmatch(line.texts[0][:2000].translate(DASHES))
-        if (
-            not found
-            or (rows and line.gap)
-            or label_in(found["name"])
-            or is_plain_title(found["name"].split()[0] + " 1")
-        ):
+        if not found or (rows and line.gap) or label_in(found["name"]) or is_plain_title(found["name"].split()[0]):
             break
         scores = re.compile(r"-?\d+|-").finditer(found.string, found.start("scores"))
         cells = [line.cell(0).part(*span) for span in (found.span("name"), *(score.span() for score in scores))]

@@ -95,23 +95,21 @@ def _read_unknown(sheet: Sheet, block: Block) -> None:
         return
     turned = block.turned() if block.rows else block
     across = Heads(turned, columns_of(turned, sheet.people, sheet.settings), sheet.people)
-    if (
-        table is None
-        and not heads.may_be_standings()
-        and (other := across.plain())
-        and _bears_out(sheet, across, other)
-    ):
+    other = across.plain() if table is None and not heads.may_be_standings() else None
+    if other and _bears_out(sheet, across, other):
         _read(sheet, turned, other)
     elif table or any(column.mostly(Look.SCORE, Look.TYPO) for column in heads.columns):
-        is_turned = table is None and len(heads.named) < min(SEATS) <= len(across.named) and across.plain() is not None
+        is_turned = other is not None and len(heads.named) < min(SEATS) <= len(across.named)
         _ask(sheet, block, [across, heads] if is_turned else [heads, across])
     else:
-        for line in chain.from_iterable(block.lines.values()):
-            read_lines(sheet, [line])
+        _read_between(sheet, block)
+        records = Records(sheet, block, Table((), ()), Source(None))
         for strip in (*block.above, *block.rows):
-            Records(sheet, block, Table((), ()), Source(None)).pass_over(
-                strip, Role.REMARK if block.rows else Role.UNFILLED
-            )
+            records.pass_over(strip, Role.REMARK if block.rows else Role.UNFILLED)
+
+
+def _read_between(sheet: Sheet, block: Block) -> None:
+    read_lines(sheet, list(chain.from_iterable(block.lines.values())))
 
 
 def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
@@ -145,13 +143,14 @@ def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
         (no_games, *answers) if is_standings else (*answers, no_games),
         rows=tuple(tuple(strip.texts) for strip in (block.header, *block.rows[:_TRIAL])),
     )
-    if found and sheet.settings.accepts_all:
-        _read(sheet, *found[0][:2], is_described=True)
-        return
-    drafts = _read(sheet, *found[0][:2], is_described=True) if found and not is_standings else []
-    if not drafts:
-        read_lines(sheet, [] if found and not is_standings else list(chain.from_iterable(block.lines.values())))
+    if found and (sheet.settings.accepts_all or not is_standings):
+        likeliest, table, _ = found[0]
+        drafts = _read(sheet, likeliest, table, is_described=True)
+    else:
+        _read_between(sheet, block)
         drafts = [sheet.open(block.header.line)]
+    if found and sheet.settings.accepts_all:
+        return
     for draft in drafts:
         draft.questions, draft.doubts, draft.faults, draft.warnings = [question], [], [], []
         draft.lines.add(block.header.line)
@@ -165,10 +164,8 @@ def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[Block
             is_running = may_be_running(_tried(heads.block, proposal, sheet.settings))
             for table in (replace(proposal, running=True), proposal) if is_running else (proposal,):
                 drafts = _tried(heads.block, table, sheet.settings)
-                if (
-                    any(len(draft.scores) in SEATS for draft in drafts)
-                    and (scores := [d.scores for d in drafts]) not in seen
-                ):
+                scores = [draft.scores for draft in drafts]
+                if scores not in seen and any(len(game) in SEATS for game in scores):
                     seen.append(scores)
                     yield heads.block, table, drafts
 

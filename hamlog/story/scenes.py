@@ -46,17 +46,14 @@ class Scene(Struct, frozen=True):
 
     def gained_in(self, seat: int, hand: Cards) -> frozenset[int]:
         """The places in a sorted hand of the cards that it has just taken."""
-        return frozenset(newest(hand, in_order(self.gained)) if seat == self.actor else ())
+        gained = in_order(card for card in self.gained if card in hand) if seat == self.actor else ()
+        return frozenset(newest(hand, gained))
 
 
 def newest(hand: Sequence[str], gained: Sequence[str]) -> tuple[int, ...]:
     """Where the gained cards lie in a hand, which is last among those of their color. Both are sorted."""
-    places, end = list[int](), len(hand)
-    for card in reversed(gained):
-        if card in hand[:end]:
-            end = hand.index(card) + hand[:end].count(card) - 1
-            places.append(end)
-    return tuple(reversed(places))
+    # The last of them is the last of its color, the one before it the last but one, and so on.
+    return tuple([hand.index(card) + hand.count(card) - gained[at:].count(card) for at, card in enumerate(gained)])
 
 
 def scenes(steps: Sequence[Step]) -> list[Scene]:
