@@ -32,7 +32,7 @@ LABELS = meanings(FIGURE_WORDS) | meanings(
         "jeu juego jogo partida partita spel",
         Role.ROUND: "round turn step runde zug durchgang",
         Role.TABLE: "table tisch group gruppe session evening night event week abend spieleabend termin woche kw",
-        Role.DATE: "date day when datum tag spieltag wann played timestamp datetime zeitstempel fecha data 日付 дата",
+        Role.DATE: "date day when datum tag spieltag wann timestamp datetime zeitstempel fecha data 日付 дата",
         Role.TIME: "time uhrzeit zeit beginn",
         Role.ACTION: "action actions move moves aktion aktionen spielzug",
         Role.ROW: "row reihe",
@@ -49,8 +49,8 @@ LABELS = meanings(FIGURE_WORDS) | meanings(
         Role.NUMBERS: "duration minutes year season dauer spieldauer minuten jahr saison spielerzahl",
         Role.REMARK: "remark remarks note notes comment comments text info location venue where host dealer title "
         "bemerkung bemerkungen notiz notizen kommentar kommentare anmerkung anmerkungen ort wo gastgeber titel",
-        Role.SUMMARY: "games plays wins losses average avg mean median best worst maximum minimum rating running "
-        "cumulative spiele partien siege schnitt durchschnitt mittelwert quote kumuliert laufende",
+        Role.SUMMARY: "games plays played wins losses average avg mean median best worst maximum minimum rating "
+        "running cumulative spiele partien siege schnitt durchschnitt mittelwert quote kumuliert laufende",
         Role.INDEX: "nr no number nummer id index lfd",
     }
 )

@@ -13,10 +13,9 @@ from hamlog.model.problems import Answer, Problem, Question
 from hamlog.model.strings import name_key
 from hamlog.notation.roles import Role
 from hamlog.notation.vocabulary import fold
-from hamlog.sheets.drafts import Doubt, Draft
+from hamlog.sheets.drafts import LONGEST_TEXT, Doubt, Draft
 from hamlog.sheets.totals import as_steps, may_be_running
 
-_LONGEST_SUBJECT = 400
 _AS_WRITTEN = "{} (as written)"
 _WORD = re.compile(r"\w+")
 
@@ -45,7 +44,7 @@ class Answers:
         """
         is_name = _key(doubt.subject) in self._players or self._people.seems_a_name(doubt.subject)
         is_whole = is_name or not doubt.subject or _unchanged(draft) > 0
-        return replace(doubt, subject=(draft.text if is_whole else doubt.subject)[:_LONGEST_SUBJECT])
+        return replace(doubt, subject=(draft.text if is_whole else doubt.subject)[:LONGEST_TEXT])
 
     def _is_applied(self, draft: Draft) -> bool:
         """Whether it is a correction that the club has entered already."""
@@ -84,7 +83,7 @@ class Answers:
 
 def _key(text: str) -> str:
     """Its words, without case and punctuation, and with a space after each."""
-    return "".join(f"{fold(word)} " for word in _WORD.findall(text[:_LONGEST_SUBJECT]))
+    return "".join(f"{fold(word)} " for word in _WORD.findall(text[:LONGEST_TEXT]))
 
 
 def _unchanged(draft: Draft) -> int:

@@ -106,17 +106,16 @@ class Chat:
         """For each game that was sent move by move: the message that seats its players, and those with their turns."""
         games, seated = list[list[int]](), seating_of([], self.settings)
         # Whoever writes "Players:" may only be talking, until one of them moves.
-        waiting: dict[int, Seating] = {}
+        waiting: list[tuple[int, Seating]] = []
         for index, post in enumerate(self.posts):
             lines = [line for line in post.said() if ":" in line.text] if ":" in post.text else []
-            for names in filter(None, map(_seated_by, lines)):
-                waiting[index] = seating_of(names, self.settings)
+            waiting += [(index, seating_of(names, self.settings)) for names in map(_seated_by, lines) if names]
             mover = next(filter(None, map(_mover, lines)), None) if waiting or games else None
             if mover is None:
                 continue
-            if starts := [at for at, seating in waiting.items() if seating.fitting(mover)]:
-                games.append(starts[-1:])
-                seated, waiting = waiting[starts[-1]], {}
+            if starts := [(at, seating) for at, seating in waiting[-_SOON:] if seating.fitting(mover)]:
+                (start, seated), waiting = starts[-1], []
+                games.append([start])
             if seated.fitting(mover) and index != games[-1][-1]:
                 games[-1].append(index)
         return games

@@ -147,9 +147,9 @@ class _Cutter:
             return True
         if self._is_turn(texts[0]):
             return True
-        if sum(look(text) in PLAYED for text in texts) >= min(SEATS) or look(texts[0]) in FIGURES:
+        if sum(look(text) in PLAYED for text in texts) >= min(SEATS):
             return False
-        return self._is_heading(strip) or self._is_list(strip)
+        return (look(texts[0]) not in FIGURES and self._is_heading(strip)) or self._is_list(strip)
 
     def _is_turn(self, text: str) -> bool:
         return look(text) is Look.MOVE and (":" in text or self.people.seems_a_name(text.split()[0]))

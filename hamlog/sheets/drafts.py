@@ -19,6 +19,8 @@ from hamlog.notation.names import bare_name
 from hamlog.notation.roles import Role
 
 _MOST_NAMED = 8
+# So much of its text tells one game from another.
+LONGEST_TEXT = 400
 
 
 class Turn(Struct, frozen=True, gc=False):

@@ -60,8 +60,9 @@ def _fitting(figures: Draft, game: Draft, settings: Settings) -> int:
 
 def _join(game: Draft, figures: Draft) -> Draft:
     if figures.tab is game.tab:
+        is_within = bool(game.body) and game.body[-1].cell.line > figures.line and not game.columns
         game.body += figures.body
-        if not game.columns:
+        if is_within:
             game.body.sort(key=lambda item: item.cell.line)
         game.lines |= figures.lines
         game.source = game.source or figures.source

@@ -81,6 +81,8 @@ class Naming:
 
     def _strangers(self, draft: Draft) -> list[str]:
         strangers = [name for name in draft.names if not self._is_known(draft, name)]
+        if len(draft.names) > 2 * max(SEATS):
+            return strangers
         if draft.source is None and draft.players is None:
             common = [name for name in draft.names if name not in strangers and not self._is_vouched_for(draft, name)]
             for name in (name for name in common if self._may_be_label(draft, name)):
@@ -114,8 +116,9 @@ class Naming:
         for group in filter(None, [together, *apart]):
             mates = defaultdict[str, set[str]](set)
             for draft, names in group:
+                table = draft.names[: 2 * max(SEATS)]
                 for name in names:
-                    mates[name].update(draft.names)
+                    mates[name].update(table)
             first = group[0][0]
             is_talk = first.sent is not None and len(first.names) - len(mates) < 2
             question = self._questions.about(mates, list(islice(self.known, _MOST_CANDIDATES)), is_talk=is_talk)

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hamlog.club.tables import Seat, Table
+from hamlog.club.tables import Seat, Table, place_of
 from hamlog.model.cards import SEATS
 from hamlog.notation.cells import number_in
 from hamlog.notation.roles import Role
+from hamlog.notation.titles import is_plain_title
 from hamlog.sheets.columns import Column
 from hamlog.sheets.looks import Look
 from hamlog.sheets.plain import Heads
@@ -29,12 +30,15 @@ def proposals(heads: Heads) -> Iterator[Table]:
 
 def _across(heads: Heads) -> Iterator[Table]:
     players = heads.players()
+    if len(players) < min(SEATS) and not any(column.holds_names for column in heads.columns):
+        players = [column for column in heads.columns if column.head and column.mostly(Look.SCORE)]
+    if len(players) < min(SEATS) or (heads.block.origins and players[0].head.isdigit()):
+        return
+    yield heads.across(players)
+    if total := heads.block.total:
+        yield replace(heads.across(players), only={str(place_of(0, heads.block.header.texts)): total})
     twins = heads.may_be_labels(players)
-    known = [column for column in players if column.is_named and column not in twins]
-    every = [column for column in heads.columns if column.head and column.mostly(Look.SCORE)]
-    for some in (players, known, [] if any(column.holds_names for column in heads.columns) else every):
-        if len(some) >= min(SEATS) and not (heads.block.origins and some[0].head.isdigit()):
-            yield heads.across(some)
+    yield heads.across([column for column in players if column.is_named and column not in twins])
 
 
 def _in_seats(heads: Heads) -> Iterator[Table]:
@@ -50,6 +54,7 @@ def _in_seats(heads: Heads) -> Iterator[Table]:
 
 def _down(heads: Heads) -> Iterator[Table]:
     candidates = [one for one in heads.columns if one.role is Role.PLAYER or one.mostly(Look.WORDS)]
+    candidates = [one for one in candidates if not all(map(is_plain_title, one.texts[:2])) or one.role is Role.PLAYER]
     candidates.sort(key=lambda one: (one.role is not Role.PLAYER, not one.holds_names, -len(set(one.texts[:5]))))
     for names in candidates[:1]:
         scores = [column for column in _scores(heads) if column is not names]

@@ -18,7 +18,7 @@ from hamlog.notation.roles import COUNTERS, COUNTS, FIELDS, Role
 from hamlog.notation.titles import game_number, is_plain_title
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.blocks import Block
-from hamlog.sheets.drafts import Draft, Figure, Source, told
+from hamlog.sheets.drafts import LONGEST_TEXT, Draft, Figure, Source, told
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.looks import Look, look
 from hamlog.sheets.sheet import Sheet
@@ -136,7 +136,7 @@ class Records:
         """Make a row one of the game's, and account for its cells in the columns that the `Table` does not name."""
         strip = record.strip
         draft.lines.add(strip.line)
-        draft.text = f"{draft.text} {' '.join(filter(None, strip.texts))}".strip()
+        draft.text = f"{draft.text} {' '.join(filter(None, strip.texts))}".strip()[:LONGEST_TEXT]
         if own := self.block.own_columns([record.index]):
             draft.columns = tuple(dict.fromkeys((*(draft.columns or ()), *own)))
         for index in self.spare:

@@ -134,9 +134,9 @@ def read_players(records: Records) -> None:
 
 
 def _ranks_begin_again(records: Records, record: Record, draft: Draft) -> bool:
-    ranks = [figure.value for figure in draft.figures if figure.field is Role.RANK]
     own = [number_in(record.strip.text(index)) for index in records.spare if records.role(index) is Role.RANK]
-    return own == [1] and len(ranks) >= min(SEATS) and ranks == list(range(1, len(ranks) + 1))
+    ranks = [figure.value for figure in draft.figures if figure.field is Role.RANK] if own == [1] else []
+    return len(ranks) >= min(SEATS) and ranks == list(range(1, len(ranks) + 1))
 
 
 def _read_player(records: Records, draft: Draft, record: Record, player: str) -> None:

@@ -29,7 +29,7 @@ from hamlog.sheets.proposing import proposals
 from hamlog.sheets.records import Records
 from hamlog.sheets.sheet import Sheet
 from hamlog.sheets.tables import read_games, read_players
-from hamlog.sheets.totals import as_steps, is_a_game, may_be_running
+from hamlog.sheets.totals import as_steps, is_a_game, may_be_parts, may_be_running
 
 # So many rows are tried, to see which games a `Table` gives.
 _TRIAL = 24
@@ -120,7 +120,9 @@ def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
         return True
     drafts = _tried(block, table, sheet.settings)
     misfits = sum(not is_a_game(draft) and not draft.faults for draft in drafts)
-    return not (may_be_running(drafts) or (misfits > 1 and 3 * misfits > len(drafts)) or _may_be_counts(block, drafts))
+    if misfits > 1 and 3 * misfits > len(drafts):
+        return False
+    return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (block.total and may_be_parts(drafts)))
 
 
 def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:

@@ -50,6 +50,12 @@ def _hardly_fall(games: Sequence[dict[str, int]]) -> bool:
     return sum(fall >= 0 for fall in falls) < len(games) and max(falls, default=0) < 15
 
 
+def may_be_parts(drafts: Sequence[Draft]) -> bool:
+    """Whether each has too few points for a game, and together they have a game's."""
+    sums = [sum(map(abs, draft.scores.values())) for draft in drafts]
+    return len(sums) > 1 and max(sums) < _FEWEST_POINTS <= sum(sums) <= DECK_SIZE
+
+
 def as_steps(drafts: Sequence[Draft]) -> None:
     """Take the scores for running totals, so that a game's are the steps from one to the next."""
     totals, faults = Counter[str](), list[Message]()
