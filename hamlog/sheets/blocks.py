@@ -31,10 +31,8 @@ class Block(Struct):
         return max(len(row.texts) for row in (self.header, *self.rows))
 
     @property
-    def total(self) -> str | None:
-        """The label of its last row, if that is one for totals."""
-        label = self.rows[-1].text(0) if self.rows else ""
-        return label if label_in(label) is Role.TOTAL else None
+    def has_total(self) -> bool:
+        return bool(self.rows) and label_in(self.rows[-1].text(0)) is Role.TOTAL
 
     def beginning(self, rows: int) -> "Block":
         return replace(self, rows=self.rows[:rows], lines={})

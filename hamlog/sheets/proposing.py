@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hamlog.club.tables import Seat, Table, place_of
+from hamlog.club.tables import Seat, Table
 from hamlog.model.cards import SEATS
 from hamlog.notation.cells import number_in
 from hamlog.notation.roles import Role
@@ -35,8 +35,6 @@ def _across(heads: Heads) -> Iterator[Table]:
     if len(players) < min(SEATS) or (heads.block.origins and players[0].head.isdigit()):
         return
     yield heads.across(players)
-    if total := heads.block.total:
-        yield replace(heads.across(players), only={str(place_of(0, heads.block.header.texts)): total})
     twins = heads.may_be_labels(players)
     yield heads.across([column for column in players if column.is_named and column not in twins])
 
@@ -54,7 +52,7 @@ def _in_seats(heads: Heads) -> Iterator[Table]:
 
 def _down(heads: Heads) -> Iterator[Table]:
     candidates = [one for one in heads.columns if one.role is Role.PLAYER or one.mostly(Look.WORDS)]
-    candidates = [one for one in candidates if not all(map(is_plain_title, one.texts[:2])) or one.role is Role.PLAYER]
+    candidates = [one for one in candidates if not all(map(_labels_a_game, one.texts[:2]))]
     candidates.sort(key=lambda one: (one.role is not Role.PLAYER, not one.holds_names, -len(set(one.texts[:5]))))
     for names in candidates[:1]:
         scores = [column for column in _scores(heads) if column is not names]
@@ -65,6 +63,10 @@ def _down(heads: Heads) -> Iterator[Table]:
         for seat in seats:
             table = heads.table([seat])
             yield table if table.game else replace(table, game=tuple(map(heads.place, _grouping(heads.columns))))
+
+
+def _labels_a_game(text: str) -> bool:
+    return is_plain_title(text) and not text.isdigit()
 
 
 def _scores(heads: Heads) -> list[Column]:

@@ -122,7 +122,7 @@ def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
     misfits = sum(not is_a_game(draft) and not draft.faults for draft in drafts)
     if misfits > 1 and 3 * misfits > len(drafts):
         return False
-    return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (block.total and may_be_parts(drafts)))
+    return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (block.has_total and may_be_parts(drafts)))
 
 
 def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:
