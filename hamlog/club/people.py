@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from hamlog.club.settings import Settings
 from hamlog.model.strings import name_key
@@ -108,5 +108,5 @@ def _is_given(word: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
-    lines = (files(__package__) / "given_names.txt").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name("given_names.txt").read_text("utf-8").splitlines()
     return frozenset(name for line in lines if not line.startswith("#") for name in line.split())

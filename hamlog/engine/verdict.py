@@ -160,7 +160,8 @@ def _fold_exactly(
     if states and states[-1].reported:
         # A tally shows no cards, but the start before it may.
         return (states, fault) if explained(states[0]) else ([], shortage(None, states[0]))
-    if states and not explained(states[-1]):
+    is_plain = bool(states) and not overlooked and all_in_the_open(states[-1])
+    if states and not (is_plain or explained(states[-1])):
         # Once no deal explains a game, none explains more of it.
         first = bisect_left(states, True, key=lambda state: not explained(state))
         return states[:first], shortage(states[first - 1] if first else None, states[first])
