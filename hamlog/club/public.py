@@ -47,7 +47,7 @@ def known_players(game: Game) -> tuple[str, ...]:
     seated = game.start.players if game.start else ()
     has_played = has_moves(game.events) or any(isinstance(event, Tally | Result) for event in game.events)
     is_sure = not any(map(is_doubt, (game.problem, *game.more_problems)))
-    if is_sure and (has_played or game.medium not in ("sheet", "chat")):
+    if game.medium not in ("sheet", "chat") or (is_sure and has_played):
         return seated
     from hamlog.club.people import is_common
 

@@ -94,3 +94,8 @@ def test_notes_are_shown_only_on_request(cli):
         cli("standings", "a.jsonl", "--out", "season.html", *flags)
         cli("convert", "a.jsonl", "replay.html", "--force", *flags)
         assert ["a close one" in text_of(Path(page)) for page in ("season.html", "replay.html")] == [is_shown] * 2
+
+
+def test_a_doubtful_game_shows_seats_for_the_names_that_are_in_question(cli):
+    cli("convert", write("a.csv", "Anna,Ben,Cem,Rent\n25,17,9,30\n"), "page.html")
+    assert '"names":["Anna","Ben","Cem","4"]' in text_of(Path("page.html"))
