@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,11 +29,11 @@ Addition = Mapping[str, Any]
 
 
 def ask(paths: Sequence[str], settings: Settings, jobs: int | None) -> Settings:
-    """Returns the settings to go on with. The end of the input leaves the other questions open."""
+    """Returns the settings to go on with."""
     if STDIN in paths:
         fail(message("asking.not-stdin"))
-    questionnaire, kept = Questionnaire(paths, settings, jobs), dict[str, None]()
-    try:
+    questionnaire = Questionnaire(paths, settings, jobs)
+    with _asking() as kept:
         for file, game, problem, question in questionnaire:
             tell_wrapped(paint(f"{pictures.place(game.file, game.sheet, problem.line)}: ", bold=True), question.asks)
             if problem.text and not question.rows:
@@ -40,21 +41,15 @@ def ask(paths: Sequence[str], settings: Settings, jobs: int | None) -> Settings:
             for addition in _answered(question, questionnaire.players):
                 with writing(path := shown(questionnaire.club_file(file))):
                     questionnaire.keep(file, addition)
-                kept[path] = None
+                kept.append(path)
             tell()
-    except EOFError:
-        tell()
-    except Unreadable as error:
-        fail(error.said)
-    if kept:
-        tell(message("asking.kept", files=tuple(kept)))
     return questionnaire.settings
 
 
 def ask_each(open_questions: Callable[[], Iterable[tuple[str, Question]]], path: str) -> None:
     """For a season's own questions, each with its place. An answer may settle others, so they are looked up anew."""
-    asked, is_kept = list[Question](), False
-    try:
+    asked: list[Question] = []
+    with _asking() as kept:
         while found := next((one for one in open_questions() if one[1] not in asked), None):
             place, question = found
             asked.append(question)
@@ -62,14 +57,22 @@ def ask_each(open_questions: Callable[[], Iterable[tuple[str, Question]]], path:
             for addition in _answered(question, ()):
                 with writing(shown(path)):
                     keep_answer(path, addition)
-                is_kept = True
+                kept.append(shown(path))
             tell()
+
+
+@contextmanager
+def _asking() -> Iterator[list[str]]:
+    """Gives a list for the files that got an answer. The end of the input leaves the other questions open."""
+    kept: list[str] = []
+    try:
+        yield kept
     except EOFError:
         tell()
     except Unreadable as error:
         fail(error.said)
-    if is_kept:
-        tell(message("asking.kept", files=(shown(path),)))
+    if kept:
+        tell(message("asking.kept", files=tuple(dict.fromkeys(kept))))
 
 
 def _answered(question: Question, players: Sequence[str]) -> Iterator[Addition]:
@@ -107,7 +110,7 @@ def _alias(name: str, players: Sequence[str]) -> Iterator[Addition]:
     others = sorted(set(players[:_MOST_PLAYERS]) - {name})
     tell_wrapped("   ", ", ".join(f"{number} {other}" for number, other in enumerate(others, 1)))
     while typed := _typed(message("asking.whom", name=name)):
-        if typed.isdecimal() and len(typed) < 4 and 0 < int(typed) <= len(others):
+        if _is_number(typed, 1, len(others)):
             typed = others[int(typed) - 1]
         if not typed.isdecimal() and len(typed) <= MAX_NAME:
             yield {"aliases": {name: typed}}
@@ -141,18 +144,16 @@ def _picked(rows: Sequence[Sequence[str]], *, turned: bool) -> Table | None:
 
 
 def _player_of(score: Place, table: Table) -> str:
-    head = table.header[table.index(score) or 0]
-    return (_typed(message("asking.whose", head=head, column=(table.index(score) or 0) + 1)) or head or str(score))[
-        :MAX_NAME
-    ]
+    index = table.index(score) or 0
+    head = table.header[index]
+    name = _typed(message("asking.whose", head=head, column=index + 1)) or head or str(score)
+    return name[:MAX_NAME]
 
 
 def _columns(asks: Message, header: Sequence[str], counts: Sequence[int] = ()) -> list[Place]:
     while True:
         numbers = _typed(asks).replace(",", " ").split()
-        are_columns = all(
-            number.isdecimal() and len(number) < 4 and 0 < int(number) <= len(header) for number in numbers
-        )
+        are_columns = all(_is_number(number, 1, len(header)) for number in numbers)
         if are_columns and (not counts or len(numbers) in counts):
             return [place_of(int(number) - 1, header) for number in numbers]
 
@@ -163,8 +164,12 @@ def _choose(texts: Sequence[Message]) -> int | None:
         tell_wrapped(f"   {number}. ", text, indent=6)
     while True:
         typed = _typed(message("asking.which")) or "1"
-        if typed.isdecimal() and len(typed) < 4 and int(typed) <= len(texts):
+        if _is_number(typed, 0, len(texts)):
             return int(typed) - 1 if int(typed) else None
+
+
+def _is_number(typed: str, least: int, most: int) -> bool:
+    return typed.isdecimal() and len(typed) < 4 and least <= int(typed) <= most
 
 
 def _typed(prompt: Message) -> str:

@@ -27,7 +27,6 @@ from hamlog.formats.archives import files_in
 from hamlog.formats.club_file import settings_file, settings_for
 from hamlog.formats.csv_export import as_csv as csv_lines
 from hamlog.formats.saving import save
-from hamlog.formats.zips import club_of
 from hamlog.messages import Language, Message, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
@@ -67,12 +66,13 @@ def standings(
         settings, title=title, guests=listed(guests or []), min_games=min_games, rank_by=_figure(rank_by)
     )
     settings = after_asking(paths, settings, jobs) if ask else settings
-    asked = _period(_club(paths, settings), season, since, until)
+    club = _club(paths, settings)
+    asked = _period(club, season, since, until)
     is_page = out is not None and known.by_name(out) is known.PAGE
     outcomes = _read(paths, settings, jobs, partial(_kept, spoken() if is_page else None, notes=notes))
     if ask:
         _ask_about_copies(paths, settings, outcomes)
-    club = _club(paths, settings)
+        club = _club(paths, settings)
     games = _games(outcomes, club)
     period = asked or latest_season(club, games.counted)
     status = warn_of_left_out(games, period, club, paths)
@@ -108,8 +108,11 @@ def _club(paths: list[str], given: Settings) -> Settings:
         club = settings_for(_club_file(paths), given)
     except Unreadable as error:
         fail(error.said)
-    zipped = [path for path in paths if known.by_name(path) is known.ZIP]
-    return reduce(Settings.with_club, filter(None, map(club_of, zipped)), club)
+    if zipped := [path for path in paths if known.by_name(path) is known.ZIP]:
+        from hamlog.formats.zips import club_of
+
+        club = reduce(Settings.with_club, filter(None, map(club_of, zipped)), club)
+    return club
 
 
 def _period(club: Settings, name: str | None, since: str | None, until: str | None) -> Period | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hamlog.club.settings import Settings
+from hamlog.club.settings import Settings, is_guest
 from hamlog.model.strings import name_key
 from hamlog.notation.labels import is_keyword, label_in
 from hamlog.notation.names import Seating
@@ -47,9 +47,9 @@ class People:
         self.knows.cache_clear()
 
     def lists(self, name: str) -> bool:
-        """Whether the club or a chat vouches for it, whatever it looks like. Guests may be numbered."""
+        """Whether the club or a chat vouches for it, whatever it looks like."""
         key = name_key(name)
-        return key in self._listed or key in self._senders or key.rstrip("0123456789 ") in self._guests
+        return key in self._listed or key in self._senders or is_guest(key, self._guests)
 
     def _knows(self, name: str) -> bool:
         if self.may_be_garbled(name):

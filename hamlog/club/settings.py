@@ -1,7 +1,7 @@
 """What a file cannot say about itself: given by flags, from Python, or in a club's hamlog.toml."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -104,6 +104,11 @@ def _key(text: str) -> str:
     from hamlog.notation.vocabulary import fold
 
     return fold(text) or name_key(text)
+
+
+def is_guest(key: str, guests: Container[str]) -> bool:
+    """By the keys of their names. Two at one table may be numbered."""
+    return key in guests or key.rstrip("0123456789 ") in guests
 
 
 def aliased(game: Game, settings: Settings) -> Game:

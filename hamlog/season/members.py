@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from hamlog.club.settings import Settings
+from hamlog.club.settings import Settings, is_guest
 from hamlog.model.strings import name_key
 from hamlog.season.copies import Record, Scores
 from hamlog.season.outcomes import Outcome
@@ -19,9 +19,7 @@ class Members:
         self._spellings: dict[str, str] = {}
 
     def is_guest(self, written: str) -> bool:
-        """Two at one table may be numbered."""
-        key = self.key(written)
-        return key in self._guests or key.rstrip("0123456789 ") in self._guests
+        return is_guest(self.key(written), self._guests)
 
     def scores(self, written: Mapping[str, int]) -> Scores:
         return tuple(sorted([(self.key(name), score) for name, score in written.items()]))

@@ -165,8 +165,8 @@ class Chat:
 def _link_corrections(drafts: Sequence[Draft]) -> None:
     """A doubtful result may be meant to replace a recent one of the same players: that with most scores in common."""
     for index, draft in enumerate(drafts):
-        recent = [one for one in drafts[max(0, index - _SOON) : index] if not (one.doubts or one.has_moves)]
         if draft.doubts and len(draft.scores) in SEATS:
+            recent = [one for one in drafts[max(0, index - _SOON) : index] if not (one.doubts or one.has_moves)]
             same = [one for one in reversed(recent) if len(one.scores.keys() ^ draft.scores.keys()) <= 2]
             draft.corrects = max(same, key=lambda one: len(one.scores.items() & draft.scores.items()), default=None)
 

@@ -24,7 +24,7 @@ from hamlog.sheets.drafts import Draft, Remark, Turn, Winners, told
 from hamlog.sheets.listing import Listing, read_sentence
 from hamlog.sheets.sheet import Sheet, seating_of
 
-TURN = re.compile(rf"(?!# )({QUOTED}|[^:]{{1,80}}): (?:take|block|score|foul|hamstern|blockieren|punkten)\b")
+_TURN = re.compile(rf"(?!# )({QUOTED}|[^:]{{1,80}}): (?:take|block|score|foul|hamstern|blockieren|punkten)\b")
 
 # "#12 Anna: take 3" numbers a turn, and "#1 Anna 25" a place.
 _NUMBERED = re.compile(r"#\d{1,3}[.):]? +\W*[^\W\d].*(?:\d|score)")
@@ -60,7 +60,7 @@ class _Lines:
         text = cell.text
         if len(text) > MAX_LINE:
             (sheet.seated or sheet.open(cell.line)).faults.append(LINE_TOO_LONG.at(cell.line))
-        elif sheet.seated and (turn := TURN.match(text)) and unquoted(turn[1]) in sheet.roster.names:
+        elif sheet.seated and (turn := _TURN.match(text)) and unquoted(turn[1]) in sheet.roster.names:
             self._read_turn(strip)
         elif text[0] == "#" and not _NUMBERED.match(text):
             self._read_comment(strip, cell)

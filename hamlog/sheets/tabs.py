@@ -163,9 +163,12 @@ def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[Block
     seen: list[list[dict[str, int]]] = []
     for heads in ways:
         for proposal in filter(None, chain([heads.plain()], proposals(heads))):
-            is_running = may_be_running(_tried(heads.block, proposal, sheet.settings))
-            for table in (replace(proposal, running=True), proposal) if is_running else (proposal,):
-                drafts = _tried(heads.block, table, sheet.settings)
+            as_written = _tried(heads.block, proposal, sheet.settings)
+            tried = [(proposal, as_written)]
+            if may_be_running(as_written):
+                running = replace(proposal, running=True)
+                tried.insert(0, (running, _tried(heads.block, running, sheet.settings)))
+            for table, drafts in tried:
                 scores = [draft.scores for draft in drafts]
                 if scores not in seen and any(len(game) in SEATS for game in scores):
                     seen.append(scores)
