@@ -84,4 +84,6 @@ def _is_mended(broken: Outcome, whole: Outcome) -> bool:
     if whole.moves:
         return broken.ending == whole.ending != 0
     kept = broken.written.items() & whole.result.items()
-    return broken.line == whole.line and len(kept) >= max(1, len(whole.scores) - _MOST_SLIPS)
+    # Two games often share a score. So only one may differ, or only those that could not be read.
+    unchanged = min(len(whole.scores) - 1, len(broken.written))
+    return broken.line == whole.line and len(kept) >= max(1, len(whole.scores) - _MOST_SLIPS, unchanged)

@@ -96,6 +96,23 @@ def test_beside_its_mended_copy_a_broken_record_is_no_problem(cli, name, right, 
     assert (run.status, run.objects) == (0, cli("standings", "--json", f"club/new{Path(name).suffix}").objects)
 
 
+@pytest.mark.parametrize(
+    ("broken", "other", "is_missed"),
+    [
+        ("Anna 25, Ben 1y, Cem 9", "Anna 12, Ben 30, Cem 9", True),
+        ("Anna 25, Ben 117, Cem 9", "Anna 12, Ben 30, Cem 9", True),
+        ("Anna 25, Ben 1y, Cem 9, Eva 4", "Anna 12, Ben 30, Cem 9, Eva 4", True),
+        ("Anna 25, Ben 117, Cem 9", "Anna 25, Ben 17, Cem 9", False),
+        ("Anna 2x, Ben 1y, Cem 9", "Anna 25, Ben 17, Cem 9", False),
+    ],
+)
+def test_a_score_in_common_makes_no_mended_copy(cli, broken, other, is_missed):
+    write("a.txt", broken)
+    write("b.txt", other)
+    run = cli("standings", ".")
+    assert (run.status != 0, "is not valid" in run.err) == (is_missed, is_missed)
+
+
 def test_another_game_of_the_same_players_mends_nothing(cli):
     shutil.copy(SAMPLES / "slip.jsonl", "a.jsonl")
     cli("simulate", "b.jsonl", "--players", 3, "--seed", 99)
