@@ -44,21 +44,34 @@ def real_path(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def in_a_folder(path: str | Path) -> Path:
+    """Where the file is or would be, if its folder is there."""
+    if not (real := real_path(path)).parent.is_dir():
+        raise refusal(errno.ENOENT, message("files.no-such-folder"), path)
+    return real
+
+
 @contextmanager
 def locked(path: str | Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
+    from filelock import FileLock, SoftFileLock, Timeout
 
     # On some network shares filelock falls back to a plain lock file, which is nothing that a player can act on.
     warnings.filterwarnings("ignore", "flock not supported")
     # By the real path, so that writers who reach the log through a link share the lock.
-    real = real_path(path)
-    if not real.parent.is_dir():
-        raise refusal(errno.ENOENT, message("files.no-such-folder"), path)
+    real = in_a_folder(path)
+    name = real.with_name(f".{real.name}.lock")
     try:
-        with FileLock(real.with_name(f".{real.name}.lock")).acquire(_LOCK_SECONDS, poll_interval=0.01):
-            yield
+        try:
+            held = FileLock(name).acquire(_LOCK_SECONDS, poll_interval=0.01)
+        except OSError as error:
+            # Other shares refuse a lock in words that filelock does not know. Its own file may be left, hence another.
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK):
+                raise
+            held = SoftFileLock(f"{name}ed").acquire(_LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
         raise refusal(errno.EBUSY, message("files.locked"), path) from None
+    with held:
+        yield
 
 
 def sync(descriptor: int) -> None:

@@ -150,10 +150,11 @@ def test_the_advice_for_a_utf16_log_can_be_followed(cli):
 
 
 @posix_only
-def test_a_log_can_be_written_where_the_file_system_has_no_flock():
-    script = """
+@pytest.mark.parametrize("error", ["ENOSYS", "ENOTSUP", "ENOLCK"])
+def test_a_log_can_be_written_where_the_file_system_has_no_flock(error):
+    script = f"""
 import errno, fcntl, hamlog.cli
-def unsupported(*_): raise OSError(errno.ENOSYS, "Function not implemented")
+def unsupported(*_): raise OSError(errno.{error}, "Not on this share")
 fcntl.flock = unsupported
 hamlog.cli.main()
 """
