@@ -22,8 +22,8 @@ class Served(NamedTuple):
 
 
 @contextmanager
-def served(log, *options, port=0):
-    command = [sys.executable, "-m", "hamlog", "record", str(log), "--phone", "--listen", f"127.0.0.1:{port}", *options]
+def served(log, *options):
+    command = [sys.executable, "-m", "hamlog", "record", str(log), "--phone", "--listen", "127.0.0.1:0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             addresses = [process.stdout.readline().strip() for _ in range(2)]
@@ -59,7 +59,7 @@ class Thumb:
 
     def write(self, selector):
         """A tap that writes to the log."""
-        before = self.page.get_attribute("#phone", "data-bookmark")
+        before = self.page.wait_for_selector("#phone[data-bookmark]", state="attached").get_attribute("data-bookmark")
         self.tap(selector)
         self.page.wait_for_selector(f'#phone:not([data-bookmark="{before}"])', state="attached")
         self._last = self._last[0], time.monotonic()

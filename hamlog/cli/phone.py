@@ -1,16 +1,17 @@
 """`record --phone`: open the port, show the addresses, and serve until Ctrl-C."""
 
 import datetime
+import io
 import shutil
 import socket
 import sys
-from collections.abc import Iterator
-from itertools import zip_longest
+from contextlib import suppress
 
 import segno
+import typer
 
-from hamlog.cli.output import Painted, fail, flush, line, paint, say, tell, warn
-from hamlog.cli.record import begin_game
+from hamlog.cli.output import fail, flush, say, tell, warn
+from hamlog.cli.screens import begin_recording
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import spoken, words
 from hamlog.messages.system import system_error
@@ -19,32 +20,37 @@ from hamlog.model.problems import Unreadable
 from hamlog.recording.scorebook import Refused, Scorebook
 from hamlog.recording.set_up import SetUp
 from hamlog.web import network
+from hamlog.web.addresses import Addresses, addresses_of, keep
 from hamlog.web.app import Site
 from hamlog.web.recorder import Recorder
 
 # Far enough apart that a camera sees one code at a time.
-_GAP = 8
-# For the upper and the lower module of a character; a dark module is left out.
-_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+_GAP = " " * 8
 
 
 def record_on_phone(
-    file: str, listen: str | None, start: Start | None, to_ask: SetUp | None, day: datetime.date | None
+    file: str, listen: str | None, start: Start | None, to_ask: SetUp | None, day: datetime.date | None, *, renew: bool
 ) -> None:
     """It begins with `start`, or asks for the rest of `to_ask`, or goes on with the log's last game."""
-    addresses = network.local_addresses()
-    host, port = _where(listen, addresses)
-    with _listener(host, port) as listener:
+    hosts, kept = network.local_addresses(), addresses_of(file)
+    host, port = _where(listen, hosts)
+    with _listener(host, port, kept.port) as listener:
         # Only now, or each try at a port that is taken would begin a game.
         if start:
-            begin_game(file, start, append=True)
+            begin_recording(file, start)
         try:
             recorder = Recorder(Scorebook(file), to_ask.draft() if to_ask else None, day)
         except (Unreadable, Refused) as error:
             fail(error.said)
-        reached_at = (*addresses, network.LOOPBACK)[0] if host in network.EVERY_ADDRESS else host
-        site = Site(recorder, network.origin(reached_at, listener.getsockname()[1]), spoken())
-        _announce(site, file, [] if listen else addresses[1:])
+        addresses = Addresses() if renew else kept
+        addresses.port = listener.getsockname()[1]
+        try:
+            keep(addresses, file)
+        except OSError as error:
+            warn("hamlog", message("phone.not-kept", why=system_error(error)))
+        reached_at = (*hosts, network.LOOPBACK)[0] if host in network.EVERY_ADDRESS else host
+        site = Site(recorder, network.origin(reached_at, addresses.port), addresses, spoken())
+        _announce(site, file, [] if listen else hosts[1:])
         site.serve(listener)
 
 
@@ -55,7 +61,11 @@ def _where(listen: str | None, addresses: list[str]) -> tuple[str, int]:
     return host or (*addresses, network.LOOPBACK)[0], port
 
 
-def _listener(host: str, port: int) -> socket.socket:
+def _listener(host: str, port: int, last_port: int) -> socket.socket:
+    if last_port and not port:
+        with suppress(OSError, UnicodeError):
+            return network.listen(host, last_port)
+        warn("hamlog", message("phone.port-taken", port=str(last_port)))
     try:
         return network.listen(host, port)
     except (OSError, UnicodeError) as error:
@@ -67,9 +77,11 @@ def _announce(site: Site, file: str, other_addresses: list[str]) -> None:
     say(site.scorekeepers_address)
     say(site.onlookers_address)
     if sys.stdout.isatty():
-        codes = {"phone.scorekeeper": site.scorekeepers_address, "phone.onlookers": site.onlookers_address}
-        for text in _side_by_side([_code(message(title), address) for title, address in codes.items()]):
-            say(text)
+        flush()
+        _show_codes(
+            _code(message("phone.scorekeeper"), site.scorekeepers_address),
+            _code(message("phone.onlookers"), site.onlookers_address),
+        )
     flush()
     tell(message("phone.addresses"))
     if other_addresses:
@@ -78,17 +90,13 @@ def _announce(site: Site, file: str, other_addresses: list[str]) -> None:
 
 
 def _code(title: Message, address: str) -> list[str]:
-    """A title and a QR code, in lines of one length."""
-    modules = [list(row) for row in segno.make_qr(address, error="l", boost_error=False).matrix_iter(border=2)]
-    halves = zip_longest(modules[::2], modules[1::2], fillvalue=[0] * len(modules))
-    rows = ["".join(_BLOCKS[pair] for pair in zip(upper, lower, strict=True)) for upper, lower in halves]
-    return [words(title).center(len(modules)), *rows]
+    """A title and a QR code. Even with NO_COLOR that is white on black, or a light terminal would invert it."""
+    segno.make_qr(address, error="l", boost_error=False).terminal(drawn := io.StringIO(), border=2, compact=True)
+    rows = drawn.getvalue().splitlines()
+    return [words(title).center(len(rows[0])), *(typer.style(row, fg=231, bg=16) for row in rows)]
 
 
-def _side_by_side(codes: list[list[str]]) -> Iterator[Painted]:
-    """Or one below the other, in a narrow terminal. White on black, whatever the terminal's own colors."""
-    painted = [[paint(title, bold=True), *(paint(row, "#ffffff", "#000000") for row in rows)] for title, *rows in codes]
-    if sum(len(code[0]) + _GAP for code in codes) - _GAP > shutil.get_terminal_size().columns:
-        yield from (text for code in painted for text in code)
-    else:
-        yield from (line(left, " " * _GAP, right) for left, right in zip(*painted, strict=True))
+def _show_codes(left: list[str], right: list[str]) -> None:
+    """Side by side, or one below the other in a narrow terminal."""
+    fits = len(left[0] + _GAP + right[0]) <= shutil.get_terminal_size().columns
+    typer.echo("\n".join(map(_GAP.join, zip(left, right, strict=True)) if fits else left + right))

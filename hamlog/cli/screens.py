@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,16 +30,19 @@ from hamlog.cli.options import (
 )
 from hamlog.cli.output import discard, fail, status_of, warn, writing
 from hamlog.cli.process import leaving_by
-from hamlog.cli.record import begin_game
 from hamlog.cli.replay import conclude
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import validate
-from hamlog.formats.log.ending import read_ending
+from hamlog.formats.disk import in_a_folder
+from hamlog.formats.log.ending import LastGame, read_ending
 from hamlog.formats.source import STDIN, chunks
 from hamlog.messages import message
 from hamlog.messages.speaking import spoken
+from hamlog.model.events import Start
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Unreadable
+from hamlog.recording import counting
+from hamlog.recording.scorebook import Refused, Scorebook, bookmark
 from hamlog.tui.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -100,33 +104,48 @@ def record(
     append: Append = False,
     phone: Annotated[bool, typer.Option("--phone", help="phone.help-phone")] = False,
     listen: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="phone.help-listen")] = None,
+    renew: Annotated[bool, typer.Option("--new-addresses", help="phone.help-new-addresses")] = False,
 ) -> None:
-    if listen is not None and not phone:
-        fail(message("phone.listen-alone"))
+    if (listen is not None or renew) and not phone:
+        fail(message("phone.needs-phone", flag="--new-addresses" if renew else "--listen"))
     if not phone:
         need_terminal()
     game, set_up = resumed(file), set_up_of(players, rules, rows, date)
-    is_new = append or game is None
-    if not is_new:
+    # Whoever starts the recorder again is likely to repeat the command that began the evening.
+    is_under_way = append and game is not None and counting.is_under_way(LastGame.of(game))
+    is_new = game is None or (append and not is_under_way)
+    notice = message("options.still-under-way") if is_under_way else None
+    if notice:
+        warn(file, notice)
+    elif not is_new:
         warn_unused(file, players or rules or rows or date)
     start = start_of(players, rules, rows, date) if players and is_new else None
     to_ask = set_up.following(game.start if game else None, spoken()) if is_new and not start else None
     if phone:
         from hamlog.cli.phone import record_on_phone
 
-        record_on_phone(file, listen, start, to_ask, set_up.date)
+        record_on_phone(file, listen, start, to_ask, set_up.date, renew=renew)
         return
     if start:
-        begin_game(file, start, append=append)
+        begin_recording(file, start)
     from hamlog.tui.recording import RecordScreen
 
-    run_app(RecordScreen(file, set_up=to_ask))
+    run_app(RecordScreen(file, set_up=to_ask, notice=notice))
+
+
+def begin_recording(file: str, start: Start) -> None:
+    book = Scorebook(file)
+    try:
+        book.write(partial(counting.begin, start, None), bookmark(book.read().last.game))
+    except Refused as error:
+        fail(error.said)
 
 
 def resumed(file: str) -> Game | None:
     try:
         with writing(file):
             last = read_ending(file).last
+            in_a_folder(file)
     except InvalidGame as error:
         fail(message("options.in-file", file=file, what=error.problem.said.located()))
     return last.game if last.exists else None

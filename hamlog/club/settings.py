@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Container, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -13,7 +13,7 @@ from hamlog.club.corrections import Correction
 from hamlog.club.tables import Table
 from hamlog.engine.verdict import validate
 from hamlog.messages import message
-from hamlog.model.events import Event, Name, Rules
+from hamlog.model.events import Name, Rules, renamed
 from hamlog.model.game import Game
 from hamlog.model.strings import name_key
 
@@ -120,16 +120,4 @@ def aliased(game: Game, settings: Settings) -> Game:
         return game
     if len(set(map(name_key, names.values()))) < len(names):
         return game.warned_of(*game.cautions, message("settings.same-person").at(game.line(0)))
-    return replace(game, events=[_renamed(event, names) for event in game.events])
-
-
-def _renamed(event: Event, names: Mapping[str, str]) -> Event:
-    changed: dict[str, Any] = {}
-    for field, value in asdict(event).items():
-        if value and field in ("player", "giver"):
-            changed[field] = names.get(value, value)
-        elif value and field in ("players", "winners"):
-            changed[field] = tuple(names.get(name, name) for name in value)
-        elif field in ("scores", "counts"):
-            changed[field] = {names.get(name, name): figure for name, figure in value.items()}
-    return replace(event, **changed)
+    return replace(game, events=[renamed(event, names) for event in game.events])

@@ -1,7 +1,7 @@
 """The events of log format 1. The JSON Schema is generated from these classes and their descriptions."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct, structs
@@ -141,3 +141,15 @@ Event = Start | Hamster | Block | Score | Foul | Tally | Result | Undo | Note
 
 def has_moves(events: Iterable[Event]) -> bool:
     return any(isinstance(event, Action) for event in events)
+
+
+def renamed(event: Event, names: Mapping[str, str]) -> Event:
+    changed: dict[str, Any] = {}
+    for field, value in structs.asdict(event).items():
+        if value and field in ("player", "giver"):
+            changed[field] = names.get(value, value)
+        elif value and field in ("players", "winners"):
+            changed[field] = tuple(names.get(name, name) for name in value)
+        elif field in ("scores", "counts"):
+            changed[field] = {names.get(name, name): figure for name, figure in value.items()}
+    return structs.replace(event, **changed)

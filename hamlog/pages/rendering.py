@@ -18,6 +18,7 @@ from hamlog.story.paints import PAINT
 
 _LETTER = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 _RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:.*{_LETTER})?")
+_LOADER = PackageLoader("hamlog.pages")
 
 
 class Sentence(str):
@@ -41,7 +42,7 @@ def sentence(said: Message, language: Language) -> Sentence:
 @cache
 def _environment(language: Language) -> Environment:
     environment = Environment(
-        loader=PackageLoader("hamlog.pages"),
+        loader=_LOADER,
         autoescape=True,
         undefined=StrictUndefined,
         finalize=partial(_printed, language),
@@ -53,6 +54,7 @@ def _environment(language: Language) -> Environment:
     environment.globals |= {
         "language": language,
         "say": message,
+        "words_in": partial(_words_in, environment, language),
         "page_mark": Markup(PAGE_MARK),
         "cards": [_card(card, language) for card in CARDS],
     }
@@ -63,6 +65,12 @@ def _environment(language: Language) -> Environment:
         "base64": lambda data: b64encode(data).decode(),
     }
     return environment
+
+
+def _words_in(environment: Environment, language: Language, *scripts: str) -> dict[str, Sentence]:
+    """Each message that these scripts `say`."""
+    sources = "".join(_LOADER.get_source(environment, script)[0] for script in scripts)
+    return {kind: sentence(message(kind), language) for kind in re.findall(r'say\("([\w.-]+)"\)', sources)}
 
 
 def _card(card: Card, language: Language) -> dict[str, object]:

@@ -12,12 +12,17 @@ from hamlog.recording.changes import cancellable, is_disputed, result_of
 from hamlog.recording.scorebook import Refused
 
 
-def begin(start: Start, tally: Tally | None, last: LastGame) -> list[Event]:
-    """The next game. With a tally, that is its whole record."""
-    counts: list[Event] = [tally] if tally else []
+def begin(start: Start, figures: Tally | Result | None, last: LastGame) -> list[Event]:
+    """The next game. With final `figures`, those are its whole record."""
+    counts: list[Event] = [figures] if figures else []
     _require_valid([start, *counts])
     is_begun = last.is_open and not cancellable(last.game.events) and last.game.start
     return counts if is_begun and replace(is_begun, at=None) == start else [start, *counts]
+
+
+def is_under_way(last: LastGame) -> bool:
+    """Whether it has moves, and waits for more or for a count that agrees."""
+    return has_moves(step.event for step in last.steps) and (last.is_open or is_disputed(last))
 
 
 def count(tally: Tally, last: LastGame) -> list[Event]:

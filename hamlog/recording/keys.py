@@ -191,18 +191,19 @@ class Keys:
 
     def _score(self) -> Choice:
         first, *tied = scores = offers.scores(self.state)
-        return self._choice(first, message("entry.score"), partial(self._ask_giver, scores) if tied else None)
+        return self._choice(first, message("entry.score"), partial(self.ask_giver, scores) if tied else None)
 
     def _ask_any_giver(self) -> None:
-        self._ask_giver(offers.scores_from_anyone(self.state))
+        self.ask_giver(offers.scores_from_anyone(self.state))
 
-    def _ask_giver(self, scores: list[Offer]) -> None:
+    def ask_giver(self, scores: list[Offer]) -> Self:
         """Each is listed, even one who owes nothing by the record."""
         choices = {}
         for number, offer in enumerate(scores, 1):
             name = verbatim(getattr(offer.action, "giver", None) or "")
             choices[str(number)] = Choice(name, self._choice(offer, name).then)
         self._ask(message("entry.who-gives"), choices)
+        return self
 
     def _ask_foul(self) -> None:
         fouls = zip(COLORS, offers.fouls(self.state), strict=True)

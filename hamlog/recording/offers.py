@@ -40,6 +40,14 @@ def legal_sets(state: State, color: Color) -> list[Block]:
     return list(choose(lambda block: is_legal(state, block), blocks))
 
 
+def more_sets(state: State, laid: Block) -> list[Offer]:
+    """What a block that is entered already may really have been: all that is legal, and one set more."""
+    legal = legal_sets(state, laid.color)
+    more = Block(laid.player, laid.color, max(block.count for block in (laid, *legal)) + VALUE[laid.color])
+    is_held = more.count <= state.players[state.seat].hand
+    return [*(Offer(block, True) for block in legal), *[Offer(more, False)] * is_held]
+
+
 def all_sets(state: State, color: Color) -> list[Offer]:
     legal = legal_sets(state, color)
     return [Offer(block, block in legal) for block in _blocks(state, color)]

@@ -65,7 +65,7 @@ class Scorebook:
         """
 
         def once(last: LastGame) -> Sequence[Event]:
-            if bookmark(last.game) != seen and not _went_on_with(compose, last.game, seen):
+            if bookmark(last.game) != seen and not _is_there(compose, last, seen):
                 raise Overtaken(message("recording.overtaken"))
             if bookmark(last.game) != seen or not (events := compose(last)):
                 raise _ThereAlready
@@ -83,12 +83,20 @@ class Scorebook:
         return ending
 
 
-def _went_on_with(compose: Compose, game: Game, seen: int) -> bool:
-    count = sum(line <= seen for line in game.lines)
+def up_to(bookmark: int, game: Game) -> Game:
+    count = sum(line <= bookmark for line in game.lines)
+    return replace(game, events=game.events[:count], lines=game.lines[:count])
+
+
+def _is_there(compose: Compose, last: LastGame, seen: int) -> bool:
+    """Whether the log went on with this entry, or it would change nothing now."""
+    earlier = up_to(seen, last.game)
+    since = [event for event in last.game.events[len(earlier.events) :] if not isinstance(event, Note)]
     with suppress(Refused):
-        entry = compose(LastGame.of(replace(game, events=game.events[:count], lines=game.lines[:count])))
-        since = [event for event in game.events[count:] if not isinstance(event, Note)]
-        return bool(entry) and timeless(since[: len(entry)]) == timeless(entry)
+        if (entry := compose(LastGame.of(earlier))) and timeless(since[: len(entry)]) == timeless(entry):
+            return True
+    with suppress(Refused):
+        return not compose(last)
     return False
 
 

@@ -14,6 +14,7 @@ from hamlog.model.events import Action, Event, Hamster, Note, Rules, Start
 from hamlog.model.game import Game
 from hamlog.recording import wrong_cards
 from hamlog.recording.changes import named
+from hamlog.recording.corrections import as_entered
 from hamlog.story.scenes import house_rules
 
 _MOST_SLIPS = 5
@@ -32,7 +33,8 @@ def ways_out(
     last: LastGame, action: Action, step: int | None = None, cancelled: Callable[[], bool] = bool
 ) -> list[WayOut]:
     """The likeliest slips, and then to forget cards. The action is the next one, or replaces the last at `step`."""
-    events = standing_events(last.game)
+    # A giver who only followed from the slip must not outlive it.
+    events = as_entered(last)
     if not last.is_open or (step and any(not isinstance(event, Note) for event in events[step + 1 :])):
         return []
     wanted = [*events[:step], action]

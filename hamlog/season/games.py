@@ -29,7 +29,10 @@ def games_among(outcomes: Sequence[Outcome], club: Settings) -> Games:
     whole = [outcome for outcome in outcomes if not outcome.problem]
     for outcome, copy in zip(broken, mended(broken, [*whole, *void]), strict=True):
         left_out.append(LeftOut(outcome, "copy" if copy else "invalid", copy))
+    by_place = {(outcome.file, outcome.number): outcome for outcome in outcomes}
     for outcome in whole:
+        if _was_written_anew(outcome, by_place.get((outcome.file, outcome.number + 1))):
+            continue
         if why := _objection(outcome, members):
             left_out.append(LeftOut(outcome, why))
         else:
@@ -45,6 +48,12 @@ def games_among(outcomes: Sequence[Outcome], club: Settings) -> Games:
         left_out += [LeftOut(copy, "copy", outcome) for copy in copies]
     left_out.sort(key=lambda one: (one.game.file, one.game.number))
     return Games(counted, left_out)
+
+
+def _was_written_anew(game: Outcome, following: Outcome | None) -> bool:
+    """An unfinished game in a log is no loss if the next one has all its moves."""
+    is_given_up = game.medium == "log" and not game.winners
+    return is_given_up and following is not None and following.moves.startswith(game.moves)
 
 
 def _void(outcomes: Sequence[Outcome], members: Members) -> list[LeftOut]:

@@ -9,6 +9,7 @@ from hamlog.formats.log.appending import Compose
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
+from hamlog.recording.corrections import GiverNeeded
 from hamlog.recording.scorebook import Refused, Scorebook, bookmark
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
@@ -76,9 +77,14 @@ class LiveScreen(TableScreen):
             self.tell(message("entry.refused", why=why), error=True)
 
     def write(self, compose: Compose) -> Message | None:
-        """Append to the game as it is shown, and show the result. Returns why not, if it was refused."""
+        """Append to the game as it is shown, and show the result. Returns why not, if it was refused.
+
+        Raises GiverNeeded, which is a question.
+        """
         try:
             cautions = self.book.write(compose, bookmark(self.logged.game)).last.verdict.cautions
+        except GiverNeeded:
+            raise
         except Refused as error:
             self.reload(self.position if self.position < self.last else None)
             self.refused(error)

@@ -1,9 +1,9 @@
 """`hamlog record`: keeping up with a game at a real table."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -12,11 +12,13 @@ from textual.events import Key
 from hamlog.engine.verdict import standing_events
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
-from hamlog.model.events import Action, Count, Event, Note, Tally
+from hamlog.model.events import Action, Count, Event, Note, Score, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
-from hamlog.recording import changes, counting
+from hamlog.notation.names import written
+from hamlog.recording import changes, corrections, counting, offers
 from hamlog.recording.changes import named
+from hamlog.recording.corrections import GiverNeeded
 from hamlog.recording.scorebook import Refused, bookmark
 from hamlog.recording.set_up import SetUp
 from hamlog.tui import drawing, entry, repairs
@@ -28,7 +30,7 @@ from hamlog.tui.ways_out import WaysOut
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice, Repair
 
-Correction = Callable[[int, Action, LastGame], list[Event]]
+Correction = Callable[[int, Action, LastGame, Sequence[str]], list[Event]]
 
 
 class RecordScreen(LiveScreen):
@@ -38,6 +40,7 @@ class RecordScreen(LiveScreen):
         Binding("U,w", "redo", "recording.redo", key_display="recording.redo-key", tooltip="recording.redo-tip"),
         Binding("e,k", "edit", "recording.edit", key_display="recording.edit-key", tooltip="recording.edit-tip"),
         Binding("i", "insert", show=False, tooltip="recording.insert-tip"),
+        Binding("N", "rename", show=False, tooltip="recording.rename-tip"),
         Binding("n", "note", "recording.note", tooltip="recording.note-tip"),
         Binding("c,a", "count", "recording.count", key_display="recording.count-key", tooltip="recording.count-tip"),
         Binding("escape", "keep", show=False),
@@ -45,10 +48,12 @@ class RecordScreen(LiveScreen):
         *(Binding(str(number), f"repair({number})", show=False) for number in range(1, 6)),
     ]
 
-    def __init__(self, file: str, *, set_up: SetUp | None = None) -> None:
+    def __init__(self, file: str, *, set_up: SetUp | None = None, notice: Message | None = None) -> None:
         """With `set_up`, what is known of the next game, it first asks for the rest."""
         super().__init__(file)
-        self._set_up = set_up
+        self._set_up, self._greeting = set_up, notice
+        # The bookmark that a correction led to, with the one before it.
+        self._corrected: dict[int, int] = {}
         # While the entry is for the step that is shown, and not for the next action: what it will do there.
         self._correcting: Message | None = None
         self._ways_out = WaysOut(self)
@@ -59,6 +64,8 @@ class RecordScreen(LiveScreen):
         self._notice: Text | None = None
 
     def on_mount(self) -> None:
+        if self._greeting:
+            self.call_after_refresh(self._say, self._greeting)
         if known := self._set_up:
             fields = {
                 message("recording.players"): known.players,
@@ -158,7 +165,7 @@ class RecordScreen(LiveScreen):
 
     def _go_on(self, events: list[Event]) -> None:
         self.entry = None
-        if not self.write(partial(changes.rewrite, events)):
+        if not self.write(partial(corrections.rewrite, events)):
             self._say(message("recording.goes-on"))
 
     @property
@@ -216,33 +223,55 @@ class RecordScreen(LiveScreen):
         return self.position == self.last
 
     def action_undo(self) -> None:
-        last = changes.cancellable(self.game.events)[-1:]
-        if self._at_the_end() and not self.write(changes.undo):
-            self._say(message("recording.undone", move=named(last[0])))
+        before = self._corrected.get(bookmark(self.logged.game))
+        said = message("recording.correction-undone") if before else changes.undone(self.logged)
+        undo = partial(corrections.back_to, before) if before else changes.undo
+        if self._at_the_end() and not self.write(undo) and said:
+            self._say(said)
 
     def action_redo(self) -> None:
         if self._at_the_end():
             self.write(changes.redo)
 
     def action_edit(self) -> None:
-        self._ask_correction("recording.instead", changes.change)
+        self._ask_correction("recording.instead", corrections.change)
 
     def action_insert(self) -> None:
-        self._ask_correction("recording.before", changes.insert)
+        self._ask_correction("recording.before", corrections.insert)
 
     def _ask_correction(self, kind: str, correction: Correction) -> None:
         step, before, shown = self.position, self.steps[self.position - 1].state, self._shown_event
         if shown and not before.finished:
             self._correcting, self._notice = message(kind, step=step, move=named(shown)), None
-            self.entry = entry.Entry(before, partial(self._correct, correction, step), live=True).ask_action()
+            self.entry = entry.Entry(before, partial(self._correct, correction, step, ()), live=True).ask_action()
             self.redraw()
 
     def action_keep(self) -> None:
         self.go(self.position)
 
-    def _correct(self, correction: Correction, step: int, action: Action) -> None:
-        if not self.write(partial(correction, step, action)):
-            self._say(message("recording.changed", step=step, move=named(action)))
+    def _correct(self, correction: Correction, step: int, gave: Sequence[str], action: Action) -> None:
+        def with_giver(score: Action) -> None:
+            self._correct(correction, step, (*gave, cast("Score", score).giver or ""), action)
+
+        before = bookmark(self.logged.game)
+        try:
+            if not self.write(lambda last: correction(step, action, last, gave)):
+                self._corrected = {bookmark(self.logged.game): before}
+                self._say(message("recording.changed", step=step, move=named(action)))
+        except GiverNeeded as tie:
+            self._correcting = tie.said
+            self.entry = entry.Entry(tie.state, with_giver, live=True).ask_giver(offers.scores(tie.state))
+            self.redraw()
+
+    def action_rename(self) -> None:
+        def rename(players: str) -> Message | None:
+            try:
+                return self.write(partial(corrections.rename, SetUp(players).names()))
+            except Unreadable as error:
+                return error.said
+
+        names = ", ".join(map(written, self.steps[0].state.names if self.steps else ()))
+        self.app.push_screen(Question(message("phone.rename"), {message("recording.players"): names}, rename))
 
     def action_repair(self, number: int) -> None:
         if self.at_problem and self._advice and number <= len(self._advice.repairs):
@@ -250,7 +279,7 @@ class RecordScreen(LiveScreen):
             self.redraw()
 
     def action_write_repair(self) -> None:
-        if self._chosen and not self.write(partial(changes.rewrite, standing_events(self._chosen.game))):
+        if self._chosen and not self.write(partial(corrections.rewrite, standing_events(self._chosen.game))):
             self._say(message("recording.repaired"))
 
     def action_note(self) -> None:

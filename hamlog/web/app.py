@@ -1,5 +1,6 @@
 """The routes. Each begins with a secret, and none serves a file."""
 
+import asyncio
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
@@ -15,8 +16,9 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from hamlog.messages import LANGUAGES, Language, Message, message
-from hamlog.pages.rendering import sentence
+from hamlog.pages.rendering import render, sentence
 from hamlog.recording.scorebook import Refused
+from hamlog.web.addresses import Addresses
 from hamlog.web.orders import Order
 from hamlog.web.page import page
 from hamlog.web.recorder import Recorder
@@ -24,7 +26,6 @@ from hamlog.web.recorder import Recorder
 # A way out sends a whole game back, which takes about 15 KiB.
 MAX_BODY = 256 * 1024
 _MOST_CONNECTIONS = 200
-_SECRET_BYTES = 16
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -36,10 +37,10 @@ _ENCODER = msgspec.json.Encoder(enc_hook=str)
 
 
 class Site:
-    def __init__(self, recorder: Recorder, origin: str, language: Language) -> None:
+    def __init__(self, recorder: Recorder, origin: str, addresses: Addresses, language: Language) -> None:
         """A phone may ask for another `language`."""
         self._recorder, self._language = recorder, language
-        self._scorekeepers, self._onlookers = (secrets.token_urlsafe(_SECRET_BYTES) for _ in range(2))
+        self._scorekeepers, self._onlookers = addresses.scorekeepers, addresses.onlookers
         self.scorekeepers_address = f"{origin}/{self._scorekeepers}"
         self.onlookers_address = f"{origin}/{self._onlookers}"
 
@@ -54,7 +55,7 @@ class Site:
             self._route("/others", self._other_actions),
             self._route("/repairs", self._repairs),
         ]
-        app = Starlette(routes=routes)
+        app = Starlette(routes=routes, exception_handlers={404: self._expired})
         app.router.redirect_slashes = False
         config = uvicorn.Config(
             app,
@@ -69,7 +70,9 @@ class Site:
             timeout_keep_alive=60,
             timeout_graceful_shutdown=3,
         )
-        uvicorn.Server(config).run([listener])
+        # The usual loop on Windows closes the listener if a phone drops while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(uvicorn.Server(config).serve([listener]))
 
     def _route(
         self,
@@ -107,6 +110,9 @@ class Site:
         """An onlooker is not told about the computer's files."""
         said = why if self._keeps_score(request) else message("phone.being-checked")
         return _json({"failure": sentence(said, self._language_of(request))}, status)
+
+    async def _expired(self, request: Request, _error: Exception) -> Response:
+        return HTMLResponse(render("expired.html", self._language_of(request)), 404, _HEADERS)
 
     async def _page(self, request: Request) -> Response:
         to_share = self.onlookers_address if self._keeps_score(request) else None

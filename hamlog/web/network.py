@@ -8,9 +8,13 @@ import ifaddr
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = ("0.0.0.0", "::")
-# Home routers and hotspots mostly use the first, and containers the last.
-_LOCAL = [IPv4Network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_VIRTUAL = re.compile(r"docker|^br-|veth|virbr|vmnet|vbox|virtual|hyper-v|wsl|vpn|tun|tap|^wg|^zt", re.IGNORECASE)
+# Home routers mostly use the first. Some providers' routers and some hotspots use the last.
+_LOCAL = [IPv4Network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")]
+# What Linux, macOS and Windows call a real adapter. Containers and VPNs have too many names to list.
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_WIRED = re.compile(r"^(?:en|eth|usb)[\dopsx]|ethernet|gbe|gigabit|ndis", re.IGNORECASE)
+# On Windows, these may have "Ethernet" or "Wi-Fi" in their names too.
+_VIRTUAL = re.compile(r"virtual|vethernet|vmware|hyper-v|wsl|vpn|\btap\b|tunnel", re.IGNORECASE)
 _HOST_AND_PORT = re.compile(r"(?:\[([0-9A-Fa-f:]+)\]|([\w.-]*)):([0-9]{1,5})", re.ASCII)
 _LAST_PORT = 65535
 
@@ -18,13 +22,17 @@ _LAST_PORT = 65535
 def local_addresses() -> list[str]:
     """Those on a local network, first the one that a phone most likely shares."""
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), rank, address.ip)
+        (_unlikeliness(adapter.nice_name), rank, address.ip)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         for rank, network in enumerate(_LOCAL)
         if isinstance(address.ip, str) and IPv4Address(address.ip) in network
     ]
     return list(dict.fromkeys(address for *_, address in sorted(found)))
+
+
+def _unlikeliness(adapter: str) -> tuple[bool, ...]:
+    return bool(_VIRTUAL.search(adapter)), not _WIRELESS.search(adapter), not _WIRED.search(adapter)
 
 
 def host_and_port(text: str) -> tuple[str, int] | None:
@@ -35,7 +43,9 @@ def host_and_port(text: str) -> tuple[str, int] | None:
 
 def listen(host: str, port: int) -> socket.socket:
     """Raises OSError."""
-    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Every address includes the IPv4 one that the phones are given.
+    listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     # Or the second part of each answer would wait for the phone's delayed acknowledgement of the first.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from hamlog.formats.log.appending import Compose
 from hamlog.model.cards import UNKNOWN, Cards
-from hamlog.model.events import FORMAT, Action, Count, Name, Note, Result, Rules, Start, Tally
-from hamlog.recording import changes, counting
+from hamlog.model.events import FORMAT, Action, Name, Note, Result, Rules, Start, Tally
+from hamlog.recording import changes, corrections, counting
 
 
 class _Order(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
@@ -22,7 +22,8 @@ class Enter(_Order, frozen=True):
 
 
 class Undo(_Order, frozen=True):
-    pass
+    # After a correction, the bookmark from before it.
+    to: int | None = None
 
 
 class Redo(_Order, frozen=True):
@@ -33,11 +34,17 @@ class Change(_Order, frozen=True):
     step: int
     # None deletes it.
     action: Action | None
+    gave: tuple[Name, ...] = ()
 
 
 class Insert(_Order, frozen=True):
     step: int
     action: Action
+    gave: tuple[Name, ...] = ()
+
+
+class Rename(_Order, frozen=True):
+    players: tuple[Name, ...]
 
 
 class Rewrite(_Order, frozen=True):
@@ -47,7 +54,7 @@ class Rewrite(_Order, frozen=True):
 
 
 class Counted(_Order, frozen=True):
-    counts: dict[Name, Count]
+    figures: Tally
 
 
 class Begin(_Order, frozen=True):
@@ -55,8 +62,8 @@ class Begin(_Order, frozen=True):
     rules: Rules
     rows: Cards
     date: datetime.date
-    # For a game that is kept as its final counts alone.
-    counts: dict[Name, Count] | None = None
+    # For a game that is kept as its final counts or scores alone.
+    figures: Tally | Result | None = None
 
     @property
     def start(self) -> Start:
@@ -64,7 +71,7 @@ class Begin(_Order, frozen=True):
         return Start(FORMAT, self.players, None, rows, self.rules if self.rules.unusual() else None, date=self.date)
 
 
-Order = Enter | Undo | Redo | Change | Insert | Rewrite | Counted | Begin
+Order = Enter | Undo | Redo | Change | Insert | Rename | Rewrite | Counted | Begin
 
 
 def composer(order: Order) -> Compose:
@@ -72,16 +79,18 @@ def composer(order: Order) -> Compose:
         case Enter():
             return partial(changes.enter, order.action)
         case Undo():
-            return changes.undo
+            return changes.undo if order.to is None else partial(corrections.back_to, order.to)
         case Redo():
             return changes.redo
         case Change():
-            return partial(changes.change, order.step, order.action)
+            return partial(corrections.change, order.step, order.action, gave=order.gave)
         case Insert():
-            return partial(changes.insert, order.step, order.action)
+            return partial(corrections.insert, order.step, order.action, gave=order.gave)
+        case Rename():
+            return partial(corrections.rename, order.players)
         case Rewrite():
-            return partial(changes.rewrite, order.events)
+            return partial(corrections.rewrite, order.events)
         case Counted():
-            return partial(counting.count, Tally(order.counts))
+            return partial(counting.count, order.figures)
         case Begin():
-            return partial(counting.begin, order.start, None if order.counts is None else Tally(order.counts))
+            return partial(counting.begin, order.start, order.figures)

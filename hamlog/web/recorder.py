@@ -8,6 +8,8 @@ from hamlog.formats.log.ending import Ending, LastGame
 from hamlog.messages import Language
 from hamlog.model.events import FORMAT, Event, Start
 from hamlog.pages.rendering import sentence
+from hamlog.recording import offers
+from hamlog.recording.corrections import GiverNeeded
 from hamlog.recording.scorebook import Forbidden, Refused, Scorebook, bookmark
 from hamlog.recording.ways_out import WayOut, repairs, ways_out
 from hamlog.web import views
@@ -38,6 +40,8 @@ class Answer(Struct, gc=False):
     refusal: str | None = None
     # The rules refused it, so there may be a way out.
     is_forbidden: bool = False
+    # The refusal is a question, and these are its answers.
+    givers: list[Button] = []
 
 
 class Recorder:
@@ -71,6 +75,9 @@ class Recorder:
     def carry_out(self, order: Order, language: Language) -> Answer:
         try:
             return Answer(self._view(self._book.write(composer(order), order.seen), language))
+        except GiverNeeded as error:
+            givers = views.buttons(offers.scores(error.state), language)
+            return Answer(self.view(language), sentence(error.said, language), givers=givers)
         except Refused as error:
             return Answer(self.view(language), sentence(error.said, language), isinstance(error, Forbidden))
 

@@ -66,11 +66,14 @@ class Desk(Struct, gc=False):
     start: Start | None = None
     actions: Actions | None = None
     details: Details | None = None
+    # On an earlier table, the move that was made there.
+    move: str | None = None
     warnings: list[str] = []
     is_open: bool = False
     is_finished: bool = False
     is_counted: bool = False
-    can_undo: bool = False
+    # What to say after an undo, if one can be made.
+    undone: str | None = None
     can_redo: bool = False
 
 
@@ -127,16 +130,18 @@ def desk(last: LastGame, step: int | None, language: Language) -> Desk:
     shown = _last_but_notes(last.steps)
     state = last.steps[step - 1].state if step else shown.state
     detailed = step or (shown.number if last.is_open else 0)
+    undone, events = changes.undone(last), standing_events(last.game)
     return Desk(
         bookmark(last.game),
         start=last.game.start and replace(last.game.start, hands=None, meta=None),
         actions=_actions(state, language) if (step or last.is_open) and not state.finished else None,
         details=_details(last.steps, detailed, language) if 0 < detailed < len(last.steps) else None,
+        move=_listed(step, events[step], language) if step and step < len(events) else None,
         warnings=[sentence(message("pages.warning", what=one.located()), language) for one in last.verdict.cautions],
         is_open=last.is_open,
         is_finished=last.verdict.finished,
         is_counted=changes.is_disputed(last) or any(isinstance(one.event, Tally) for one in last.steps[-5:]),
-        can_undo=not last.game.problem and (shown.number > 0 or not last.verdict.valid),
+        undone=sentence(undone, language) if undone and not last.game.problem else None,
         can_redo=changes.last_undone(last.game) is not None,
     )
 
@@ -151,9 +156,8 @@ def _details(steps: Sequence[Step], step: int, language: Language) -> Details | 
     if isinstance(action, Hamster) and (rows := refilled_rows(before, action.row)):
         spent = [one for one, left in unused_cards(steps[-1].state).items() if not left]
         return Details(step, action, sentence(changes.named(replace(action, refill=None)), language), rows, spent)
-    if isinstance(action, Block) and len(blocks := offers.legal_sets(before, action.color)) > 1:
-        sets = buttons([Offer(block, True) for block in blocks], language)
-        return Details(step, action, sentence(changes.named(action), language), sets=sets)
+    if isinstance(action, Block) and len(sets := offers.more_sets(before, action)) > 1:
+        return Details(step, action, sentence(changes.named(action), language), sets=buttons(sets, language))
     return None
 
 
@@ -186,10 +190,12 @@ def moves(last: LastGame, language: Language) -> list[Move]:
     """Those that can be changed, the latest first."""
 
     def move(step: int, event: Event) -> Move:
-        label = sentence(message("phone.listed", step=step, move=changes.named(event)), language)
-        return Move(
-            step, label, isinstance(event, Hamster) and step < len(last.steps) and last.steps[step - 1].state.draw > 0
-        )
+        has_cards = isinstance(event, Hamster) and step < len(last.steps) and last.steps[step - 1].state.draw > 0
+        return Move(step, _listed(step, event, language), has_cards)
 
     events = standing_events(last.game)[: len(last.steps) + 1]
     return [move(step, event) for step, event in enumerate(events) if isinstance(event, Action)][::-1]
+
+
+def _listed(step: int, event: Event, language: Language) -> str:
+    return sentence(message("phone.listed", step=step, move=changes.named(event)), language)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import hamlog
-from hamlog import Game, Hamster, Rules, Score, Start
+from hamlog import Block, Game, Hamster, Rules, Score, Start
 from hamlog.bots.simulation import Recipe, simulate
 
 ROOT = Path(__file__).parents[2]
@@ -18,6 +18,11 @@ FIXTURES = ROOT / "tests" / "fixtures"
 HAMLOG = [sys.executable, "-m", "hamlog"]
 NAMES = ("Anna", "Ben", "Cem")
 LG, DG, LB, DB, YE, OR, RE = "light_green", "dark_green", "light_blue", "dark_blue", "yellow", "orange", "red"
+# Had Ben taken row 4 at step 3, he would hold as many cards as Cem when Anna scores.
+TIE_AFTER_A_CORRECTION = [
+    *(Start(1, NAMES), Hamster("Anna", 1), Block("Anna", LG, 1), Hamster("Ben", 2), Hamster("Ben", 1)),
+    *(Hamster("Cem", 8), Hamster("Cem", 7), Score("Anna", "Ben")),
+]
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, limits or terminals")
 

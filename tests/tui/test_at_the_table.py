@@ -4,7 +4,21 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import DB, FIXTURES, LB, LG, NAMES, RE, YE, logged, played, posix_only, verdicts, write
+from helpers import (
+    DB,
+    FIXTURES,
+    LB,
+    LG,
+    NAMES,
+    RE,
+    TIE_AFTER_A_CORRECTION,
+    YE,
+    logged,
+    played,
+    posix_only,
+    verdicts,
+    write,
+)
 from msgspec.structs import replace
 from screens import in_event_loop, running, text_of, until, words_of
 from terminal import on_terminal
@@ -170,7 +184,7 @@ async def test_in_german_the_colors_are_typed_as_the_cards_show_them():
     with speaking("de"):
         async with running(RecordScreen(LOG)) as pilot:
             await type_in(pilot, "1hgGdblhb1zw")
-            assert "z Zurück" in text_of(pilot)
+            assert "z Rückgängig" in text_of(pilot)
             await type_in(pilot, "2r3g4o5   p")
     assert logged()[1:5] == [Hamster("Anna", 1, (LG, YE, DB)), Block("Anna", LB, 2), Undo(), Block("Anna", LB, 2)]
     assert isinstance(logged()[-1], Score)
@@ -269,3 +283,19 @@ def test_the_next_game_offers_the_last_names_and_takes_a_date():
         assert terminal.shows("sit down").press("q").status() == 0
     start = list(hamlog.read(LOG))[1].start
     assert (start.players, start.rules.finish_turn, start.date) == (names, True, datetime.date(2026, 12, 20))
+
+
+@in_event_loop
+async def test_a_correction_asks_who_gave_and_is_undone_whole_and_a_name_is_corrected():
+    def standing():
+        return [replace(step.event, at=None) for step in hamlog.replay(list(hamlog.read(LOG))[-1])]
+
+    async with running(RecordScreen(write(LOG, TIE_AFTER_A_CORRECTION))) as pilot:
+        await pilot.press(*["left"] * 4, "e", "4", "enter")
+        assert "who gave the cards when Anna scored" in words_of(pilot)
+        await pilot.press("2")
+        assert (standing()[3], standing()[-1]) == (Hamster("Ben", 4), Score("Anna", "Cem"))
+        await pilot.press("u")
+        assert standing() == TIE_AFTER_A_CORRECTION
+        await pilot.press("N", "end", "o", "enter")
+    assert (standing()[0].players, len(standing())) == (("Anna", "Ben", "Cemo"), 8)

@@ -2,15 +2,14 @@
 
 import datetime
 import time
-from urllib.parse import urlsplit
 
 import pytest
-from helpers import DB, FIXTURES, LG, NAMES, RE, YE, as_log, played, renamed, verdicts, write
+from helpers import DB, FIXTURES, LG, NAMES, RE, TIE_AFTER_A_CORRECTION, YE, as_log, played, renamed, verdicts, write
 from msgspec.structs import replace
 from thumb import PHONE, Thumb, card, served
 
 import hamlog
-from hamlog import Block, Count, Foul, Game, Hamster, Score, Start, Tally
+from hamlog import Block, Count, Foul, Game, Hamster, Result, Score, Start, Tally
 from hamlog.engine.rules import givers
 
 LOG = "game.jsonl"
@@ -23,6 +22,13 @@ MISFITS = """() => [
                          return Math.min(box.width, box.height) < 43.9 || box.right > innerWidth + 0.5; })
         .map(one => one.id || one.className),
     phone.scrollHeight - phone.clientHeight, document.documentElement.scrollWidth - innerWidth]"""
+
+TAP_AFTER_A_TAP = """selector => ["#house-rules summary", selector].forEach(one => document.querySelector(one)
+    .dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1})))"""
+COVERED = """() => [...document.querySelectorAll("button")].filter(one => one.checkVisibility())
+    .filter(one => [one, toast].map(e => e.getBoundingClientRect())
+        .reduce((a, b) => a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right))
+    .map(one => one.id || one.className)"""
 
 
 @pytest.fixture
@@ -81,17 +87,19 @@ def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
         thumb.write("#set-up-form .main")
         play(thumb, events, 1, 40)
         site.process.kill()
-        shows(thumb, "No connection")
-    with served(LOG, port=urlsplit(site.scorekeeper).port) as site:
-        shows(thumb, "This address has expired")
-        thumb.page.goto(site.scorekeeper)
-        thumb.page.wait_for_selector("#phone[data-bookmark]")
-        end, onlooker = play(thumb, events, 40), phone(site.onlooker)
+        thumb.tap("#undo")
+        shows(thumb, "will be sent again")
+    with served(LOG) as site:
+        shows(thumb, f"Taken back: {events[39].player}")
+        end, onlooker = play(thumb, events, 39), phone(site.onlooker)
         thumb.tap("#open-count")
         fill(thumb, "#counts .pile", [player.pile + 1 for player in end.players])
         thumb.write("#count .main")
         shows(thumb, "<b>Ben</b>'s pile was counted as")
         shows(onlooker, "nobody has won yet")
+        thumb.tap("#next-game")
+        shows(thumb, "will not count")
+        thumb.page.go_back()
         thumb.tap("#open-count")
         fill(thumb, "#counts .pile", [player.pile for player in end.players])
         thumb.write("#count .main")
@@ -106,6 +114,12 @@ def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
         fill(thumb, "#counts .pile", [35, 30, 40])
         thumb.write("#count .main")
         shows(onlooker, "Anna wins with 37")
+        for selector in ("#next-game", "#scores-alone"):
+            thumb.tap(selector)
+        fill(thumb, "#counts .score", [20, -3, 7])
+        thumb.page.reload()
+        thumb.write("#count .main")
+    assert standing(2)[1] == Result({names[1]: 20, "Cem": -3, "Anna": 7})
     start, *moves, _, written = standing(0)
     assert (start.players, start.rows, start.rules) == (names, events[0].rows, events[0].rules)
     assert (start.date, moves, written.scores) == (datetime.date(2026, 12, 20), events[1:], result.scores)
@@ -139,7 +153,15 @@ def test_earlier_moves_are_changed_inserted_deleted_and_undone(phone):
             Hamster("Ben", 5),
             Foul("Cem", LG),
         ]
-        thumb.write(choose("take 3", "Delete"))
+        before = standing()
+        thumb.tap(choose("take 3", "Delete"))
+        thumb.write("#question .main")
+        thumb.page.reload()
+        thumb.write("#undo")
+        shows(thumb, "The correction is taken back")
+        assert standing() == before
+        thumb.tap(choose("take 3", "Delete"))
+        thumb.write("#question .main")
         thumb.tap("#open-others")
         thumb.page.wait_for_selector(".fouls")
     assert standing()[3:] == [Hamster("Ben", 5), Foul("Ben", LG)]
@@ -169,6 +191,9 @@ def test_a_double_tap_a_lost_answer_and_a_reload_write_one_action_each(phone):
         page.route("**/orders*", lambda route: route.abort())
         thumb.tap('[data-row="5"] button')
         shows(thumb, "not confirmed yet")
+        thumb.tap('[data-row="7"] button')
+        shows(thumb, "Not entered: Take row 7")
+        assert page.evaluate(COVERED) == []
         page.goto("about:blank")
         page.unroute_all(behavior="wait")
         page.goto(site.scorekeeper)
@@ -197,6 +222,16 @@ def test_a_double_tap_does_nothing_on_the_screen_that_its_first_half_opens(phone
         # The next take ends the naming.
         thumb.tap('[data-row="2"] button')
         shows(thumb, "Ben to play")
+        for selector in ("#open-menu", "#new-game"):
+            thumb.tap(selector)
+        # Whatever lies under the thumb is not pressed, even a form's own button or a link.
+        for selector in ("#set-up-form .main", "#set-up a"):
+            thumb.page.evaluate(TAP_AFTER_A_TAP, selector)
+        thumb.tap("#set-up .closes")
+        thumb.write("#undo")
+        thumb.tap("#open-menu")
+        thumb.write("#redo")
+        assert thumb.page.url == site.scorekeeper
     assert standing()[1:] == [Hamster("Anna", 1, (LG, "?", "?")), Hamster("Anna", 2)]
 
 
@@ -222,6 +257,7 @@ def test_a_phone_that_slept_enters_nothing_on_the_table_that_it_missed(phone, cl
         shows(awake, "Someone else has made an entry")
         asleep.tap('[data-row="2"] button')
         shows(asleep, "Someone else wrote to the log first")
+        shows(asleep, "Not entered: Take row 2")
         time.sleep(1.2)
         awake.enter(Hamster("Anna", 6))
     assert standing() == [START, Hamster("Anna", 1), Hamster("Anna", 6)]
@@ -238,6 +274,52 @@ def test_the_new_cards_can_be_asked_for_after_every_take(phone):
             thumb.tap(f"#naming {card(color)}")
         thumb.write(f"#naming {card(DB)}")
     assert standing()[1:] == [Hamster("Anna", 1), Hamster("Anna", 2, ("?", YE, DB))]
+
+
+def test_what_is_half_entered_outlasts_a_reload_and_a_change_of_language(phone):
+    with served(LOG) as site:
+        thumb = phone(site.scorekeeper)
+        fill(thumb, "#players input", ("Anan", "Ben", "Cem"))
+        thumb.tap("#set-up a")
+        shows(thumb, "Partie beginnen")
+        thumb.write("#set-up-form .main")
+        thumb.write('[data-row="2"] button')
+        for selector in ("#details button", f"#naming {card(YE)}"):
+            thumb.tap(selector)
+        thumb.page.reload()
+        thumb.tap(f"#naming {card(RE)}")
+        thumb.write("#named")
+        for selector in ("#open-menu", "#open-names"):
+            thumb.tap(selector)
+        fill(thumb, "#seated input", NAMES)
+        thumb.write("#names .main")
+        thumb.tap("#open-menu")
+        thumb.page.go_back()
+        thumb.write('[data-row="3"] button')
+    assert standing()[1:] == [Hamster("Anna", 2, (YE, RE, "?")), Hamster("Anna", 3)]
+
+
+def test_a_correction_that_makes_a_tie_asks_who_gave(phone):
+    with served(write(LOG, TIE_AFTER_A_CORRECTION)) as site:
+        thumb = phone(site.scorekeeper)
+        for selector in ("#open-menu", "#open-moves", "#question button:has-text('Ben: take 2')", "text=instead"):
+            thumb.tap(selector)
+        thumb.page.wait_for_selector("#leave-step")
+        thumb.tap('[data-row="4"] button')
+        shows(thumb, "who gave the cards when Anna scored at step 7?")
+        thumb.write("#question button:has-text('Cem')")
+    assert (standing()[3], standing()[-1]) == (Hamster("Ben", 4), Score("Anna", "Cem"))
+
+
+def test_after_a_wrong_refill_a_second_set_is_pale_and_leads_to_the_slip(phone):
+    start = Start(1, NAMES, hands=((RE, RE),) * 3, rows=(LG,) * 8)
+    with served(write(LOG, [start, Hamster("Anna", 1, (RE, YE, RE)), Hamster("Anna", 8, (RE,) * 3)])) as site:
+        thumb = phone(site.scorekeeper)
+        thumb.enter(Hamster("Ben", 2))
+        thumb.write(f"#lays {card(LG)}")
+        thumb.tap('#details [aria-disabled="true"]')
+        thumb.write("#question button:has-text('second card at step 1 light green')")
+    assert standing()[-1] == Block("Ben", LG, 2)
 
 
 def test_a_move_that_the_record_forbids_leads_to_the_earlier_slip(phone):

@@ -1,15 +1,19 @@
 """The recorder's server, asked as a phone would ask it."""
 
 import json
+import os
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import msgspec
+import pytest
 from helpers import DB, LG, NAMES, RE, YE, logged, posix_only, write
 from terminal import on_terminal
 from thumb import served
@@ -42,7 +46,8 @@ def test_nothing_is_given_or_changed_without_the_right_secret():
         strangers = [origin + "/", site.scorekeeper[:-1], site.scorekeeper + "x", f"{origin}/%C3%A4", f"{origin}/{LOG}"]
         for address in strangers:
             asked = [ask(address, path) for path in ("", "/view", "/moves", "/others", "/repairs")]
-            assert {*asked, ask(address, "/orders", take)} == {(404, "Not Found")}
+            ((status, page),) = {*asked, ask(address, "/orders", take)}
+            assert (status, "This address has expired" in page) == (404, True)
         assert [ask(site.onlooker, path, take)[0] for path in ("/orders", "/ways-out")] == [403, 403]
         assert [ask(site.onlooker, path)[0] for path in ("/moves", "/others", "/repairs")] == [403] * 3
         assert ask(site.scorekeeper, f"/{LOG}")[0] == 404
@@ -83,17 +88,52 @@ def test_an_entry_that_cannot_be_written_is_not_acknowledged():
     assert logged() == [START]
 
 
-def test_the_address_is_one_that_a_phone_can_share(monkeypatch):
-    adapters = {
-        "lo": ["127.0.0.1", ("::1", 0, 0)],
-        "docker0": ["172.17.0.1"],
-        "VirtualBox Host-Only Ethernet Adapter": ["192.168.56.1"],
-        "eth0": ["203.0.113.7", "169.254.3.4"],
-        "en0": ["172.20.10.2"],
-    }
+def test_a_restart_gives_the_same_addresses_and_goes_on_with_the_game():
+    command = LOG, "--append", "--players", ",".join(NAMES)
+    with served(*command) as first:
+        pass
+    with served(*command) as second:
+        assert order(first.scorekeeper, 1, Hamster("Anna", 3))["refusal"] is None
+    with served(*command) as third:
+        assert order(first.scorekeeper, 2, Hamster("Anna", 4))["refusal"] is None
+        assert "not over, so that goes on" in third.process.stderr.readline()
+    assert first[1:] == second[1:] == third[1:]
+    assert logged()[1:] == [Hamster("Anna", 3), Hamster("Anna", 4)]
+    secret = first.scorekeeper.rpartition("/")[2]
+    assert not any(secret in file.read_text() for file in Path().iterdir())
+    if sys.platform == "linux":
+        (kept,) = (one for one in Path(os.environ["XDG_STATE_HOME"]).rglob("*.json") if secret in one.read_text())
+        assert kept.stat().st_mode & 0o077 == 0
+    with served(LOG, "--new-addresses") as renewed:
+        assert [ask(address)[0] for address in (*first[1:], *renewed[1:])] == [404, 404, 200, 200]
+    with socket.create_server(("127.0.0.1", urlsplit(first.scorekeeper).port)), served(LOG) as moved:
+        assert "scan anew" in moved.process.stderr.readline()
+
+
+@pytest.mark.parametrize(
+    ("real", "address"),
+    [("en0", "172.20.10.2"), ("wlp3s0", "100.64.3.9"), ("Intel(R) Wi-Fi 6 AX201", "10.0.0.7"), ("eno1", "10.1.1.2")],
+)
+def test_the_address_is_one_that_a_phone_can_share(monkeypatch, real, address):
+    others = ["bridge100", "lxdbr0", "nordlynx", "docker0", "utun4", "tailscale0", "some-new-thing0", "veth12ab"]
+    others += ["VirtualBox Host-Only Ethernet Adapter", "Microsoft Wi-Fi Direct Virtual Adapter"]
+    adapters = {name: [f"192.168.{number}.1"] for number, name in enumerate(others)}
+    adapters |= {"lo": ["127.0.0.1", ("::1", 0, 0)], "eth0": ["203.0.113.7", "169.254.3.4"], real: [address]}
     listed = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip) for ip in ips]) for n, ips in adapters.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
-    assert network.local_addresses() == ["172.20.10.2", "192.168.56.1", "172.17.0.1"]
+    first, *rest = network.local_addresses()
+    assert (first, len(rest)) == (address, len(others))
+
+
+def test_every_address_of_ipv6_includes_the_one_that_is_shown(monkeypatch):
+    monkeypatch.setattr("socket.create_server", create_server := Mock())
+    network.listen("::", 8080)
+    assert create_server.call_args.kwargs["dualstack_ipv6"]
+
+
+def test_a_missing_folder_is_said_at_the_start(cli):
+    run = cli("record", "nowhere/game.jsonl", "--phone", "--listen", "127.0.0.1:0")
+    assert (run.status, run.out, "folder" in run.err) == (2, "", True)
 
 
 def test_an_address_that_cannot_be_used_is_a_wrong_call_and_begins_no_game(cli):
@@ -106,6 +146,7 @@ def test_an_address_that_cannot_be_used_is_a_wrong_call_and_begins_no_game(cli):
 
 
 @posix_only
-def test_a_terminal_shows_the_codes_and_ctrl_c_ends_quietly():
+def test_a_terminal_shows_the_codes_and_ctrl_c_ends_quietly(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     with on_terminal("record", LOG, "--phone", "--listen", "127.0.0.1:0") as terminal:
         assert terminal.shows("To watch").shows("█").shows("Ctrl-C").press("\x03").status() == 130

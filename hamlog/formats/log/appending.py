@@ -66,6 +66,12 @@ def _well_formed(event: Event) -> Event:
 
 def _checked(ending: Ending, events: list[Event], *, disputed: bool) -> LastGame:
     """The last game as it will be with these events."""
+    if undos := next((count for count, event in enumerate(events) if isinstance(event, Start)), 0):
+        # A game that is written anew has its old moves undone in the same append.
+        if not all(isinstance(event, Undo) for event in events[:undos]):
+            raise refusal(message("log.one-game-at-a-time"))
+        _checked(ending, events[:undos], disputed=disputed)
+        ending, events = replace(ending, line=ending.line + undos), events[undos:]
     longer = _longer(ending, events)
     last = _one_step_on(ending.last, events, longer) or LastGame.of(longer)
     if (problem := last.verdict.problem) is None or (disputed and problem.code in DISPUTES):

@@ -32,4 +32,8 @@ WORDS = {
     "no-clear-date": "„{text}“ ist kein eindeutiges Datum. Schreib es wie 20.12.2026.",
     "help-csv": "CSV für die Tabellenkalkulation ausgeben, mit Semikolon und Dezimalkomma.",
     "csv-or-json": "gib entweder --csv oder --json an.",
+    "still-under-way": (
+        "die letzte Partie darin ist nicht zu Ende und geht deshalb weiter. Um sie aufzugeben, nimm hamlog new mit "
+        "--append."
+    ),
 }

@@ -1,7 +1,6 @@
 WORDS = {
     "help-phone": "Auf dem Handy mitschreiben: Die Seite dafür steht dann im lokalen Netz bereit.",
     "help-listen": "Mit --phone: unter welcher Adresse. Port 0 ist irgendein freier.",
-    "listen-alone": "--listen geht nur mit --phone.",
     "bad-listen": "„{text}“ ist keine Adresse mit Port, wie etwa 192.168.1.20:8080.",
     "cannot-listen": "die Adresse {where} lässt sich nicht öffnen: {why}.",
     "no-network": (
@@ -13,7 +12,10 @@ WORDS = {
         "Netz sein."
     ),
     "other-addresses": "Wenn ein Handy keine Verbindung bekommt, versuch {flags:or}.",
-    "ends": "Jeder Eintrag landet sofort in {file}. Strg+C beendet.",
+    "ends": (
+        "Jeder Eintrag landet sofort in {file}. Strg+C beendet. Beim nächsten Start gelten dieselben Adressen, "
+        "außer mit --new-addresses."
+    ),
     "scorekeeper": "Zum Mitschreiben",
     "onlookers": "Zum Zuschauen",
     "bad-order": "Dieser Eintrag war unverständlich. Lade die Seite neu.",
@@ -30,7 +32,7 @@ WORDS = {
     "lay": "{count}× {color} legen",
     "score": "Punkten",
     "other": "Anderes",
-    "undo": "Zurück",
+    "undo": "Rückgängig",
     "redo": "Wiederherstellen",
     "menu": "Menü",
     "close": "Schließen",
@@ -80,11 +82,24 @@ WORDS = {
     "counts-alone": "Nur die Abrechnung",
     "share": "Zuschauer scannen diesen Code:",
     "language": "Deutsch",
-    "wait": "Das wurde nicht eingetragen, denn der letzte Eintrag ist noch unterwegs.",
     "log-gone": (
         "Das Protokoll auf dem Computer fehlt oder enthält keine Partie mehr. Eine neue Partie legt es neu an."
     ),
     "mend-the-file": (
         "Das Protokoll ist beschädigt. {what} Korrigiere die Zeile am Computer, oder beginne die nächste Partie."
     ),
+    "needs-phone": "{flag} geht nur mit --phone.",
+    "help-new-addresses": "Mit --phone: neue Adressen erzeugen. Die alten gelten dann nicht mehr.",
+    "not-kept": (
+        "die Adressen lassen sich nicht speichern, nach einem Neustart müssen die Handys also neu scannen: {why}."
+    ),
+    "port-taken": "Port {port} vom letzten Start ist nicht frei, die Handys müssen also neu scannen.",
+    "still-sending": "Der letzte Eintrag ist noch unterwegs.",
+    "rename": "Namen korrigieren",
+    "save-names": "Namen eintragen",
+    "scores-alone": "Nur die Punkte",
+    "final-scores": "Endstand",
+    "save-scores": "Punkte eintragen",
+    "really-delete": "Diese Aktion löschen? Die späteren gehen an den, der dann am Zug ist.",
+    "does-not-count": "Die bisherige Partie ist nicht gültig und wird nicht zählen.",
 }

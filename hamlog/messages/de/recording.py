@@ -1,10 +1,10 @@
 WORDS = {
     # Keys: as the user types it, a word for the footer, and a line for the help
     "undo-key": "z",
-    "undo": "Zurück",
+    "undo": "Rückgängig",
     "undo-tip": "Die letzte Aktion zurücknehmen",
     "redo-key": "w",
-    "redo": "Vor",
+    "redo": "Wiederholen",
     "redo-tip": "Die zurückgenommene Aktion wiederherstellen",
     "edit-key": "k",
     "edit": "Korrigieren",
@@ -52,9 +52,6 @@ WORDS = {
     "giver-tip": "Punkten und sagen, wer abgibt, falls das Protokoll jemand anderen erwartet",
     "before": "Vor Schritt {step} ({move}); Esc fügt nichts ein.",
     "no-such-step": "Bei Schritt {step} steht keine Aktion, die sich ändern ließe.",
-    "start-stands": (
-        "Der Anfang einer beendeten Partie lässt sich hier nicht ändern. hamlog fix schreibt eine korrigierte Kopie."
-    ),
     "cannot-read": "{file} lässt sich nicht lesen: {why}",
     "cannot-write": "{file} lässt sich nicht schreiben: {why}.",
     "overtaken": "Jemand anderes hat zuerst etwas eingetragen. Sieh dir den Stand an, bevor du weitermachst.",
@@ -81,4 +78,9 @@ WORDS = {
     "forget": (
         "Das weiß niemand mehr. Die Karten aus Schritt {steps:and} gelten dann als unbekannt; die Punkte bleiben."
     ),
+    "who-gave": "Wer hat dann abgegeben, als {name} in Schritt {step} gepunktet hat? {why}.",
+    "same-seats": "Gib für jeden Platz einen Namen an. Andere Spieler brauchen eine neue Partie.",
+    "nothing-to-redo": "Es wurde nichts zurückgenommen.",
+    "correction-undone": "Die Korrektur ist zurückgenommen.",
+    "rename-tip": "Einen Namen korrigieren",
 }

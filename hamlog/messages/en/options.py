@@ -32,4 +32,5 @@ WORDS = {
     "no-clear-date": '"{text}" is no clear date. Write it like 2026-12-20.',
     "help-csv": "Print CSV, for a spreadsheet.",
     "csv-or-json": "give either --csv or --json.",
+    "still-under-way": "its last game is not over, so that goes on. To give it up, run hamlog new with --append.",
 }

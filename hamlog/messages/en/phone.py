@@ -1,7 +1,6 @@
 WORDS = {
     "help-phone": "Record on a phone: serve the recorder as a web page on the local network.",
     "help-listen": "With --phone, where to listen. Port 0 is any free one.",
-    "listen-alone": "--listen needs --phone.",
     "bad-listen": '"{text}" is no HOST:PORT, such as 192.168.1.20:8080.',
     "cannot-listen": "cannot listen at {where}: {why}.",
     "no-network": (
@@ -12,7 +11,10 @@ WORDS = {
         "The first address is the scorekeeper's, and the second can only watch. The phones must be on the same network."
     ),
     "other-addresses": "If a phone cannot connect, try {flags:or}.",
-    "ends": "Every entry goes straight into {file}. Ctrl-C ends.",
+    "ends": (
+        "Every entry goes straight into {file}. Ctrl-C ends. The next start has the same addresses, unless you give"
+        " --new-addresses."
+    ),
     "scorekeeper": "To keep score",
     "onlookers": "To watch",
     "bad-order": "That entry was not understood. Reload the page.",
@@ -78,7 +80,18 @@ WORDS = {
     "counts-alone": "Only the final counts",
     "share": "Onlookers scan this code:",
     "language": "English",
-    "wait": "That tap was not entered, since the last one is still on its way.",
     "log-gone": "The log on the computer is gone, or has no game any more. A new game begins it again.",
     "mend-the-file": "The log is damaged at {what} Mend that line on the computer, or begin the next game.",
+    "needs-phone": "{flag} needs --phone.",
+    "help-new-addresses": "With --phone, make new addresses. The old ones then give nothing.",
+    "not-kept": "the addresses cannot be kept, so after a restart the phones must scan anew: {why}.",
+    "port-taken": "port {port} of the last start cannot be used, so the phones must scan anew.",
+    "still-sending": "The last entry is still on its way.",
+    "rename": "Correct a name",
+    "save-names": "Save the names",
+    "scores-alone": "Only the final scores",
+    "final-scores": "Final scores",
+    "save-scores": "Save the scores",
+    "really-delete": "Delete this move? The later ones go to whoever is then in turn.",
+    "does-not-count": "The game so far is not valid, and will not count.",
 }

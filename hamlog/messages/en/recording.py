@@ -49,7 +49,6 @@ WORDS = {
     "giver-tip": "Score, and say who gave, if the record expects someone else",
     "before": "Before step {step} ({move}); Esc inserts nothing.",
     "no-such-step": "There is no move at step {step} that could be changed.",
-    "start-stands": "The set-up of a finished game cannot be changed here. hamlog fix writes a mended copy.",
     "cannot-read": "Cannot read {file}: {why}",
     "cannot-write": "Cannot write {file}: {why}.",
     "overtaken": "Someone else wrote to the log first. Look at the table before you go on.",
@@ -71,4 +70,9 @@ WORDS = {
     "rule-fails": 'Is the house rule "{rule}" in the log by mistake?',
     "anew": "The game is then logged anew.",
     "forget": "Nobody knows: forget the cards of {steps:step|steps} {steps:and}. No score changes.",
+    "who-gave": "With that, who gave the cards when {name} scored at step {step}? {why}.",
+    "same-seats": "Give a name for each seat. Other players need a new game.",
+    "nothing-to-redo": "Nothing was taken back.",
+    "correction-undone": "The correction is taken back.",
+    "rename-tip": "Correct a player's name",
 }

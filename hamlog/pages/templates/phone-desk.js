@@ -1,30 +1,34 @@
 // The scorekeeper's table. Every button carries an action that the computer offered, and sends it back.
 (() => {
   const { byId, make } = table;
-  const { words } = link;
-  const { UNKNOWN, button, onTap, offered, labelled, colorButton, question } = parts;
+  const { say } = link;
+  const { UNKNOWN, button, offered, labelled, colorButton, question } = parts;
   const ALWAYS_ASK = "always ask for cards";
+  const DRAFT = `draft ${location.pathname}`;
   let view = null;
-  // While an earlier table is shown: the `view` of it, its `step`, the `type` of order for it, and a `title`.
+  // While an earlier table is shown: the `view` of it, its `step`, and the `type` of order for it.
   let earlier = null;
   // While new cards are named: the `cards` so far, and the place `at` which the next one goes.
   let naming = null;
+  // After a correction: the bookmarks `before` and `after` it, so that Undo takes back all of it.
+  let corrected = null;
   let drawn = null;
   const shown = () => (earlier ? earlier.view : view);
 
-  // Gives the answer, once it is drawn.
-  async function send(order, seen = view.desk.bookmark) {
-    const answer = await link.send({ seen, ...order });
-    if (!answer) parts.toast(words.wait);
-    else if (answer.view) {
+  // Gives the answer, once it is drawn. The `tap` is the button that asked for the order.
+  async function send(order, seen = view.desk.bookmark, tap = parts.tapped()) {
+    if (link.isSending()) return parts.drop(say("phone.still-sending"));
+    parts.goOn();
+    const answer = await link.send({ seen, ...order }, tap);
+    if (answer.view) {
       view = answer.view;
       earlier = null;
     }
-    return answer;
+    return { ...answer, tap };
   }
 
-  async function carryOut(order, seen) {
-    const answer = await send(order, seen);
+  async function carryOut(order, seen, tap) {
+    const answer = await send(order, seen, tap);
     if (!answer) return;
     const details = view && view.desk.details;
     const asksForCards = order.type === "enter" && !answer.refusal && byId("always-ask").checked;
@@ -33,6 +37,27 @@
     else parts.open(null);
     if (view) draw();
     return answer;
+  }
+
+  async function correct(order, before = view.desk.bookmark) {
+    const answer = await carryOut(order, before);
+    if (answer && !answer.refusal && view.desk.bookmark !== before) corrected = { before, after: view.desk.bookmark };
+    return answer;
+  }
+
+  async function undo() {
+    const to = corrected && corrected.after === view.desk.bookmark ? corrected.before : null;
+    const said = to ? say("recording.correction-undone") : view.desk.undone;
+    const answer = await carryOut({ type: "undo", to });
+    if (answer) corrected = null;
+    if (answer && !answer.refusal) parts.toast(said);
+  }
+
+  // Gives null, and says so, where the tap could not be answered.
+  async function ask(path, parameters) {
+    const found = await link.ask(path, parameters);
+    if (!found) parts.drop(say("phone.offline"));
+    return found;
   }
 
   // For a form, which stays open to show a refusal, unless the table has moved on.
@@ -49,24 +74,30 @@
     };
   }
 
-  const act = (action) => carryOut(earlier ? { type: earlier.type, step: earlier.step, action } : { type: "enter", action });
+  const act = (action) => (earlier ? correct({ type: earlier.type, step: earlier.step, action }) : carryOut({ type: "enter", action }));
 
   // Fills the sheet's place for it with what a search finds, when it has.
   function searching(search, heading, ifNone) {
     const seen = view.desk.bookmark;
-    const place = make("div", "ways", make("p", "faint", words.searching));
+    const place = make("div", "ways", make("p", "faint", say("recording.searching")));
     const way = ({ question, events }) => button("wide way", () => carryOut({ type: "rewrite", events }, seen), question);
     search.then((found) => {
-      if (!found) place.replaceChildren(words.offline);
+      if (!found) place.replaceChildren(say("phone.offline"));
       else place.replaceChildren(...(found.length ? [make("h3", "", heading), ...found.map(way)] : [ifNone]));
     });
     return place;
   }
 
-  function explain({ refusal, is_forbidden }, order) {
+  function askWhoGave(refusal, givers, order) {
+    const answer = ({ label, action }) => button("wide", () => correct({ ...order, gave: [...(order.gave || []), action.giver] }), make("bdi", "", label));
+    question(say("entry.who-gives"), make("p", "notice doubt", refusal), ...givers.map(answer));
+  }
+
+  function explain({ refusal, is_forbidden, givers = [], tap }, order) {
+    if (givers.length) return askWhoGave(refusal, givers, order);
     const search = () => link.ask("ways-out", {}, { seen: view.desk.bookmark, ...order });
-    const ways = is_forbidden ? [searching(search(), words.allTheSame, order.type === "enter" ? words.noWayOut : "")] : [];
-    question(words.notEntered, make("p", "notice fault", refusal), ...ways);
+    const ways = is_forbidden ? [searching(search(), say("phone.all-the-same"), order.type === "enter" ? say("recording.no-way-out") : "")] : [];
+    question(`${say("phone.not-entered")}: ${tap}`, make("p", "notice fault", refusal), ...ways);
   }
 
   const offer = (element, { label, is_legal }) => offered(labelled(element, label), is_legal);
@@ -75,55 +106,60 @@
 
   function score() {
     const { scores } = shown().desk.actions;
-    if (scores.length > 1 && scores[0].is_legal) question(words.whoGives, ...scores.map(nameButton));
+    if (scores.length > 1 && scores[0].is_legal) question(say("entry.who-gives"), ...scores.map(nameButton));
     else act(scores[0].action);
   }
 
   async function showOthers() {
-    const found = await link.ask("others", earlier ? { step: earlier.step } : {});
+    const found = await ask("others", earlier ? { step: earlier.step } : {});
     if (!found || !found.blocks) return;
     const ofColor = (color) => make("div", "colors wrapping", ...found.blocks.filter((one) => one.action.color === color).map(layButton));
     const foul = (one) => offer(colorButton(one.action.color, () => act(one.action)), one);
     question(
-      words.otherTitle,
-      make("p", "faint", words.otherHint),
-      make("h3", "", words.foul),
+      say("phone.other-title"),
+      make("p", "faint", say("phone.other-hint")),
+      make("h3", "", say("phone.foul")),
       make("div", "colors fouls", ...found.fouls.map(foul)),
-      make("h3", "", words.scoreFrom),
+      make("h3", "", say("phone.score-from")),
       make("div", "givers", ...found.scores.map(nameButton)),
-      make("h3", "", words.layCards),
+      make("h3", "", say("phone.lay-cards")),
       ...parts.COLORS.map(ofColor),
     );
   }
 
   async function showMoves() {
-    const moves = await link.ask("moves");
+    const moves = await ask("moves");
     if (!moves) return;
     const buttons = moves.map((move) => button("wide way", () => showMove(move), move.label));
-    question(words.moves, ...(moves.length ? buttons : [make("p", "", words.noMoves)]));
+    question(say("phone.moves"), ...(moves.length ? buttons : [make("p", "", say("phone.no-moves"))]));
+  }
+
+  // Shows the table on which that step was played.
+  async function goBack(type, step, isForCards = false) {
+    const then = await ask("view", { step });
+    if (!then || then.desk.bookmark !== view.desk.bookmark) return;
+    earlier = { view: then, step, type };
+    naming = isForCards ? { ...startNaming(then.desk.details), at: 0 } : null;
+    parts.open(null);
+    parts.catchBack();
+    draw();
   }
 
   function showMove({ step, label, has_cards }) {
-    const goBack = async (type, title, isForCards = false) => {
-      const then = await link.ask("view", { step });
-      if (!then || then.desk.bookmark !== view.desk.bookmark) return;
-      earlier = { view: then, step, type, title: `${title} ${label}` };
-      naming = isForCards ? { ...startNaming(then.desk.details), at: 0 } : null;
-      parts.open(null);
-      draw();
-    };
+    const remove = button("wide main", () => correct({ type: "change", step, action: null }), say("phone.delete"));
+    const keep = button("wide", () => parts.open(null), say("phone.cancel"));
     question(
       label,
-      button("wide", () => goBack("change", words.instead), words.change),
-      ...(has_cards ? [button("wide", () => goBack("change", words.instead, true), words.changeCards)] : []),
-      button("wide", () => goBack("insert", words.before), words.insert),
-      button("wide", () => carryOut({ type: "change", step, action: null }), words.delete),
+      button("wide", () => goBack("change", step), say("phone.change")),
+      ...(has_cards ? [button("wide", () => goBack("change", step, true), say("phone.change-cards"))] : []),
+      button("wide", () => goBack("insert", step), say("phone.insert")),
+      button("wide", () => question(label, make("p", "", say("phone.really-delete")), remove, keep), say("phone.delete")),
     );
   }
 
   function showRepairs() {
-    const ways = searching(link.ask("repairs"), words.whichIsTrue, words.noWayOut);
-    question(words.findSlip, make("p", "notice fault", view.table.problem), ways);
+    const ways = searching(link.ask("repairs"), say("phone.which-is-true"), say("recording.no-way-out"));
+    question(say("phone.find-slip"), make("p", "notice fault", view.table.problem), ways);
   }
 
   function startNaming({ step, action, rows, spent }) {
@@ -134,7 +170,7 @@
   // The take is on disk already. Its cards follow in one entry, with the last of them or with "Done".
   function finishNaming() {
     const { step, action, cards, written } = naming;
-    if (String(cards) !== written) return carryOut({ type: "change", step, action: { ...action, refill: cards } });
+    if (String(cards) !== written) return (earlier ? correct : carryOut)({ type: "change", step, action: { ...action, refill: cards } });
     naming = earlier = null;
     draw();
     return null;
@@ -166,7 +202,7 @@
       naming = startNaming(details);
       draw();
     };
-    if (rows.length) return [button("new-cards", name, words.newCards, ...(action.refill || rows.map(() => UNKNOWN)).map(parts.card))];
+    if (rows.length) return [button("new-cards", name, say("phone.new-cards"), ...(action.refill || rows.map(() => UNKNOWN)).map(parts.card))];
     return sets.map((one) => {
       const element = offer(colorButton(action.color, () => carryOut({ type: "change", step, action: one.action }), `×${one.action.count}`), one);
       element.setAttribute("aria-pressed", String(one.action.count === action.count));
@@ -188,7 +224,8 @@
 
   function drawNews({ table: { frame, problem }, desk }) {
     const details = earlier ? null : desk.details;
-    const told = earlier ? earlier.title : problem || (details ? details.told : frame.sentence);
+    const title = earlier && `${earlier.type === "insert" ? say("phone.before") : say("phone.instead")} ${desk.move}`;
+    const told = title || problem || (details ? details.told : frame.sentence);
     byId("sentence").textContent = [told, ...(earlier ? [] : desk.warnings)].join(" ");
     byId("sentence").className = earlier ? "earlier" : problem ? "broken" : "";
     byId("details").replaceChildren(...(details ? detailButtons(details) : []));
@@ -204,9 +241,9 @@
     if (naming) drawNaming();
     byId("lays").replaceChildren(...(actions ? actions.lays.map(layButton) : []));
     offered(byId("score"), Boolean(actions) && actions.scores[0].is_legal);
-    byId("undo").disabled = !desk.can_undo;
+    byId("undo").disabled = !desk.undone;
     byId("redo").disabled = !desk.can_redo;
-    byId("open-count").textContent = desk.is_counted ? words.countAgain : words.count;
+    byId("open-count").textContent = desk.is_counted ? say("phone.count-again") : say("phone.count");
     byId("open-count").classList.toggle("main", !desk.is_counted);
     byId("next-game").classList.toggle("main", desk.is_counted && !problem);
     const visible = {
@@ -217,20 +254,44 @@
       score: actions,
       "open-others": actions,
       ending: !desk.is_open && !earlier,
-      "find-slip": problem && desk.can_undo,
+      "find-slip": problem && desk.undone,
       "open-count": desk.is_finished,
       undo: !earlier,
       "open-menu": !earlier,
+      "open-names": desk.start,
       "leave-step": earlier,
     };
     for (const [id, isVisible] of Object.entries(visible)) byId(id).hidden = !isVisible;
     byId("phone").dataset.bookmark = desk.bookmark;
   }
 
-  function setUp(warning) {
-    const { desk, next_game, day } = view;
-    const known = next_game || { ...desk.start, rows: null };
-    forms.setUp(known, day, { warning: warning || (desk.is_open && desk.can_undo && words.unfinished), canClose: Boolean(view.table.frame) }, fromForm());
+  function warning() {
+    const { desk, table } = view;
+    if (!desk.start || !desk.undone) return table.problem;
+    if (table.problem) return `${say("phone.does-not-count")} ${table.problem}`;
+    return desk.is_open ? say("phone.unfinished") : null;
+  }
+
+  function setUp(typed = null, said = warning()) {
+    const known = typed || { ...(view.next_game || { ...view.desk.start, rows: null }), date: view.day };
+    forms.setUp(known, { warning: said, canClose: Boolean(view.table.frame) }, fromForm());
+  }
+
+  // What is half entered outlasts a reload and a change of language, as long as the table stays the same.
+  function keepDraft() {
+    if (!view) return;
+    const back = earlier && { type: earlier.type, step: earlier.step };
+    link.stored("sessionStorage", DRAFT, { bookmark: view.desk.bookmark, back, naming, corrected, form: forms.draft() });
+  }
+
+  async function restoreDraft() {
+    const draft = link.stored("sessionStorage", DRAFT);
+    if (!draft || draft.bookmark !== view.desk.bookmark) return;
+    if (draft.back) await goBack(draft.back.type, draft.back.step);
+    ({ naming, corrected } = draft);
+    draw();
+    if (draft.form.start) setUp(draft.form.start);
+    forms.restore(draft.form);
   }
 
   function showNews(news) {
@@ -242,35 +303,39 @@
     if (movedOn) {
       earlier = naming = null;
       parts.open(null);
-      parts.freeze(words.othersWrote);
+      parts.freeze();
     }
     draw();
-    if ((isFirst || movedOn) && view.next_game) setUp(isGone ? words.logGone : view.table.problem);
+    if ((isFirst || movedOn) && view.next_game) setUp(null, isGone ? say("phone.log-gone") : warning());
+    if (isFirst) restoreDraft();
   }
 
   const commands = {
     score,
-    undo: () => carryOut({ type: "undo" }),
+    undo,
     redo: () => carryOut({ type: "redo" }),
     named: finishNaming,
     "open-others": showOthers,
     "open-menu": () => parts.open("menu"),
     "open-moves": showMoves,
-    "open-count": () => forms.count(view.desk.start.players, view.table.frame.seats.map((seat) => seat.hand ?? ""), fromForm()),
+    "open-count": () => forms.count(view.desk.start.players, view.table.frame.seats.map((seat) => seat.hand), fromForm()),
+    "open-names": () => forms.rename(view.desk.start.players, fromForm()),
     "find-slip": showRepairs,
     "next-game": setUp,
     "new-game": setUp,
     "leave-step": () => {
-      earlier = null;
+      earlier = naming = null;
       draw();
     },
   };
-  for (const [id, command] of Object.entries(commands)) onTap(byId(id), () => view && command());
+  for (const [id, command] of Object.entries(commands)) byId(id).onclick = () => view && command();
+  addEventListener("pagehide", keepDraft);
+  document.addEventListener("visibilitychange", keepDraft);
   byId("always-ask").checked = Boolean(link.stored("localStorage", ALWAYS_ASK));
   byId("always-ask").onchange = (event) => link.stored("localStorage", ALWAYS_ASK, event.target.checked);
 
   // An order that a reload cut short is sent again first.
   const unsent = link.unsent();
-  if (unsent) carryOut(unsent, unsent.seen);
+  if (unsent) carryOut(unsent.order, unsent.order.seen, unsent.tap);
   link.follow(showNews);
 })();

@@ -2,7 +2,8 @@
 // Sending twice does no harm, since an order says which table it was meant for.
 const link = (() => {
   const { byId } = table;
-  const words = JSON.parse(byId("phone-words").textContent);
+  const { facts, words } = JSON.parse(byId("phone-words").textContent);
+  const say = (kind) => words[kind];
   const PAUSE = 500;
   const PATIENCE = 4000;
   const PATIENCE_FOR_A_SEARCH = 60000;
@@ -37,7 +38,7 @@ const link = (() => {
       const sending = body ? { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : {};
       const response = await fetch(`${location.pathname}/${path}?${query}`, { ...sending, signal: stop.signal });
       if (response.ok) return response.status === 204 ? null : await response.json();
-      const told = response.status === 404 ? words.expired : (await response.json()).failure;
+      const told = response.status === 404 ? say("phone.expired") : (await response.json()).failure;
       throw Object.assign(new Error(told), { told, isFinal: response.status < 500 });
     } finally {
       clearTimeout(timer);
@@ -49,7 +50,7 @@ const link = (() => {
     try {
       return await request(path, parameters, body, PATIENCE_FOR_A_SEARCH);
     } catch (error) {
-      trouble(error.told || words.offline);
+      trouble(error.told || say("phone.offline"));
       return null;
     }
   }
@@ -68,7 +69,7 @@ const link = (() => {
           show(view);
         }
       } catch (error) {
-        if (!isSending) trouble(error.told || words.offline);
+        if (!isSending) trouble(error.told || say("phone.offline"));
       }
     }
   }
@@ -79,17 +80,16 @@ const link = (() => {
         return await request("orders", {}, order);
       } catch (error) {
         if (error.isFinal) return { refusal: error.told };
-        trouble(error.told || words.unsent);
+        trouble(error.told || say("phone.unsent"));
       }
     }
   }
 
-  // One order at a time. Gives null for one that comes while another is on its way.
-  async function send(order) {
-    if (isSending) return null;
+  // One order at a time.
+  async function send(order, tap) {
     isSending = true;
     orders += 1;
-    stored("sessionStorage", UNSENT, order);
+    stored("sessionStorage", UNSENT, { order, tap });
     document.body.classList.add("sending");
     const answer = await answerTo(order);
     document.body.classList.remove("sending");
@@ -100,5 +100,5 @@ const link = (() => {
     return answer;
   }
 
-  return { words, stored, ask, follow, send, unsent: () => stored("sessionStorage", UNSENT) };
+  return { say, facts, stored, ask, follow, send, isSending: () => isSending, unsent: () => stored("sessionStorage", UNSENT) };
 })();

@@ -1,47 +1,69 @@
 // What the scorekeeper's screens are made of: buttons, cards to name, and sheets that cover the table.
 const parts = (() => {
   const { byId, make } = table;
-  const { words } = link;
-  const { cards } = words.facts;
+  const { say, facts } = link;
+  const { cards } = facts;
   const UNKNOWN = "?";
   const COLORS = cards.filter((name) => name !== UNKNOWN);
   const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
+  const FREEZE = 1200;
+  const NOTICE = 4000;
   let lastTap = null;
-  let isRepeated = false;
   let frozenUntil = 0;
-  let toastTimer = null;
+  let noticeTimer = null;
+  // The taps that came to nothing, since the last one that did something.
+  let dropped = [];
 
-  // The answer to a tap can be there before the second half of a double tap, which would then hit the next screen.
-  // Two cards of one color are two quick taps on one spot too, so a palette takes those.
-  function noteTap(event) {
-    const tap = { time: performance.now(), x: event.clientX, y: event.clientY, names: event.target.closest(".names") };
-    const isNear = lastTap && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.pixels;
-    isRepeated = isNear && tap.time - lastTap.time < DOUBLE_TAP.milliseconds && !(tap.names && lastTap.names);
+  // Every tap passes here first. The answer to one can be there before the second half of a double tap, which would
+  // then hit the next screen. Two cards of one color are two quick taps on one spot too, so a palette takes those.
+  function guard(event) {
+    const target = event.target.closest("button, a, label, summary");
+    // A label hands its tap on to its box, and Enter in a field to the form's button.
+    if (!target || (lastTap && lastTap.target.control === event.target && lastTap.stamp === event.timeStamp)) return;
+    const tap = { target, stamp: event.timeStamp, time: performance.now(), x: event.clientX, y: event.clientY };
+    const isNear = lastTap && event.detail && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP.pixels;
+    const isSoon = isNear && tap.time - lastTap.time < DOUBLE_TAP.milliseconds;
+    const isRepeated = isSoon && ![target, lastTap.target].every((one) => one.matches(".names"));
     lastTap = tap;
+    if (!isRepeated && tap.time >= frozenUntil) return;
+    if (!isRepeated) drop(say("phone.others-wrote"));
+    event.preventDefault();
+    event.stopPropagation();
   }
-  document.addEventListener("click", noteTap, true);
+  document.addEventListener("click", guard, true);
 
-  function onTap(element, act) {
-    element.onclick = () => {
-      if (!isRepeated && performance.now() >= frozenUntil) act();
-    };
-    return element;
+  const tapped = () => (lastTap ? lastTap.target.getAttribute("aria-label") || lastTap.target.textContent : "");
+
+  function showNotice(text) {
+    clearTimeout(noticeTimer);
+    byId("toast").textContent = text || "";
+    byId("toast").hidden = !text;
   }
 
   function toast(text) {
-    byId("toast").textContent = text;
-    byId("toast").hidden = false;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (byId("toast").hidden = true), 3000);
+    if (dropped.length) return;
+    showNotice(text);
+    noticeTimer = setTimeout(showNotice, NOTICE);
+  }
+
+  // The scorekeeper may have looked away, so this notice stays until they go on.
+  function drop(why) {
+    dropped.push(tapped());
+    showNotice(`${say("phone.not-entered")}: ${dropped.join(", ")}. ${why}`);
+  }
+
+  function goOn() {
+    dropped = [];
+    showNotice(null);
   }
 
   // A tap that comes just after someone else's entry was meant for the table before it.
-  function freeze(why) {
-    frozenUntil = performance.now() + 1200;
-    toast(why);
+  function freeze() {
+    frozenUntil = performance.now() + FREEZE;
+    toast(say("phone.others-wrote"));
   }
 
-  const button = (className, act, ...face) => onTap(Object.assign(make("button", className, ...face), { type: "button" }), act);
+  const button = (className, act, ...face) => Object.assign(make("button", className, ...face), { type: "button", onclick: () => act() });
   const card = (name) => table.cards(String(cards.indexOf(name)))[0];
 
   function labelled(element, label) {
@@ -65,7 +87,7 @@ const parts = (() => {
   // Slots for the new cards of some rows, and the colors to fill them with. `name(at, card)` is told each tap.
   function cardPicker(slots, palette, { rows, named, at, spent = [], choose, name }) {
     const slot = (row, index) => {
-      const element = button("slot", () => choose(index), make("small", "", `${words.row} ${row}`), card(named[index]));
+      const element = button("slot", () => choose(index), make("small", "", `${say("phone.row")} ${row}`), card(named[index]));
       element.setAttribute("aria-pressed", String(index === at));
       return element;
     };
@@ -78,10 +100,20 @@ const parts = (() => {
     palette.replaceChildren(...COLORS.map(naming));
   }
 
+  // The browser's Back closes what is open. Only with nothing open does it leave the page.
+  function catchBack() {
+    if (!history.state) history.pushState("open", "");
+  }
+  addEventListener("popstate", () => {
+    const way = document.querySelector(".sheet:not([hidden]) .closes") || byId("leave-step");
+    if (!way.hidden) way.onclick();
+  });
+
   function open(id) {
     for (const sheet of document.querySelectorAll(".sheet")) sheet.hidden = sheet.id !== id;
-    byId("phone").classList.toggle("covered", Boolean(id));
+    document.body.dataset.sheet = id || "";
     if (id) {
+      catchBack();
       byId(id).querySelector(".body").scrollTop = 0;
       byId(id).focus();
     }
@@ -93,7 +125,8 @@ const parts = (() => {
     open("question");
   }
 
-  for (const element of document.querySelectorAll(".closes")) onTap(element, () => open(null));
+  for (const element of document.querySelectorAll(".closes")) element.onclick = () => open(null);
+  byId("toast").onclick = goOn;
 
-  return { UNKNOWN, COLORS, onTap, toast, freeze, button, card, labelled, offered, colorButton, cardPicker, open, question };
+  return { UNKNOWN, COLORS, tapped, toast, drop, goOn, freeze, button, card, labelled, offered, colorButton, cardPicker, catchBack, open, question };
 })();

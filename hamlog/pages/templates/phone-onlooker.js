@@ -1,0 +1,11 @@
+// The onlookers' page only follows the table.
+(() => {
+  const { byId } = table;
+  const { say } = link;
+  link.follow(({ table: { names, frame, problem } }) => {
+    byId("table").hidden = !frame;
+    if (frame) table.draw(names, frame, frame);
+    byId("phone").classList.toggle("no-rows", Boolean(frame) && !frame.rows.length);
+    byId("sentence").textContent = problem || (frame ? frame.sentence : say("phone.waiting"));
+  });
+})();
