@@ -3,8 +3,12 @@
 import math
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import NamedTuple
 
 from hamlog import Block, Foul, Hamster, Score
@@ -31,6 +35,26 @@ def served(log, *options):
             yield Served(process, *addresses)
         finally:
             process.kill()
+
+
+@contextmanager
+def hosted(folder):
+    """A plain web host. Gives the address of the folder, which is not at the host's top."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def handle(self):
+            with suppress(ConnectionError):
+                super().handle()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=Path(folder).resolve().parent)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{Path(folder).name}/"
+        finally:
+            server.shutdown()
 
 
 def card(color):
@@ -63,6 +87,15 @@ class Thumb:
         self.tap(selector)
         self.page.wait_for_selector(f'#phone:not([data-bookmark="{before}"])', state="attached")
         self._last = self._last[0], time.monotonic()
+
+    def begin(self, players):
+        """From the app's start page to the first turn."""
+        self.tap("#record")
+        for seat, name in enumerate(players):
+            if seat >= 3:
+                self.tap("#add-player")
+            self.page.fill(f"#players input >> nth={seat}", name)
+        self.write("#set-up-form .main")
 
     def enter(self, action, *, is_tie=False):
         match action:

@@ -16,7 +16,14 @@ from hamlog.cli.settings import with_settings
 _PANELS = {
     "help.watching": {"replay": "replay", "validate": "validate", "view": "screens"},
     "help.scoring": {"score": "score", "fix": "fix", "standings": "standings", "blank": "blank", "convert": "convert"},
-    "help.playing": {"record": "screens", "play": "play", "new": "record", "add": "record", "undo": "record"},
+    "help.playing": {
+        "record": "screens",
+        "play": "play",
+        "new": "record",
+        "add": "record",
+        "undo": "record",
+        "app": "browser",
+    },
     "help.studying": {"review": "review", "simulate": "simulate", "schema": "convert"},
 }
 _HOMES = {name: (panel, module) for panel, commands in _PANELS.items() for name, module in commands.items()}

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hamlog.cli import pictures
 from hamlog.cli.dialogue import tell_wrapped
 from hamlog.cli.output import fail, paint, tell, writing
 from hamlog.club.settings import Settings
@@ -18,7 +17,7 @@ from hamlog.formats.source import STDIN
 from hamlog.messages import Message, message
 from hamlog.model.events import MAX_NAME
 from hamlog.model.problems import Question, Unreadable
-from hamlog.model.strings import shortened
+from hamlog.model.strings import place, shortened
 from hamlog.notation.cells import clean
 from hamlog.sheets.tabs import entry_for, first_games, reading_of
 
@@ -35,7 +34,7 @@ def ask(paths: Sequence[str], settings: Settings, jobs: int | None) -> Settings:
     questionnaire = Questionnaire(paths, settings, jobs)
     with _asking() as kept:
         for file, game, problem, question in questionnaire:
-            tell_wrapped(paint(f"{pictures.place(game.file, game.sheet, problem.line)}: ", bold=True), question.asks)
+            tell_wrapped(paint(f"{place(game.file, game.sheet, problem.line)}: ", bold=True), question.asks)
             if problem.text and not question.rows:
                 tell(paint(f"{problem.line:5} | ", dim=True), shortened(problem.text, 200))
             for addition in _answered(question, questionnaire.players):

@@ -25,6 +25,7 @@ from hamlog.messages.speaking import spoken
 from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
+from hamlog.model.strings import place
 
 In = Annotated[str, typer.Argument(metavar="IN", help="options.help-file")]
 
@@ -100,7 +101,7 @@ def _all_games(sources: list[str], settings: Settings) -> Iterator[Game]:
 def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
     """Tell what is wrong with a game. One that only breaks a rule is written all the same."""
     for warning in verdict.cautions:
-        warn(pictures.place(game.file, game.sheet), warning)
+        warn(place(game.file, game.sheet), warning)
     if problem := game.problem or verdict.problem:
         for line in pictures.problem_lines(game.file, game.sheet, problem):
             tell(line)

@@ -1,26 +1,14 @@
-"""How a file was read: the verdict's line of players, `--explain`, and `passed_over`."""
+"""How a file was read: `--explain` and `passed_over`."""
 
 from collections.abc import Iterator
 
-from hamlog.cli.judging import Report
 from hamlog.cli.output import Painted, line, paint
 from hamlog.cli.pictures import width
-from hamlog.messages import message
-from hamlog.messages.phrases import spaced
 from hamlog.messages.speaking import words
 from hamlog.model.strings import shortened
+from hamlog.story.reports import Report
 
-_MOST_NAMED = 12
 _WIDEST_ROW = 56
-
-
-def as_read(report: Report) -> Iterator[Painted]:
-    """Below every verdict, so that a misreading meets the eye."""
-    if report.players:
-        players = [name if score is None else f"{name} {score}" for name, score in report.players[:_MOST_NAMED]]
-        players += ["..."] * (len(report.players) > _MOST_NAMED)
-        said = message("roles.read-with-date" if report.date else "roles.read", players=players, date=report.date)
-        yield line("   ", words(spaced(said, *report.how_read)))
 
 
 def explanation(report: Report) -> Iterator[Painted]:

@@ -28,6 +28,7 @@ from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
 from hamlog.model.state import PlayerScore
+from hamlog.model.strings import place
 from hamlog.repair.edits import Edit, in_order, lines_kept
 from hamlog.repair.gathering import FileEdits
 from hamlog.repair.interview import Interview
@@ -98,7 +99,7 @@ class _Mending:
         warn_of_unused_back(game, self._settings)
         verdict, asks = validate(game), can_ask and is_editable(game)
         for warning in verdict.cautions:
-            warn(pictures.place(self._source, game.sheet), warning)
+            warn(place(self._source, game.sheet), warning)
         if verdict.problem is None:
             self._expect(game, verdict.scores)
         if verdict.problem is None or self._stopped:
@@ -163,7 +164,7 @@ class _Mending:
 
     def _take(self, game: Game, edits: Sequence[Edit]) -> bool:
         if not (taken := self._edits.take(game, edits)):
-            warn(pictures.place(self._source, game.sheet), message("fix.shared-line"))
+            warn(place(self._source, game.sheet), message("fix.shared-line"))
         return taken
 
     def _whole_games(self) -> list[Sequence[Event]]:

@@ -11,17 +11,13 @@ from hamlog.messages.speaking import parts, words
 from hamlog.model.cards import COLORS, Cards, in_order
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, State
-from hamlog.model.strings import harmless, shortened
+from hamlog.model.strings import harmless, place, shortened
 from hamlog.story.paints import PAINT, PLAYER_PAINT
 from hamlog.story.scenes import Scene
 
 _LONGEST_QUOTE = 300
 _COLOR_OF = {color(card).kind: card for card in COLORS}
 _SCORE_HEADS = "output.player", "output.pile", "output.hand", "output.blockade", "output.score"
-
-
-def place(file: str, sheet: str | None = None, number: int | None = None) -> str:
-    return file + (f"[{sheet}]" if sheet is not None else "") + (f":{number}" if number else "")
 
 
 def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Painted]:

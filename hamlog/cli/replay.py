@@ -18,6 +18,7 @@ from hamlog.messages import message
 from hamlog.model.cards import in_order
 from hamlog.model.events import Action
 from hamlog.model.game import Game
+from hamlog.model.strings import place
 from hamlog.story import scenes as story
 
 _COUNTS = ("pile", "hand", "blockade", "score")
@@ -54,7 +55,7 @@ def replay(
 def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
     """End a command about one game with its warnings, its problem and its status."""
     for warning in verdict.cautions:
-        warn(pictures.place(game.file, game.sheet), warning)
+        warn(place(game.file, game.sheet), warning)
     for text in pictures.problem_lines(game.file, game.sheet, verdict.problem) if verdict.problem else ():
         (tell if on_stderr else say)(text)
     raise typer.Exit(status_of(verdict.problem))

@@ -8,12 +8,13 @@ from msgspec import structs
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
-from hamlog.cli.judging import Report, scored_games
+from hamlog.cli.judging import scored_games
 from hamlog.cli.options import AsJson, Jobs, Paths, PlayOn
 from hamlog.cli.output import VALID, emit, paint, say, status_of
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.messages import message
 from hamlog.model.state import PlayerScore
+from hamlog.story.reports import Report
 
 _GAME_FIELDS = ("file", "game", "finished", "basis")
 

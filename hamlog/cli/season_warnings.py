@@ -1,7 +1,7 @@
 """What `standings` says on standard error of the games that count, and of those that do not."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from hamlog.cli import pictures
@@ -9,23 +9,13 @@ from hamlog.cli.output import VALID, status_of, tell, warn
 from hamlog.club.questions import command_to_ask
 from hamlog.club.settings import Settings
 from hamlog.messages import message
-from hamlog.model.problems import Problem, Question
+from hamlog.model.problems import Problem
 from hamlog.season.games import Games
 from hamlog.season.lookalikes import lookalikes
 from hamlog.season.near_copies import question_about
 from hamlog.season.outcomes import LeftOut, Outcome
 from hamlog.season.periods import Period, seasons_of
 from hamlog.season.report import Report
-
-
-def place(game: Outcome) -> str:
-    return pictures.place(game.file, game.sheet, game.line)
-
-
-def near_copies(games: Games) -> Iterator[tuple[str, Question]]:
-    for one in games.left_out:
-        if one.why == "asked" and one.original:
-            yield place(one.game), question_about(one.original, one.game, place(one.original))
 
 
 def warn_of_left_out(games: Games, period: Period, club: Settings, paths: Sequence[str]) -> int:
@@ -39,14 +29,14 @@ def warn_of_left_out(games: Games, period: Period, club: Settings, paths: Sequen
                 tell(line)
     for one in period.part_of(games, seasons_of(club)).left_out:
         if one.game.number and one.why not in ("asked", "in-no-season", "void"):
-            warn(place(one.game), message("standings.left-out", number=one.game.number, why=one.told(place)))
+            warn(one.game.place, message("standings.left-out", number=one.game.number, why=one.told))
     return status
 
 
 def _problem_of(one: LeftOut, club: Settings, paths: Sequence[str]) -> Problem | None:
     if one.why != "asked" or one.original is None:
         return one.game.problem if one.why == "invalid" else None
-    question = question_about(one.original, one.game, place(one.original))
+    question = question_about(one.original, one.game)
     said = message("standings.earlier-counts", asks=question.asks, command=command_to_ask(paths, club, "standings"))
     return Problem.of("doubtful", said.at(one.game.line), question=question)
 
@@ -55,15 +45,15 @@ def warn_of_counted(report: Report, games: Sequence[Outcome]) -> None:
     """`games` are those of the report, with their places."""
     with_bots = sorted((game for game in games if game.has_bots), key=lambda game: game.file)
     for _, (first, *others) in groupby(with_bots, lambda game: game.file):
-        warn(place(first), message("standings.bots", count=1 + len(others)))
+        warn(first.place, message("standings.bots", count=1 + len(others)))
     for name, other in lookalikes(report.careers):
         first = games[report.careers[name].showings[0].game]
         alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
-        warn(place(first), message("standings.lookalikes", name=name, other=other, alias=alias))
+        warn(first.place, message("standings.lookalikes", name=name, other=other, alias=alias))
 
 
 def warn_of_days_between(club: Settings, games: Sequence[Outcome]) -> None:
     """Or a club that forgot to add the new season would send round the old one."""
     seasons = seasons_of(club)
     if between := [game for game in games if game.date and not any(season.has(game) for season in seasons)]:
-        warn(place(between[-1]), message("standings.in-no-season", count=len(between), day=between[-1].date))
+        warn(between[-1].place, message("standings.in-no-season", count=len(between), day=between[-1].date))

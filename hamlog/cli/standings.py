@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -17,14 +17,11 @@ from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import Keep, scored_games
 from hamlog.cli.options import AsJson, Ask, Force, Jobs, Paths, after_asking
 from hamlog.cli.output import emit, fail, say, tell, warn, writing
-from hamlog.cli.season_warnings import near_copies, warn_of_counted, warn_of_days_between, warn_of_left_out
+from hamlog.cli.season_warnings import warn_of_counted, warn_of_days_between, warn_of_left_out
 from hamlog.cli.settings import listed
-from hamlog.club.public import public
-from hamlog.club.settings import ALL_SEASONS, FILE_NAME, NO_SETTINGS, RankBy, Settings
-from hamlog.engine.verdict import Verdict, trace, validate
+from hamlog.club.settings import ALL_SEASONS, NO_SETTINGS, RankBy, Settings
+from hamlog.engine.verdict import Verdict, validate
 from hamlog.formats import known
-from hamlog.formats.archives import files_in
-from hamlog.formats.club_file import settings_file, settings_for
 from hamlog.formats.csv_export import as_csv as csv_lines
 from hamlog.formats.saving import save
 from hamlog.messages import Language, Message, message
@@ -32,6 +29,7 @@ from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
 from hamlog.notation.dates import read_date
+from hamlog.season.clubs import club_among, club_file_among
 from hamlog.season.games import Games, games_among
 from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.periods import EVER, Period, latest_season, seasons_of
@@ -69,7 +67,7 @@ def standings(
     club = _club(paths, settings)
     asked = _period(club, season, since, until)
     is_page = out is not None and known.by_name(out) is known.PAGE
-    outcomes = _read(paths, settings, jobs, partial(_kept, spoken() if is_page else None, notes=notes))
+    outcomes = _read(paths, settings, jobs, partial(_kept_for_a_page, spoken(), notes=notes) if is_page else _kept)
     if ask:
         _ask_about_copies(paths, settings, outcomes)
         club = _club(paths, settings)
@@ -95,24 +93,11 @@ def _figure(text: str | None) -> RankBy | None:
     return figure
 
 
-def _club_file(paths: list[str]) -> str:
-    """Of the hamlog.toml files that apply, the outermost describes the club. With none, it is yet to be written."""
-    named = [Path(path) if Path(path).is_dir() else Path(path).parent for path in paths]
-    folders = {*named, *(Path(file).parent for file in files_in(paths))}
-    files = {Path(file) for folder in folders if (file := settings_file(str(folder / FILE_NAME)))}
-    return str(min(files, key=lambda file: (len(file.parts), file), default=named[0] / FILE_NAME))
-
-
 def _club(paths: list[str], given: Settings) -> Settings:
     try:
-        club = settings_for(_club_file(paths), given)
+        return club_among(paths, given)
     except Unreadable as error:
         fail(error.said)
-    if zipped := [path for path in paths if known.by_name(path) is known.ZIP]:
-        from hamlog.formats.zips import club_of
-
-        club = reduce(Settings.with_club, filter(None, map(club_of, zipped)), club)
-    return club
 
 
 def _period(club: Settings, name: str | None, since: str | None, until: str | None) -> Period | None:
@@ -139,20 +124,18 @@ def _read(paths: list[str], settings: Settings, jobs: int | None, keep: Keep) ->
             warn(file, said)
 
     judged = scored_games(paths, settings, jobs, keep=keep, on_left_out=leave_out)
-    return [replace(one, number=one.number and number) for number, report in judged for one in report.outcomes]
+    return [one.numbered(number) for number, report in judged for one in report.outcomes]
 
 
-def _kept(language: Language | None, game: Game, *, notes: bool) -> tuple[Verdict, list[Outcome]]:
-    """With a `language`, a page is to be written, which has the replay."""
-    steps, verdict = trace(game) if language else ([], validate(game))
-    outcome = outcome_of(game, verdict)
-    if language and outcome.moves:
-        from hamlog.pages.replay import packed
+def _kept(game: Game) -> tuple[Verdict, list[Outcome]]:
+    verdict = validate(game)
+    return verdict, [*lost_plays(game), outcome_of(game, verdict)]
 
-        shown = public(game, notes=notes)
-        is_unchanged = verdict.valid and shown.events[1:] == list(game.events[1:])
-        outcome.replay = packed(shown, language, steps if is_unchanged else ())
-    return verdict, [*lost_plays(game), outcome]
+
+def _kept_for_a_page(language: Language, game: Game, *, notes: bool) -> tuple[Verdict, list[Outcome]]:
+    from hamlog.pages.season import with_replay
+
+    return with_replay(game, language, notes=notes)
 
 
 def _games(outcomes: list[Outcome], club: Settings) -> Games:
@@ -165,7 +148,7 @@ def _games(outcomes: list[Outcome], club: Settings) -> Games:
 def _ask_about_copies(paths: list[str], settings: Settings, outcomes: list[Outcome]) -> None:
     from hamlog.cli.asking import ask_each
 
-    ask_each(lambda: near_copies(_games(outcomes, _club(paths, settings))), _club_file(paths))
+    ask_each(lambda: _games(outcomes, _club(paths, settings)).questions(), club_file_among(paths))
 
 
 def _show(report: Report, *, as_json: bool, as_csv: bool) -> None:

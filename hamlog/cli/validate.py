@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from hamlog.cli import explain, pictures
 from hamlog.cli.command import described
-from hamlog.cli.judging import Report, report_of
+from hamlog.cli.judging import tell_warnings
 from hamlog.cli.options import AsJson, Ask, Jobs, Paths, after_asking
 from hamlog.cli.output import (
     BROKEN,
@@ -33,14 +33,11 @@ from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine import verdict as engine
 from hamlog.formats.archives import each_game
 from hamlog.messages import Message, message
-from hamlog.messages.phrases import spaced
 from hamlog.messages.speaking import words
-from hamlog.model.cards import DECK_SIZE, UNKNOWN
-from hamlog.model.events import Action, Result, Tally
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, is_doubt
-from hamlog.model.state import State, Took
 from hamlog.story import scenes as story
+from hamlog.story.reports import Report, checked, report_of
 
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice
@@ -83,7 +80,7 @@ def validate(
         files += number == 1
         unfinished += report.problem is None and not report.finished
         doubtful += is_doubt(report.problem)
-        report.tell_warnings()
+        tell_warnings(report)
         for row in explain.explanation(report) if explained else ():
             (tell if as_json else say)(row)
         if advice and game:
@@ -105,7 +102,7 @@ def _examined(game: Game, *, trusted: Collection[int] | None, require_finished: 
     verdict = engine.validate(game, require_finished=require_finished)
     report = report_of(game, verdict, in_full=True)
     if verdict.valid and verdict.state and in_words:
-        report.summary = story.outcome(verdict.state), _checked(game, verdict.state)
+        report.summary = story.outcome(verdict.state), checked(game, verdict.state)
     problem = verdict.problem
     if problem is None or trusted is None or problem.line is None or problem.code in ("unfinished", "torn-line"):
         return _Examined(report)
@@ -114,23 +111,27 @@ def _examined(game: Game, *, trusted: Collection[int] | None, require_finished: 
 
 
 def _valid(number: int, report: Report) -> Iterator[Painted]:
-    outcome, checked = report.summary
+    outcome, rests_on = report.summary
     kind = "validate.finished" if report.finished else "validate.unfinished"
     valid = paint(message("validate.valid"), "green", bold=True)
     yield pictures.painted(message(kind, place=report.place, number=number, valid=valid, outcome=outcome))
-    yield from explain.as_read(report)
-    yield line("   ", paint(checked, dim=True))
+    yield from _as_read(report)
+    yield line("   ", paint(rests_on, dim=True))
 
 
 def _broken(report: Report, problem: Problem, advice: "Advice | None", trusted: Collection[int]) -> Iterator[Painted]:
     yield from pictures.problem_lines(report.file, report.sheet, problem)
-    yield from explain.as_read(report)
+    yield from _as_read(report)
     for other in report.more_problems:
         yield from pictures.problem_lines(report.file, report.sheet, other)
     # What is wrong with a line that cannot be read has been said already.
     if advice and (advice.repairs or not problem.of_reading):
         yield from advice_lines(advice)
         yield from next_look(advice, trusted)
+
+
+def _as_read(report: Report) -> list[Painted]:
+    return [line("   ", said)] if (said := report.as_read) else []
 
 
 def _totals(statuses: Counter[int], files: int, unfinished: int, doubtful: int) -> Message:
@@ -144,28 +145,6 @@ def _totals(statuses: Counter[int], files: int, unfinished: int, doubtful: int) 
         unreadable=statuses[UNUSABLE] - doubtful,
         doubtful=doubtful,
     )
-
-
-def _checked(game: Game, state: State) -> Message:
-    """What "valid" rests on, since a sparse record can hide a slip."""
-    order = engine.standing(game.events)
-    kinds = Counter(map(type, game.events if len(order) == len(game.events) else map(game.events.__getitem__, order)))
-    winner = (message("validate.winner"),) * game.names_a_winner
-    if state.basis == "scores":
-        return message("validate.only-scores")
-    if state.basis == "tally":
-        what = winner or (message("validate.sums"),) * (Result in kinds)
-        return message("validate.only-tally-and" if what else "validate.only-tally", what=what)
-    in_play = DECK_SIZE - state.draw
-    unknown = sum([moved.cards.count(UNKNOWN) for moved in state.movements if type(moved) is Took])
-    cards = message(
-        "validate.cards", named=in_play - unknown - sum([r.count(UNKNOWN) for r in state.rows]), count=in_play
-    )
-    actions = message("validate.actions", count=sum([kinds[kind] for kind in Action.__args__]))
-    tally = (message("validate.tally"),) * (Tally in kinds)
-    result = (message("validate.result"),) * (Result in kinds and not winner)
-    risk = message("validate.no-claim") if state.finished and not (tally or result) else None
-    return spaced(message("validate.checked", what=(actions, cards, *tally, *result, *winner)), risk)
 
 
 def _as_json(number: int, report: Report, advice: "Advice | None") -> dict[str, object]:

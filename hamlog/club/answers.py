@@ -14,8 +14,10 @@ def with_answer(text: str, answer: Mapping[str, Any]) -> str:
     for key, value in answer.items():
         if isinstance(value, Mapping):
             document.setdefault(key, tomlkit.table()).update(value)
-        else:
-            _grow(document, key, value)
+        elif not isinstance(value, list | tuple):
+            document[key] = value
+        elif value:
+            _grow(document, key, list(value))
     return tomlkit.dumps(document).replace("\n", newline)
 
 

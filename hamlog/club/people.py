@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from pathlib import Path
 
 from hamlog.club.settings import Settings, is_guest
 from hamlog.model.strings import name_key
@@ -108,5 +107,7 @@ def _is_given(word: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
-    lines = Path(__file__).with_name("given_names.txt").read_text("utf-8").splitlines()
+    from importlib.resources import files
+
+    lines = files("hamlog.club").joinpath("given_names.txt").read_text("utf-8").splitlines()
     return frozenset(name for line in lines if not line.startswith("#") for name in line.split())

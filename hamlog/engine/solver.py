@@ -5,18 +5,19 @@ Each batch of unknown cards, picked up or given away, gets one variable for each
 """
 
 from collections import Counter
-from itertools import chain
+from collections.abc import Callable
+from itertools import chain, count
+from typing import Any
 
-import highspy
 from msgspec import Struct
 
 from hamlog.messages import message
-from hamlog.model.cards import COLORS, COPIES, UNKNOWN, VALUE, Color
+from hamlog.model.cards import COLORS, COPIES, DECK_SIZE, UNKNOWN, VALUE, Color
 from hamlog.model.problems import Unreadable
 from hamlog.model.state import Deal, Laid, State, Took
 
-# A game has a few hundred variables at most, and takes milliseconds. This only rules out a runaway.
-_SECONDS = 20
+# HiGHS's numbers for these.
+_SOLVED, _INFEASIBLE, _OUT_OF_TIME = 7, 8, 13
 
 
 class _Amount(Struct):
@@ -29,43 +30,68 @@ class _Amount(Struct):
         return self.known + round(sum(sign * values[variable] for variable, sign in self.signs.items()))
 
 
-class _Program:
-    def __init__(self) -> None:
-        self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        self.highs.setOptionValue("output_flag", False)
-        # "threads" is left alone: the pool belongs to the process, and a run that asks for another size fails.
-        self.highs.setOptionValue("time_limit", float(_SECONDS))
-        # HiGHS calls a program without variables empty, and does not look at its rows.
-        self.batch(0)
+class Program(Struct):
+    """Whole numbers from 0 to their `most`, and sums of them that must lie between bounds."""
+
+    most: list[int] = []
+    lower: list[int] = []
+    upper: list[int] = []
+    # The terms of all sums, one after the other, and where each sum begins.
+    variables: list[int] = []
+    signs: list[int] = []
+    starts: list[int] = []
+    # A game has a few hundred variables at most, and takes milliseconds. This only rules out a runaway.
+    seconds: int = 20
 
     def batch(self, size: int) -> dict[Color, int]:
         """A variable for each color, which together count `size` cards."""
-        variables = dict(zip(COLORS, range(self.highs.getNumCol(), 1 << 30), strict=False))
-        for variable in variables.values():
-            self.highs.addVar(0, size)
-            self.highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
+        variables = dict(zip(COLORS, count(len(self.most)), strict=False))
+        self.most += [size] * len(COLORS)
         self.require(_Amount(0, dict.fromkeys(variables.values(), 1)), size, size)
         return variables
 
-    def require(self, amount: _Amount, least: int, most: float = highspy.kHighsInf) -> None:
-        signs = amount.signs
-        self.highs.addRow(least - amount.known, most - amount.known, len(signs), [*signs], [*signs.values()])
+    def require(self, amount: _Amount, least: int, most: int = DECK_SIZE) -> None:
+        self.lower.append(least - amount.known)
+        self.upper.append(most - amount.known)
+        self.starts.append(len(self.variables))
+        self.variables += amount.signs
+        self.signs += amount.signs.values()
 
-    def solution(self) -> list[float] | None:
-        self.highs.run()
-        status = self.highs.getModelStatus()
-        if status == highspy.HighsModelStatus.kOptimal:
-            return list(self.highs.getSolution().col_value)
-        if status == highspy.HighsModelStatus.kInfeasible:
-            return None
-        if status == highspy.HighsModelStatus.kTimeLimit:
-            raise Unreadable(message("rules.solver-limit", seconds=_SECONDS))
-        raise Unreadable(message("rules.solver-failed", status=self.highs.modelStatusToString(status)))
+
+def _by_highspy(program: Program) -> tuple[int, list[float]]:
+    import highspy
+
+    highs, columns = highspy.Highs(), range(len(program.most))  # type: ignore[no-untyped-call]
+    highs.setOptionValue("output_flag", False)
+    # "threads" is left alone: the pool belongs to the process, and a run that asks for another size fails.
+    highs.setOptionValue("time_limit", float(program.seconds))
+    for column in columns:
+        highs.addVar(0, program.most[column])
+        highs.changeColIntegrality(column, highspy.HighsVarType.kInteger)
+    sums: Any = program.lower, program.upper, len(program.variables), program.starts, program.variables, program.signs
+    highs.addRows(len(program.starts), *sums)
+    highs.run()
+    return int(highs.getModelStatus()), list(highs.getSolution().col_value)
+
+
+# Gives HiGHS's status and the variables' values. A browser puts its own build of HiGHS here.
+run: Callable[[Program], tuple[int, list[float]]] = _by_highspy
+
+
+def _solution(program: Program) -> list[float] | None:
+    status, values = run(program)
+    if status == _OUT_OF_TIME:
+        raise Unreadable(message("rules.solver-limit", seconds=program.seconds))
+    if status not in (_SOLVED, _INFEASIBLE):
+        raise Unreadable(message("rules.solver-failed", status=status))
+    return values if status == _SOLVED else None
 
 
 def solve(state: State) -> Deal | None:
     """A deal that explains the state, or None if there is none."""
-    program = _Program()
+    program = Program()
+    # HiGHS calls a program without variables empty, and does not look at its rows.
+    program.batch(0)
     hands = [{color: _Amount() for color in COLORS} for _ in state.players]
     in_rows = Counter(chain.from_iterable(state.rows))
     deck = {color: _Amount(COPIES[color] - in_rows[color]) for color in COLORS}
@@ -73,7 +99,7 @@ def solve(state: State) -> Deal | None:
         hand = hands[moved.seat]
         if isinstance(moved, Laid):
             hand[moved.color].known -= moved.count
-            program.require(hand[moved.color], 0, VALUE[moved.color] - 1 if moved.all_sets else highspy.kHighsInf)
+            program.require(hand[moved.color], 0, VALUE[moved.color] - 1 if moved.all_sets else DECK_SIZE)
             continue
         batch = program.batch(moved.cards.count(UNKNOWN)) if UNKNOWN in moved.cards else None
         for color in COLORS:
@@ -86,7 +112,7 @@ def solve(state: State) -> Deal | None:
                 program.require(hand[color], 0)
     for amount in deck.values():
         program.require(amount, 0)
-    values = program.solution()
+    values = _solution(program)
     if values is None:
         return None
     *held, rest = (

@@ -64,7 +64,7 @@ def each_game(
     *,
     settings: Settings,
     jobs: int | None,
-    on_progress: Callable[[float | None], None],
+    on_progress: Callable[[float | None], None] = lambda _share: None,
     on_left_out: Callable[[str, Message], None] = lambda _file, _why: None,
     forgive_torn_line: bool = False,
     each_file_once: bool = False,

@@ -53,6 +53,10 @@ def in_a_folder(path: str | Path) -> Path:
 
 @contextmanager
 def locked(path: str | Path) -> Iterator[None]:
+    # In a browser, each worker has its files to itself.
+    if sys.platform == "emscripten":
+        yield
+        return
     from filelock import FileLock, SoftFileLock, Timeout
 
     # On some network shares filelock falls back to a plain lock file, which is nothing that a player can act on.

@@ -24,7 +24,6 @@ def series(
         lambda game: game,
         settings=settings,
         jobs=1,
-        on_progress=lambda _share: None,
         on_left_out=on_left_out,
         forgive_torn_line=True,
     )

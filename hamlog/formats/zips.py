@@ -53,12 +53,32 @@ def club_of(file: str) -> ClubFile | None:
     return None
 
 
-def _games(file: str, archive: zipfile.ZipFile, settings: Settings, read: Read) -> Iterator[Game]:
+def unpacked(file: str, most_bytes: int) -> tuple[dict[PurePosixPath, bytes], int]:
+    """Its records and its settings, and how many pictures it has besides. Raises Unreadable."""
+    with _damage_refused(), zipfile.ZipFile(file) as archive:
+        if not _OF_A_DOCUMENT.isdisjoint(map(str.lower, archive.namelist())):
+            return {}, 0
+        members = {PurePosixPath(one.filename.lstrip("/")): one for one in _members(archive)}
+        hidden = {path for path in members if any(is_unremarkable(part) and part != FILE_NAME for part in path.parts)}
+        formats = {path: known.by_name(path.name) for path in members if path not in hidden}
+        pictures = {path for path, format in formats.items() if format is known.PHOTO}
+        kept = [path for path, format in formats.items() if (format and _is_opened(format)) or path.name == FILE_NAME]
+        kept = [path for path in kept if path not in pictures]
+        if sum(members[path].file_size for path in kept) > most_bytes:
+            raise Unreadable(message("browser.too-large"))
+        return {path: archive.read(members[path]) for path in kept}, len(pictures)
+
+
+def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     members = sorted((member for member in archive.infolist() if not member.is_dir()), key=lambda one: one.filename)
     # A member never gives more bytes than it declares, so this bounds what is unpacked.
     if len(members) > _MOST_MEMBERS or sum(one.file_size - one.compress_size for one in members) > MAX_UNPACKED:
         raise Unreadable(message("files.zip-too-large", files=_MOST_MEMBERS))
-    members = [one for one in members if not any(map(is_unremarkable, PurePosixPath(one.filename).parts))]
+    return members
+
+
+def _games(file: str, archive: zipfile.ZipFile, settings: Settings, read: Read) -> Iterator[Game]:
+    members = [one for one in _members(archive) if not any(map(is_unremarkable, PurePosixPath(one.filename).parts))]
     records = [
         one
         for one in members

@@ -28,3 +28,7 @@ def harmless(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def place(file: str, sheet: str | None = None, number: int | None = None) -> str:
+    return file + (f"[{sheet}]" if sheet is not None else "") + (f":{number}" if number else "")

@@ -11,7 +11,7 @@ from hamlog.messages import Language, Message, message
 from hamlog.model.cards import CARDS, Cards
 from hamlog.model.events import Hamster
 from hamlog.model.state import Player, winners_of
-from hamlog.pages.rendering import sentence
+from hamlog.pages.sentences import sentence
 from hamlog.story import scenes as story
 
 _DIGIT = {card: str(index) for index, card in enumerate(CARDS)}

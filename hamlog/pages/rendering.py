@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from functools import cache, partial
-from operator import itemgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,32 +10,17 @@ from markupsafe import Markup
 from hamlog.formats.known import PAGE_MARK
 from hamlog.messages import Language, Message, message
 from hamlog.messages.phrases import color
-from hamlog.messages.wording import grammar, pieces
+from hamlog.messages.wording import grammar
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE, Card
 from hamlog.model.strings import harmless
+from hamlog.pages.sentences import Sentence, sentence
 from hamlog.story.paints import PAINT
 
-_LETTER = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-_RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:.*{_LETTER})?")
 _LOADER = PackageLoader("hamlog.pages")
-
-
-class Sentence(str):
-    """Worded and harmless already. It may hold the marks that set a name apart."""
-
-    __slots__ = ()
 
 
 def render(template: str, language: Language, /, **values: object) -> str:
     return _environment(language).get_template(template).render(values)
-
-
-def sentence(said: Message, language: Language) -> Sentence:
-    """With right-to-left names set apart, so that they do not reorder the words around them."""
-    texts = list(map(itemgetter(0), pieces(said, language)))
-    if (whole := "".join(texts)).isprintable() and (whole.isascii() or not _RIGHT_TO_LEFT.search(whole)):
-        return Sentence(whole)
-    return Sentence("".join(_RIGHT_TO_LEFT.sub("\u2068\\g<0>\u2069", harmless(text)) for text in texts))
 
 
 @cache

@@ -20,7 +20,8 @@ from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
 from hamlog.pages.frames import Frame, Seat, at_table
-from hamlog.pages.rendering import render, sentence
+from hamlog.pages.rendering import render
+from hamlog.pages.sentences import sentence
 from hamlog.story import scenes as story
 
 # Packing harder takes nearly twice the time, and saves a tenth.

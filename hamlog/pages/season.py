@@ -11,12 +11,17 @@ from math import ceil
 
 from msgspec import Struct
 
+from hamlog.club.public import public
+from hamlog.engine.verdict import Verdict, trace
 from hamlog.messages import Language, Message, message
+from hamlog.model.game import Game
 from hamlog.model.strings import name_key
 from hamlog.pages import bgstats
 from hamlog.pages.charts import Chart, Series, chart
 from hamlog.pages.rendering import render
+from hamlog.pages.replay import packed
 from hamlog.pages.telling import MOST_RIVALS, RECORD_NAMES, form_of, span
+from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.public import Played, Uncounted
 from hamlog.season.report import Report
 from hamlog.season.standings import Showing, Standing, Versus, standings
@@ -45,6 +50,17 @@ class Evening(Struct, frozen=True):
     date: datetime.date | None
     games: list[int]
     is_open: bool
+
+
+def with_replay(game: Game, language: Language, *, notes: bool = False) -> tuple[Verdict, list[Outcome]]:
+    """A game's verdict, and what a season keeps of it for its page."""
+    steps, verdict = trace(game)
+    outcome = outcome_of(game, verdict)
+    if outcome.moves:
+        shown = public(game, notes=notes)
+        is_unchanged = verdict.valid and shown.events[1:] == list(game.events[1:])
+        outcome.replay = packed(shown, language, steps if is_unchanged else ())
+    return verdict, [*lost_plays(game), outcome]
 
 
 def page(report: Report, language: Language) -> str:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from hamlog.formats.log import jsonl
+from hamlog.formats.log.jsonl import too_deep
 from hamlog.messages import Message, message
 from hamlog.model.cards import CARDS, COLORS, ROWS
 from hamlog.model.events import Count, Event, Note, Rules, has_moves
@@ -307,10 +308,10 @@ def _in_log(text: str) -> Iterator[_Retyping]:
         if quoted and word.isdecimal():
             yield _Retyping(_A_KEY, 0, start - 1, end + 1, word)
     try:
-        json.loads(text)
+        json.loads("" if too_deep(text.encode(errors="replace")) else text)
     except json.JSONDecodeError as error:
         yield from (one for one in _in_json(text) if error.pos - _NOTICED_WITHIN <= one.start <= error.pos)
-    except (ValueError, RecursionError):
+    except ValueError:
         pass
 
 

@@ -1,15 +1,16 @@
 """A club's games: which of them count, each once, and under which names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.club.settings import Settings
+from hamlog.model.problems import Question
 from hamlog.season.copies import Copies, Record, merged
 from hamlog.season.corrections import corrected, mended
 from hamlog.season.members import Members
-from hamlog.season.near_copies import Earlier
+from hamlog.season.near_copies import Earlier, question_about
 from hamlog.season.order import in_order_of_play
 from hamlog.season.outcomes import LeftOut, Outcome, Why
 
@@ -18,6 +19,12 @@ class Games(Struct, frozen=True):
     # In the order of play.
     counted: list[Outcome]
     left_out: list[LeftOut]
+
+    def questions(self) -> Iterator[tuple[str, Question]]:
+        """About records that may be one game, each with its place."""
+        for one in self.left_out:
+            if one.why == "asked" and one.original:
+                yield one.game.place, question_about(one.original, one.game)
 
 
 def games_among(outcomes: Sequence[Outcome], club: Settings) -> Games:

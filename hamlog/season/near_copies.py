@@ -60,8 +60,7 @@ def _told(game: Outcome) -> Message:
     return message("standings.dated-result", day=game.date, scores=listed(game.result))
 
 
-def question_about(earlier: Outcome, later: Outcome, place: str) -> Question:
-    """`place` is where the earlier one is written."""
+def question_about(earlier: Outcome, later: Outcome) -> Question:
     first, second = (Correction(game.result, date=game.date).as_answer() for game in (earlier, later))
     only_earlier = Answer(message("standings.one-game", game=_told(earlier)), second)
     only_later = Answer(message("standings.one-game", game=_told(later)), first)
@@ -69,4 +68,4 @@ def question_about(earlier: Outcome, later: Outcome, place: str) -> Question:
     # What is sent again with a change is likelier to be right. What is merely sent late has the wrong date.
     is_changed = earlier.result != later.result
     answers = (only_later, only_earlier, both) if is_changed else (only_earlier, only_later, both)
-    return Question(message("standings.same-game", game=_told(later), other=place), answers)
+    return Question(message("standings.same-game", game=_told(later), other=earlier.place), answers)

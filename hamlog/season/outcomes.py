@@ -2,10 +2,11 @@
 
 import datetime
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.club.public import known_players, public
 from hamlog.engine.verdict import Verdict, standing_events, validate
@@ -16,6 +17,7 @@ from hamlog.model.events import Action, Block, Hamster, seat_numbers
 from hamlog.model.game import Game, Medium
 from hamlog.model.problems import Problem, is_doubt
 from hamlog.model.state import PlayerScore
+from hamlog.model.strings import place
 
 _MORNING = datetime.time(6)
 _BLOCKS = {card: ROWS + 1 + index for index, card in enumerate(CARDS)}
@@ -61,6 +63,14 @@ class Outcome(Struct, gc=False):
     is_corrected: bool = False
     guests: tuple[str, ...] = ()
 
+    def numbered(self, number: int) -> "Outcome":
+        """A game is judged before its number in its file is known."""
+        return replace(self, number=self.number and number)
+
+    @property
+    def place(self) -> str:
+        return place(self.file, self.sheet, self.line)
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple([line.name for line in self.scores])
@@ -80,8 +90,9 @@ class LeftOut(Struct, frozen=True):
     # For a copy, or what may be one, the game that counts in its place.
     original: Outcome | None = None
 
-    def told(self, place: Callable[[Outcome], str]) -> Message:
-        return message(f"season.is-{self.why}", original=self.original and place(self.original))
+    @property
+    def told(self) -> Message:
+        return message(f"season.is-{self.why}", original=self.original and self.original.place)
 
 
 def outcome_of(game: Game, verdict: Verdict) -> Outcome:

@@ -18,7 +18,7 @@ from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Score
 from hamlog.model.state import State
 from hamlog.model.strings import harmless
 from hamlog.pages.frames import Frame, Seat, at_table, digits
-from hamlog.pages.rendering import sentence
+from hamlog.pages.sentences import sentence
 from hamlog.recording import changes, counting, offers
 from hamlog.recording.offers import Offer
 from hamlog.recording.scorebook import bookmark
@@ -110,8 +110,8 @@ def _table(steps: Sequence[Step], problem: Message | None, language: Language) -
     shown = _last_but_notes(steps)
     frame = at_table(scenes(steps[max(0, shown.number - 1) : shown.number + 1])[-1], None, language)
     if shown.state.reported:
-        lines = zip(shown.state.reported, frame.seats, strict=True)
-        frame.rows, frame.seats = (), [Seat(n.pile, n.hand, n.blockade, n.score, leads=s.leads) for n, s in lines]
+        frame.rows, winners = (), shown.state.winners
+        frame.seats = [Seat(n.pile, n.hand, n.blockade, n.score, leads=n.name in winners) for n in shown.state.reported]
     if problem:
         frame.status, frame.sentence, frame.next = sentence(message("phone.not-valid"), language), "", None
         frame.seats = [replace(seat, leads=False) for seat in frame.seats]
@@ -140,7 +140,9 @@ def desk(last: LastGame, step: int | None, language: Language) -> Desk:
         warnings=[sentence(message("pages.warning", what=one.located()), language) for one in last.verdict.cautions],
         is_open=last.is_open,
         is_finished=last.verdict.finished,
-        is_counted=changes.is_disputed(last) or any(isinstance(one.event, Tally) for one in last.steps[-5:]),
+        is_counted=changes.is_disputed(last)
+        or bool(shown.state.reported)
+        or any(isinstance(one.event, Tally) for one in last.steps[-5:]),
         undone=sentence(undone, language) if undone and not last.game.problem else None,
         can_redo=changes.last_undone(last.game) is not None,
     )

@@ -17,7 +17,9 @@ ENGLISH = CATALOGS["en"]
 SUBJECTS = {kind.partition(".")[0] for kind in ENGLISH}
 MODULES = {path: ast.parse(path.read_bytes()) for path in (ROOT / "hamlog").rglob("*.py")}
 CODE = {path: tree for path, tree in MODULES.items() if path.parent.name not in LANGUAGES}
-TEMPLATES = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "hamlog").rglob("templates/*.*"))
+TEMPLATES = "".join(
+    path.read_text(encoding="utf-8") for path in (ROOT / "hamlog").rglob("templates/*.*") if path.suffix != ".png"
+)
 KIND = re.compile(rf"(?:{'|'.join(SUBJECTS)})\.(?!(?:html|css|js|json|jsonl|toml|xml|py|txt|csv|svg)$)[\w?-]+")
 
 

@@ -1,14 +1,12 @@
 """The season and the replay on a small phone, in Chromium and in Firefox."""
 
 import datetime
-import os
 import random
-import shutil
 import time
 from pathlib import Path
 
 import pytest
-from browsers import chromium
+from browsers import chromium, firefox
 from helpers import SAMPLES, played, renamed, write
 from msgspec.structs import replace
 
@@ -18,13 +16,11 @@ from hamlog.club.public import public
 from hamlog.engine.verdict import trace
 from hamlog.pages.replay import page as replay_page
 
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-GECKODRIVER = os.environ.get("GECKODRIVER") or shutil.which("geckodriver")
 NAMES = ["Alexander Schmidt", "Alexander Schneider", "山田太郎", "Eva Zimmermann", *(f"Player {n}" for n in range(21))]
 
 
 class Browser:
-    """The little that both drivers have. Playwright cannot drive the Firefox of a distribution, and Selenium can."""
+    """The little that both drivers have."""
 
     def __init__(self, resize, visit, reload, evaluate):
         self.resize, self._visit, self.reload, self.value = resize, visit, reload, evaluate
@@ -56,13 +52,7 @@ def in_chromium():
 
 
 def in_firefox():
-    webdriver = pytest.importorskip("selenium.webdriver")
-    if not (FIREFOX and GECKODRIVER):
-        pytest.skip("needs firefox and geckodriver on the PATH")
-    options = webdriver.FirefoxOptions()
-    options.binary_location, options.enable_bidi = FIREFOX, True
-    options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(GECKODRIVER)) as driver:
+    with firefox() as driver:
 
         def resize(width, height):
             size = {"width": width, "height": height}

@@ -119,6 +119,7 @@ def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
         fill(thumb, "#counts .score", [20, -3, 7])
         thumb.page.reload()
         thumb.write("#count .main")
+        assert thumb.page.locator("#seats .leader .name").all_inner_texts() == [names[1]]
     assert standing(2)[1] == Result({names[1]: 20, "Cem": -3, "Anna": 7})
     start, *moves, _, written = standing(0)
     assert (start.players, start.rows, start.rules) == (names, events[0].rows, events[0].rules)

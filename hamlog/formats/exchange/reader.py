@@ -13,7 +13,7 @@ from hamlog.formats.encodings import decode
 from hamlog.formats.exchange.bgg import NEITHER, bgg_plays
 from hamlog.formats.exchange.bgstats import bgstats_plays
 from hamlog.formats.exchange.plays import games_of
-from hamlog.formats.log.jsonl import not_json
+from hamlog.formats.log.jsonl import not_json, too_deep
 from hamlog.grid.rows import MAX_ROWS, NO_GAME, TOO_MANY_ROWS, whole
 from hamlog.messages import message
 from hamlog.model.game import Game
@@ -60,6 +60,8 @@ def _json_games(file: str, data: bytes, settings: Settings) -> Iterator[Game]:
     for kind, signs in _OF_CHATS.items():
         if all(sign in data for sign in signs):
             raise Unreadable(message(kind))
+    if too_deep(data):
+        raise Unreadable(message("exchange.too-deep"))
     try:
         msgspec.json.decode(data, type=Raw)
         if (records := _records(data)) is not None:
@@ -73,8 +75,6 @@ def _json_games(file: str, data: bytes, settings: Settings) -> Iterator[Game]:
         raise Unreadable(NEITHER) from None
     except msgspec.DecodeError:
         raise _syntax_error(data) from None
-    except RecursionError:
-        raise Unreadable(message("exchange.too-deep")) from None
 
 
 def _records(data: bytes) -> list[tuple[int, Raw]] | None:
@@ -129,6 +129,6 @@ def _syntax_error(data: bytes) -> Unreadable:
         json.loads(data, object_pairs_hook=lambda _: None)
     except json.JSONDecodeError as error:
         return Unreadable(not_json(error.msg, error.colno), error.lineno)
-    except (ValueError, RecursionError):
+    except ValueError:
         pass
     return Unreadable(message("exchange.not-json"))

@@ -17,6 +17,8 @@ from hamlog.model.problems import Unreadable
 from hamlog.model.strings import shortened
 
 MAX_NESTING = 32
+# No shorter line can nest deep enough to harm the decoder.
+_LONG_LINE = 900
 NAME_TOO_LONG = message("log.name-too-long", limit=MAX_NAME)
 
 # A bracket outside the strings, of which the last may be left open.
@@ -55,7 +57,7 @@ def decode(line: bytes) -> Event:
     """Raises Unreadable, or UnicodeDecodeError where the line is not UTF-8."""
     if len(line) > MAX_LINE:
         raise Unreadable(LINE_TOO_LONG)
-    if _too_deep(line):
+    if too_deep(line):
         raise Unreadable(message("log.too-deep", limit=MAX_NESTING))
     text = line.decode()
     try:
@@ -69,7 +71,7 @@ def decode(line: bytes) -> Event:
 
 def decode_game(data: bytes, lines: list[bytes]) -> list[Event] | None:
     """All lines of one ordinary game at once. None where they need a closer look, one by one."""
-    if len(data) > MAX_LINE:
+    if len(data) > MAX_LINE or not lines or max(map(len, lines)) > _LONG_LINE or too_deep(lines[0]):
         return None
     try:
         events = list(map(_DECODER.decode, lines))
@@ -77,7 +79,7 @@ def decode_game(data: bytes, lines: list[bytes]) -> list[Event] | None:
         return None
     if not events or type(events[0]) is not Start or Start in map(type, events[1:]):
         return None
-    return events if _says_no_more(data, events) and not _too_deep(lines[0]) else None
+    return events if _says_no_more(data, events) else None
 
 
 def is_cut_short(line: bytes) -> bool:
@@ -86,11 +88,13 @@ def is_cut_short(line: bytes) -> bool:
     line = line.rstrip(b"\0")
     if not line.strip():
         return True
+    if too_deep(line):
+        return False
     # Without its escapes, since msgspec also calls a lone surrogate truncated.
     ascii_only = line.replace(b"\\u", b"\\/").decode("ascii", "replace")
     try:
         msgspec.json.decode(ascii_only, type=msgspec.Raw)
-    except (msgspec.MsgspecError, RecursionError) as error:
+    except msgspec.MsgspecError as error:
         return line.lstrip().startswith(b"{") and "truncated" in str(error)
     return False
 
@@ -101,7 +105,8 @@ def _says_no_more(data: bytes, events: list[Event]) -> bool:
     return again == data or (data.count(b'"') == again.count(b'"') and b"\\u0022" not in data)
 
 
-def _too_deep(line: bytes) -> bool:
+def too_deep(line: bytes) -> bool:
+    """To be asked before decoding: in a browser, a decoder that runs out of stack takes Python with it."""
     if line.count(b"[") + line.count(b"{") <= MAX_NESTING:
         return False
     brackets = _BRACKET.findall(line)

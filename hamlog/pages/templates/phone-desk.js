@@ -1,10 +1,9 @@
 // The scorekeeper's table. Every button carries an action that the computer offered, and sends it back.
-(() => {
+const recorder = (() => {
   const { byId, make } = table;
-  const { say } = link;
   const { UNKNOWN, button, offered, labelled, colorButton, question } = parts;
   const ALWAYS_ASK = "always ask for cards";
-  const DRAFT = `draft ${location.pathname}`;
+  const DRAFT = `draft ${link.place}`;
   let view = null;
   // While an earlier table is shown: the `view` of it, its `step`, and the `type` of order for it.
   let earlier = null;
@@ -279,13 +278,14 @@
 
   // What is half entered outlasts a reload and a change of language, as long as the table stays the same.
   function keepDraft() {
-    if (!view) return;
+    if (!view || carrier.isAway()) return;
     const back = earlier && { type: earlier.type, step: earlier.step };
     link.stored("sessionStorage", DRAFT, { bookmark: view.desk.bookmark, back, naming, corrected, form: forms.draft() });
   }
 
   async function restoreDraft() {
     const draft = link.stored("sessionStorage", DRAFT);
+    link.stored("sessionStorage", DRAFT, null);
     if (!draft || draft.bookmark !== view.desk.bookmark) return;
     if (draft.back) await goBack(draft.back.type, draft.back.step);
     ({ naming, corrected } = draft);
@@ -300,10 +300,10 @@
     const isGone = view && view.desk.start && !news.desk.bookmark;
     const isFirst = !view;
     view = news;
-    if (movedOn) {
+    if (movedOn) parts.freeze();
+    if (movedOn || isFirst) {
       earlier = naming = null;
       parts.open(null);
-      parts.freeze();
     }
     draw();
     if ((isFirst || movedOn) && view.next_game) setUp(null, isGone ? say("phone.log-gone") : warning());
@@ -335,7 +335,13 @@
   byId("always-ask").onchange = (event) => link.stored("localStorage", ALWAYS_ASK, event.target.checked);
 
   // An order that a reload cut short is sent again first.
-  const unsent = link.unsent();
-  if (unsent) carryOut(unsent.order, unsent.order.seen, unsent.tap);
-  link.follow(showNews);
+  function begin() {
+    const unsent = link.unsent();
+    view = null;
+    if (unsent) carryOut(unsent.order, unsent.order.seen, unsent.tap);
+    link.follow(showNews);
+  }
+  if (!carrier.isAway()) begin();
+
+  return { begin };
 })();

@@ -2,7 +2,6 @@
 // What is typed so far is a form's draft, with which the form can be opened again.
 const forms = (() => {
   const { byId, make } = table;
-  const { say, facts } = link;
   const { UNKNOWN, button, labelled } = parts;
   const ROWS = Array.from({ length: facts.rows }, (_, index) => index + 1);
   const HEADS = { pile: say("output.pile"), hand: say("output.hand"), score: say("output.score") };
@@ -104,7 +103,7 @@ const forms = (() => {
     const tally = () => ({ type: "tally", counts: each((seat) => ({ pile: typed("pile", seat), hand: typed("hand", seat) })) });
     submitting(byId("count-form"), () => send({ type: "counted", figures: isScores ? result() : tally() }));
     alone = kind;
-    byId("count").querySelector(".closes").onclick = () => parts.open(kind && "set-up");
+    parts.onClose("count", () => parts.open(kind && "set-up"));
     parts.open("count");
   }
 

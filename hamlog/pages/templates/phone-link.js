@@ -1,17 +1,18 @@
-// The line to the computer. It asks for news twice a second, and sends an order until that is answered.
+// The line to the log. It asks for news twice a second, and sends an order until that is answered.
 // Sending twice does no harm, since an order says which table it was meant for.
 const link = (() => {
   const { byId } = table;
-  const { facts, words } = JSON.parse(byId("phone-words").textContent);
-  const say = (kind) => words[kind];
   const PAUSE = 500;
   const PATIENCE = 4000;
   const PATIENCE_FOR_A_SEARCH = 60000;
-  const UNSENT = `unsent ${location.pathname}`;
+  // What the pages of all languages have in common.
+  const place = location.pathname.replace(/\w+\.html$/, "");
+  const UNSENT = `unsent ${place}`;
   const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE));
   let version = "";
   let isSending = false;
   let orders = 0;
+  let followers = 0;
 
   // Safari may refuse storage altogether. The page then only forgets more on a reload.
   function stored(storage, key, value) {
@@ -29,40 +30,27 @@ const link = (() => {
     byId("connection").textContent = text || "";
   }
 
-  // Gives the answer, or null if there is no news. Throws an error whose `told` is for the user.
-  async function request(path, parameters, body, patience = PATIENCE) {
-    const query = new URLSearchParams({ ...parameters, lang: document.documentElement.lang });
-    const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(), patience);
-    try {
-      const sending = body ? { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : {};
-      const response = await fetch(`${location.pathname}/${path}?${query}`, { ...sending, signal: stop.signal });
-      if (response.ok) return response.status === 204 ? null : await response.json();
-      const told = response.status === 404 ? say("phone.expired") : (await response.json()).failure;
-      throw Object.assign(new Error(told), { told, isFinal: response.status < 500 });
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
   // Gives null where the computer cannot be reached.
   async function ask(path, parameters = {}, body = null) {
     try {
-      return await request(path, parameters, body, PATIENCE_FOR_A_SEARCH);
+      return await carrier.request(path, parameters, body, PATIENCE_FOR_A_SEARCH);
     } catch (error) {
       trouble(error.told || say("phone.offline"));
       return null;
     }
   }
 
+  // From the table as it is now. Only the latest to follow is told.
   async function follow(show) {
-    for (; ; await pause()) {
+    const own = ++followers;
+    const isOver = () => own !== followers || carrier.isAway();
+    for (version = ""; !isOver(); await pause()) {
       if (isSending || document.hidden) continue;
       const before = orders;
       try {
-        const view = await request("view", { known: version });
+        const view = await carrier.request("view", { known: version }, null, PATIENCE);
         // An order's answer is newer.
-        if (orders !== before) continue;
+        if (orders !== before || isOver()) continue;
         trouble(null);
         if (view) {
           version = view.version;
@@ -77,7 +65,7 @@ const link = (() => {
   async function answerTo(order) {
     for (; ; await pause()) {
       try {
-        return await request("orders", {}, order);
+        return await carrier.request("orders", {}, order, PATIENCE);
       } catch (error) {
         if (error.isFinal) return { refusal: error.told };
         trouble(error.told || say("phone.unsent"));
@@ -100,5 +88,5 @@ const link = (() => {
     return answer;
   }
 
-  return { say, facts, stored, ask, follow, send, isSending: () => isSending, unsent: () => stored("sessionStorage", UNSENT) };
+  return { place, stored, ask, follow, send, isSending: () => isSending, unsent: () => stored("sessionStorage", UNSENT) };
 })();

@@ -1,7 +1,6 @@
 // The onlookers' page only follows the table.
 (() => {
   const { byId } = table;
-  const { say } = link;
   link.follow(({ table: { names, frame, problem } }) => {
     byId("table").hidden = !frame;
     if (frame) table.draw(names, frame, frame);

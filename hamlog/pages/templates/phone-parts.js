@@ -1,13 +1,14 @@
 // What the scorekeeper's screens are made of: buttons, cards to name, and sheets that cover the table.
 const parts = (() => {
   const { byId, make } = table;
-  const { say, facts } = link;
   const { cards } = facts;
   const UNKNOWN = "?";
   const COLORS = cards.filter((name) => name !== UNKNOWN);
   const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
   const FREEZE = 1200;
   const NOTICE = 4000;
+  const DEEPEST = 2;
+  let isGoingBack = false;
   let lastTap = null;
   let frozenUntil = 0;
   let noticeTimer = null;
@@ -100,26 +101,32 @@ const parts = (() => {
     palette.replaceChildren(...COLORS.map(naming));
   }
 
-  // The browser's Back closes what is open. Only with nothing open does it leave the page.
+  // The browser's Back closes what is open. A browser skips an entry of its history that no tap made, so each tap that
+  // opens something makes one, as deep as sheets can lie on one another.
   function catchBack() {
-    if (!history.state) history.pushState("open", "");
+    if (!isGoingBack && history.state < DEEPEST) history.pushState(history.state + 1, "");
   }
   addEventListener("popstate", () => {
     const way = document.querySelector(".sheet:not([hidden]) .closes") || byId("leave-step");
+    isGoingBack = true;
     if (!way.hidden) way.onclick();
+    isGoingBack = false;
   });
 
   function open(id) {
     for (const sheet of document.querySelectorAll(".sheet")) sheet.hidden = sheet.id !== id;
     document.body.dataset.sheet = id || "";
     if (id) {
-      catchBack();
+      if (!byId(id).querySelector(".closes").hidden) catchBack();
       byId(id).querySelector(".body").scrollTop = 0;
       byId(id).focus();
     }
   }
 
+  const onClose = (id, act) => (byId(id).querySelector(".closes").onclick = act);
+
   function question(title, ...body) {
+    onClose("question", () => open(null));
     byId("question-title").textContent = title;
     byId("question").querySelector(".body").replaceChildren(...body);
     open("question");
@@ -128,5 +135,5 @@ const parts = (() => {
   for (const element of document.querySelectorAll(".closes")) element.onclick = () => open(null);
   byId("toast").onclick = goOn;
 
-  return { UNKNOWN, COLORS, tapped, toast, drop, goOn, freeze, button, card, labelled, offered, colorButton, cardPicker, catchBack, open, question };
+  return { UNKNOWN, COLORS, tapped, toast, drop, goOn, freeze, button, card, labelled, offered, colorButton, cardPicker, catchBack, open, onClose, question };
 })();
