@@ -9,7 +9,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from hamlog.bots.dealer import completed, deal, gift_due, shuffled
-from hamlog.bots.players import Bot, Careless
+from hamlog.bots.players import Bot
 from hamlog.bots.referee import Referee, running_a_bot
 from hamlog.bots.roster import built_in
 from hamlog.bots.search import PLAYOUTS
@@ -61,9 +61,8 @@ def simulate(recipe: Recipe, number: int = 1, bots: Sequence[Bot] = ()) -> list[
         Referee(bots[index], recipe.bots[index], player, recipe.seed, number)
         for index, player in zip(seating, start.players, strict=True)
     ]
-    # A bot could work out the deck from the generator that shuffled it, so each gets its own. The built-in `random`
-    # shares it, so that a seed gives the same games as in earlier versions.
-    rngs = [rng if type(bots[index]) is Careless else Random(f"{recipe.seed}:{number}:{index}") for index in seating]
+    # A bot could work out the deck from the generator that shuffled it, so each gets its own.
+    rngs = [Random(f"{recipe.seed}:{number}:{index}") for index in seating]
     events: list[Event] = [start]
     states = [state := set_up(start)]
     while not state.finished:

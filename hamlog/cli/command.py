@@ -76,7 +76,7 @@ class Command(TyperCommand):
         super().__init__(**_with_shared_options(settings))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _parsing(ctx, args):
+        with _parsing(ctx):
             extra = super().parse_args(ctx, args if _SHELL_EXPANDS else self._with_wildcards(ctx, args))
         if extra and not ctx.resilient_parsing:
             wrong_call(message("help.extra", extra=tuple(extra)), ctx)
@@ -119,7 +119,7 @@ class Program(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
             language.check_variable(args)
-        with _parsing(ctx, args):
+        with _parsing(ctx):
             return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -148,15 +148,13 @@ class Program(TyperGroup):
 
 
 @contextmanager
-def _parsing(context: Any, arguments: list[str]) -> Iterator[None]:
+def _parsing(context: Any) -> Iterator[None]:
     """Meanwhile, a wrong call is reported in the user's language."""
-    # The parser empties the list.
-    given = arguments.copy()
     try:
         with _with_our_statuses():
             yield
     except typer.TyperException as error:
-        wrong_call(complaint(error, context, given), context)
+        wrong_call(complaint(error), context)
 
 
 @contextmanager

@@ -18,11 +18,11 @@ from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
 from hamlog.formats.archives import each_game, files_in
-from hamlog.formats.converting import TooMuchForSheet, can_hold_games, verdicts_once_written, write_games
+from hamlog.formats.converting import TooMuchForSheet, can_hold_games, verdict_once_written, write_games
 from hamlog.formats.saving import STDOUT, save
 from hamlog.messages import Message, message
 from hamlog.messages.speaking import spoken
-from hamlog.model.events import Event
+from hamlog.model.events import Event, Note
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import place
@@ -64,24 +64,22 @@ def convert(
         _write_page(one, out, review=review, notes=notes, force=force)
     if review or notes:
         fail(message("convert.no-review" if review else "convert.no-notes"))
-    statuses, to_compare = {VALID}, list[tuple[Game, Verdict]]()
+    statuses, tried = {VALID}, set[object]()
 
     def readable(games: Iterable[Game]) -> Iterator[Sequence[Event]]:
         for one in games:
             verdict = validate(one)
             statuses.add(status_of(one.problem or verdict.problem))
             if _is_whole(one, verdict, out):
-                # A log holds any event as it is, and may be too long to keep in memory.
-                if format.write != "log" or one.problem:
-                    to_compare.append((one, verdict))
+                # A log holds any event as it is.
+                if (format.write != "log" or one.problem) and not _is_like_one_of(tried, one, verdict):
+                    _warn_of_change(one, verdict, out)
                 yield one.events
 
     games = readable(_all_games(sources, settings) if game is None else [one_game(sources[0], game, settings)])
     if (first := next(games, None)) is None:
         raise typer.Exit(UNUSABLE)
     write_out(out, chain([first], games), force=force)
-    if to_compare:
-        _warn_of_changes(to_compare, out)
     raise typer.Exit(max(statuses))
 
 
@@ -112,16 +110,22 @@ def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
     return True
 
 
-def _warn_of_changes(written: list[tuple[Game, Verdict]], out: str) -> None:
-    count, afterwards = verdicts_once_written(out, [game.events for game, _ in written], spoken())
-    if count != len(written):
-        warn(written[0][0].file, message("convert.other-count", out=out, written=len(written), count=count))
-    for (game, before), after in zip(written, afterwards, strict=True):
-        found = {"number": game.number, "out": out, "before": _in_a_word(before), "after": _in_a_word(after)}
-        if found["before"] != found["after"]:
-            warn(game.file, message("convert.other-verdict", **found))
-        elif before.valid and before.scores != after.scores:
-            warn(game.file, message("convert.other-scores", **found))
+def _is_like_one_of(tried: set[object], game: Game, verdict: Verdict) -> bool:
+    """Valid moves always read back the same, so only a game's names and other texts need trying, and each once."""
+    texts = frozenset(event.text for event in game.events if isinstance(event, Note))
+    key = game.start and (game.start.players, game.start.title, verdict.basis, verdict.finished, texts)
+    is_like = verdict.valid and key in tried
+    tried.add(key if verdict.valid else None)
+    return is_like
+
+
+def _warn_of_change(game: Game, before: Verdict, out: str) -> None:
+    after = verdict_once_written(out, game.events, spoken())
+    found = {"number": game.number, "out": out, "before": _in_a_word(before), "after": _in_a_word(after)}
+    if found["before"] != found["after"]:
+        warn(game.file, message("convert.other-verdict", **found))
+    elif before.valid and before.scores != after.scores:
+        warn(game.file, message("convert.other-scores", **found))
 
 
 def _in_a_word(verdict: Verdict) -> Message:

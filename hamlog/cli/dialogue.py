@@ -1,14 +1,12 @@
 """`fix` on a terminal: a question about one line after another, until the game is valid."""
 
-import re
-import shutil
 import sys
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from hamlog.cli import output, pictures
-from hamlog.cli.output import Painted, Part, paint
+from hamlog.cli.output import Part, paint
 from hamlog.cli.repairs import advice_lines
 from hamlog.engine.verdict import validate
 from hamlog.messages import Message, message
@@ -32,21 +30,8 @@ def has_a_keyboard() -> bool:
     return sys.stdin.isatty()
 
 
-def wrapped(text: Painted, indent: int = 0) -> list[Painted]:
-    """Broken between words, where the terminal would break inside one. Further lines are indented like the first."""
-    # Not by textwrap, which would count the codes of the colors as letters.
-    hanging = " " * (indent or len(text) - len(text.lstrip(" ")))
-    room, rows = shutil.get_terminal_size().columns, [""]
-    for word in re.findall(" *[^ ]+", text):
-        if rows[-1] and pictures.width(output.unpainted(rows[-1] + word)) > room:
-            rows.append(hanging + word.lstrip(" "))
-        else:
-            rows[-1] += word
-    return list(map(Painted, rows))
-
-
 def tell_wrapped(*parts: Part, indent: int = 0) -> None:
-    for row in wrapped(output.line(*parts), indent):
+    for row in pictures.wrapped(output.line(*parts), indent):
         output.tell(row)
 
 

@@ -10,7 +10,7 @@ import typer
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.convert import In, refuse_same_file
-from hamlog.cli.dialogue import Stopped, converse, has_a_keyboard, wrapped
+from hamlog.cli.dialogue import Stopped, converse, has_a_keyboard
 from hamlog.cli.options import Force, warn_of_unused_back, with_back
 from hamlog.cli.output import BROKEN, VALID, Painted, fail, say, status_of, tell, warn, writing
 from hamlog.cli.repairs import Ration, Trust, advice_lines, first_look, trusted_lines
@@ -105,7 +105,7 @@ class _Mending:
         if verdict.problem is None or self._stopped:
             return status_of(verdict.problem)
         rows = pictures.problem_lines(self._source, game.sheet, verdict.problem)
-        self._show((part for row in rows for part in wrapped(row)) if asks else rows)
+        self._show((part for row in rows for part in pictures.wrapped(row)) if asks else rows)
         return status_of(self._ask(game) if asks else self._pick(game, pick))
 
     def _expect(self, game: Game, scores: Sequence[PlayerScore]) -> None:

@@ -4,12 +4,10 @@ Typer makes its contexts and commands from classes that it does not export, so h
 """
 
 import re
-from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any, NoReturn
 
 import typer
-from typer.core import TyperArgument, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperGroup
 
 from hamlog.cli.output import UNUSABLE, complain, paint, tell
 from hamlog.messages import Message, message, verbatim
@@ -26,7 +24,8 @@ def put_into_words(command: Any) -> None:
     for parameter in command.params:
         parameter.help = _text(_TYPERS_OWN.get(parameter.name, parameter.help))
         parameter.metavar = parameter.metavar and _placeholder(parameter.metavar)
-        parameter.rich_help_panel = words("help.arguments" if isinstance(parameter, TyperArgument) else "help.options")
+        usual = "help.arguments" if isinstance(parameter, TyperArgument) else "help.options"
+        parameter.rich_help_panel = words(parameter.rich_help_panel or usual)
 
 
 def usage_of(context: Any) -> str:
@@ -43,11 +42,15 @@ def wrong_call(said: Message, context: Any) -> NoReturn:
     raise typer.Exit(UNUSABLE)
 
 
-def complaint(error: typer.TyperException, context: Any, arguments: Sequence[str]) -> Message:
+def complaint(error: typer.TyperException) -> Message:
     """What Typer has refused the arguments for. A cause that is not known here stays in its English."""
     if isinstance(error, typer.BadParameter) and error.param:
         return _bad_value(error.param, error.message)
-    return _bad_option(context, arguments) or verbatim(error.format_message())
+    if (name := getattr(error, "option_name", None)) is None:
+        return verbatim(error.format_message())
+    if hasattr(error, "possibilities"):
+        return message("help.no-option", name=name, hint=hint(name, error.possibilities or ()))
+    return message("help.wrong-use", name=name)
 
 
 def _bad_value(parameter: Any, why: str) -> Message:
@@ -62,22 +65,6 @@ def _bad_value(parameter: Any, why: str) -> Message:
     least, most = (getattr(parameter.type, bound, None) for bound in ("min", "max"))
     kind = "help.whole-number" if least is None else "help.at-least" if most is None else "help.between"
     return message(kind, name=name, least=least, most=most)
-
-
-def _bad_option(context: Any, arguments: Sequence[str]) -> Message | None:
-    options = {flag: one for one in context.command.params if isinstance(one, TyperOption) for flag in one.opts}
-    rest = takewhile(lambda argument: argument != "--", arguments)
-    for argument in rest:
-        name, has_value, _ = argument.partition("=")
-        if name not in options:
-            if name.startswith("-") and name != "-" and not context.ignore_unknown_options:
-                return message("help.no-option", name=name, hint=hint(name, options))
-        elif options[name].is_flag:
-            if has_value:
-                return message("help.takes-no-value", name=name)
-        elif not has_value and next(rest, None) is None:
-            return message("help.needs-value", name=name)
-    return None
 
 
 def _text(kind: str | None) -> str | None:

@@ -67,4 +67,11 @@ def _scored(game: Game, *, play_on: bool, keep: Keep | None) -> Report:
         verdict, outcomes = keep(game)
         return replace(report_of(game, verdict), outcomes=outcomes)
     verdict = engine.validate(game, play_on=play_on)
-    return replace(report_of(game, verdict), scores=verdict.scores, winners=verdict.winners)
+    report = replace(report_of(game, verdict), scores=verdict.scores, winners=verdict.winners)
+    if start := game.start:
+        report.date = start.date
+        if start.meta and "seats" in start.meta:
+            from hamlog.bots.roster import HUMAN, seats_in
+
+            report.bots = tuple(None if seat == HUMAN else seat for seat in seats_in(game))
+    return report

@@ -1,9 +1,11 @@
 """What the commands draw in text: problems, score tables, the table itself, and a game's turns."""
 
-import unicodedata
+import re
+import shutil
+import sys
 from collections.abc import Iterator, Sequence
 
-from hamlog.cli.output import Painted, line, paint
+from hamlog.cli.output import Painted, line, paint, say, unpainted
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color, colors
@@ -35,10 +37,31 @@ def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Pa
 
 def width(text: str) -> int:
     """In a terminal's columns."""
-    return sum(
-        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in harmless(text)
-    )
+    if (shown := harmless(text)).isascii():
+        return len(shown)
+    # Most replays start sooner without it.
+    from rich.cells import cell_len
+
+    return cell_len(shown)
+
+
+def wrapped(text: Painted, indent: int = 0) -> list[Painted]:
+    """Broken between words, where the terminal would break inside one. Further lines are indented like the first."""
+    # Not by textwrap, which would count the codes of the colors as letters.
+    hanging = " " * (indent or len(text) - len(text.lstrip(" ")))
+    room, rows = shutil.get_terminal_size().columns, [""]
+    for word in re.findall(" *[^ ]+", text):
+        if rows[-1] and width(unpainted(rows[-1] + word)) > room:
+            rows.append(hanging + word.lstrip(" "))
+        else:
+            rows[-1] += word
+    return list(map(Painted, rows))
+
+
+def say_wrapped(text: Painted, indent: int) -> None:
+    """A pipe gets whole lines."""
+    for row in wrapped(text, indent) if sys.stdout.isatty() else [text]:
+        say(row)
 
 
 def table(rows: Sequence[Sequence[object]], marked: Sequence[str] = ()) -> Iterator[Painted]:

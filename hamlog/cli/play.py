@@ -11,17 +11,18 @@ from hamlog.bots import dealer
 from hamlog.bots.referee import BotError
 from hamlog.bots.roster import BOTS, HUMAN, Seat, from_command_line, names_code, seats_in
 from hamlog.cli.command import described
-from hamlog.cli.options import Append, HouseRules, Log, house_rules
-from hamlog.cli.output import fail
+from hamlog.cli.options import Append, HouseRules, house_rules
+from hamlog.cli.output import fail, tell, writing
 from hamlog.cli.record import begin_game
 from hamlog.cli.screens import need_terminal, resumed, run_app, warn_unused
 from hamlog.cli.simulate import seats_of
+from hamlog.formats.log.ending import LastGame
 from hamlog.messages import message
 
 
 @described("play.help-play")
 def play(
-    file: Log,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="play.help-file")] = None,
     players: Annotated[str | None, typer.Option(metavar="NAMES", help="play.help-players")] = None,
     bots: Annotated[str | None, typer.Option(metavar="NAMES", help="play.help-bots")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="play.help-seed")] = None,
@@ -30,7 +31,11 @@ def play(
 ) -> None:
     need_terminal()
     seed = Random().getrandbits(64) if seed is None else seed
+    is_named, file = file is not None, file or _usual_log()
     game = resumed(file)
+    if not is_named:
+        tell(message("play.kept-in", file=file))
+        append = append or bool(players or bots or rules) or not (game and LastGame.of(game).is_open)
     seated: list[Seat] = []
     if game and not append:
         if not dealer.was_dealt(game):
@@ -51,6 +56,15 @@ def play(
     from hamlog.tui.playing import PlayScreen
 
     run_app(PlayScreen(file, seed, seated))
+
+
+def _usual_log() -> str:
+    """Not in the current folder, which may be a club's: practice would count in its season."""
+    import platformdirs
+
+    with writing(str(log := platformdirs.user_data_path("hamlog", appauthor=False) / "practice.jsonl")):
+        log.parent.mkdir(parents=True, exist_ok=True)
+    return str(log)
 
 
 def _seats(players: str | None, bots: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:

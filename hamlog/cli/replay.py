@@ -1,7 +1,9 @@
 """`replay`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
+from operator import attrgetter
 from typing import Annotated
 
 import msgspec
@@ -11,11 +13,12 @@ from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.options import AsJson, Back, File, GameNumber, PlayOn, one_game, seated, with_back
-from hamlog.cli.output import emit, fail, line, paint, say, status_of, tell, warn
+from hamlog.cli.output import VALID, emit, fail, line, paint, say, status_of, tell, warn
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, Verdict, trace
+from hamlog.formats.series import series
 from hamlog.messages import message
-from hamlog.model.cards import in_order
+from hamlog.model.cards import SEATS, in_order
 from hamlog.model.events import Action
 from hamlog.model.game import Game
 from hamlog.model.strings import place
@@ -34,9 +37,14 @@ def replay(
     play_on: PlayOn = False,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
+    every: Annotated[bool, typer.Option("--all", help="replay.help-all")] = False,
     settings: Settings = NO_SETTINGS,
 ) -> None:
     refuse_both(as_csv=as_csv, as_json=as_json)
+    if every and (not as_csv or game or back or seen_by):
+        fail(message("replay.all-alone"))
+    if every:
+        raise typer.Exit(_print_all(file, settings, to, play_on=play_on))
     record = one_game(file, game, with_back(settings, file, back))
     steps, verdict = trace(record, seen_by=seated(seen_by, record), play_on=play_on)
     if to is not None and to >= len(steps) and verdict.valid:
@@ -46,19 +54,44 @@ def replay(
         for step in steps:
             emit(_as_json(step))
     elif steps and as_csv:
-        print_csv(_as_table(steps))
+        print_csv([_header(steps[0].state.names), *map(_row, steps)])
     elif steps:
         _tell(record, steps, picture=to is not None, broken=not verdict.valid)
     conclude(record, verdict, on_stderr=as_json or as_csv or not steps)
 
 
+def _print_all(file: str, settings: Settings, to: int | None, *, play_on: bool) -> int:
+    """One table for all games, so its columns go by seat and not by name. Returns the exit status."""
+    statuses = {VALID}
+
+    def rows() -> Iterator[list[object]]:
+        seats = [f"seat{seat}" for seat in range(1, max(SEATS) + 1)]
+        yield ["game", *seats, *_header(seats)]
+        for game in series(file, settings, warn):
+            steps, verdict = trace(game, play_on=play_on)
+            for step in steps[: None if to is None else to + 1]:
+                absent = [None] * (len(seats) - len(step.state.names))
+                yield [game.number, *step.state.names, *absent, *_row(step), *absent * len(_COUNTS)]
+            statuses.add(_told(game, verdict, on_stderr=True))
+
+    print_csv(rows())
+    return max(statuses)
+
+
 def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
     """End a command about one game with its warnings, its problem and its status."""
+    raise typer.Exit(_told(game, verdict, on_stderr=on_stderr))
+
+
+def _told(game: Game, verdict: Verdict, *, on_stderr: bool) -> int:
     for warning in verdict.cautions:
         warn(place(game.file, game.sheet), warning)
     for text in pictures.problem_lines(game.file, game.sheet, verdict.problem) if verdict.problem else ():
-        (tell if on_stderr else say)(text)
-    raise typer.Exit(status_of(verdict.problem))
+        if on_stderr:
+            tell(text)
+        else:
+            pictures.say_wrapped(text, 3)
+    return status_of(verdict.problem)
 
 
 def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None:
@@ -66,7 +99,7 @@ def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None
     if game.start and (parts := tuple(filter(None, (game.start.title, game.start.date)))):
         say(paint(message("replay.heading", parts=parts), bold=True))
     for text in pictures.told(story.scenes(steps)):
-        say(text)
+        pictures.say_wrapped(text, 6)
     say()
     if picture or not broken:
         table = [*pictures.table_picture(state), line()] if picture and not state.reported else []
@@ -98,18 +131,26 @@ def _as_json(step: Step) -> dict[str, object]:
     }
 
 
-def _as_table(steps: list[Step]) -> Iterator[list[object]]:
-    """The header, and one row for each step: its cells of a move table, and the counts after it."""
-    from hamlog.sheets.writer import COLUMNS, table_rows
+def _header(players: Sequence[str]) -> list[object]:
+    return [*_columns(), *(f"{name}_{count}" for name in players for count in _COUNTS)]
 
-    columns = ("step", "line", *COLUMNS, "note", "draw")
-    yield [*columns, *(f"{name}_{count}" for name in steps[0].state.names for count in _COUNTS)]
-    for step in steps:
-        event, state = step.event, step.state
-        cells: dict[str, object] = {"step": step.number, "line": step.line, "action": type(event).__name__.lower()}
-        if isinstance(event, Action):
-            # Names are data here, so they go without the quotes that a sheet may need.
-            names = {"player": event.player, "giver": getattr(event, "giver", None)}
-            cells |= table_rows(event)[0] | names | {"total": state.players[state.names.index(event.player)].score}
-        cells |= {"note": getattr(event, "text", None), "draw": None if state.reported else state.draw}
-        yield [*map(cells.get, columns), *(getattr(score, count) for score in state.scores for count in _COUNTS)]
+
+@cache
+def _columns() -> tuple[str, ...]:
+    from hamlog.sheets.writer import COLUMNS
+
+    return "step", "line", *COLUMNS, "note", "draw"
+
+
+def _row(step: Step) -> list[object]:
+    """Its cells of a move table, and the counts after it."""
+    from hamlog.sheets.writer import table_rows
+
+    event, state = step.event, step.state
+    cells: dict[str, object] = {"step": step.number, "line": step.line, "action": type(event).__name__.lower()}
+    if isinstance(event, Action):
+        # Names are data here, so they go without the quotes that a sheet may need.
+        names = {"player": event.player, "giver": getattr(event, "giver", None)}
+        cells |= table_rows(event)[0] | names | {"total": state.players[state.names.index(event.player)].score}
+    cells |= {"note": getattr(event, "text", None), "draw": None if state.reported else state.draw}
+    return [*map(cells.get, _columns()), *chain.from_iterable(map(attrgetter(*_COUNTS), state.scores))]

@@ -1,6 +1,7 @@
 """`score`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 import typer
 from msgspec import structs
@@ -53,10 +54,11 @@ def _about(number: int, report: Report) -> dict[str, object]:
 
 
 def _rows(games: Iterable[tuple[int, Report]]) -> Iterator[tuple[object, ...]]:
-    yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winners"
+    yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winners", "seat", "date", "bot"
     for number, report in games:
         about, winners = _about(number, report).values(), ", ".join(report.winners)
-        yield from ((*about, *structs.astuple(line), winners) for line in report.scores)
+        for seat, (line, bot) in enumerate(zip_longest(report.scores, report.bots), 1):
+            yield *about, *structs.astuple(line), winners, seat, report.date, bot
 
 
 def _tell(games: Iterable[tuple[int, Report]]) -> None:

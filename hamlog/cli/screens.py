@@ -35,6 +35,7 @@ from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import validate
 from hamlog.formats.disk import in_a_folder
 from hamlog.formats.log.ending import LastGame, read_ending
+from hamlog.formats.reading import batches_as_written, numbered
 from hamlog.formats.source import STDIN, chunks
 from hamlog.messages import message
 from hamlog.messages.speaking import spoken
@@ -111,10 +112,11 @@ def record(
     if not phone:
         need_terminal()
     game, set_up = resumed(file), set_up_of(players, rules, rows, date)
-    # Whoever starts the recorder again is likely to repeat the command that began the evening.
     is_under_way = append and game is not None and counting.is_under_way(LastGame.of(game))
-    is_new = game is None or (append and not is_under_way)
-    notice = message("options.still-under-way") if is_under_way else None
+    # Whoever starts the recorder again is likely to repeat the command that began the evening.
+    is_repeated = is_under_way and (not players or _have_played(start_of(players).players, file))
+    is_new = game is None or (append and not is_repeated)
+    notice = message("options.still-under-way" if is_repeated else "options.given-up") if is_under_way else None
     if notice:
         warn(file, notice)
     elif not is_new:
@@ -131,6 +133,11 @@ def record(
     from hamlog.tui.recording import RecordScreen
 
     run_app(RecordScreen(file, set_up=to_ask, notice=notice))
+
+
+def _have_played(players: tuple[str, ...], file: str) -> bool:
+    games = numbered(batches_as_written(file, chunks(file), NO_SETTINGS))
+    return any(game.start and game.start.players == players for game in games)
 
 
 def begin_recording(file: str, start: Start) -> None:

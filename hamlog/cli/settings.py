@@ -12,14 +12,16 @@ from hamlog.cli.output import fail
 from hamlog.club.settings import DateOrder, Settings
 from hamlog.messages.speaking import words
 
+_option = functools.partial(typer.Option, rich_help_panel="help.sheets")
+
 
 def _settings(
-    players: Annotated[str | None, typer.Option(metavar="NAMES", help="settings.help-players")] = None,
-    ignore: Annotated[list[str] | None, typer.Option(metavar="LABELS", help="settings.help-ignore")] = None,
-    accept: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="settings.help-accept")] = None,
-    dates: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="settings.help-dates")] = None,
-    alias: Annotated[list[str] | None, typer.Option(metavar="NAME=NAME", help="settings.help-alias")] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="settings.help-encoding")] = None,
+    players: Annotated[str | None, _option(metavar="NAMES", help="settings.help-players")] = None,
+    ignore: Annotated[list[str] | None, _option(metavar="LABELS", help="settings.help-ignore")] = None,
+    accept: Annotated[list[str] | None, _option(metavar="TEXT", help="settings.help-accept")] = None,
+    dates: Annotated[str | None, _option(metavar="dmy|mdy|ymd", help="settings.help-dates")] = None,
+    alias: Annotated[list[str] | None, _option(metavar="NAME=NAME", help="settings.help-alias")] = None,
+    encoding: Annotated[str | None, _option(metavar="NAME", help="settings.help-encoding")] = None,
 ) -> Settings:
     order = next((order for order in get_args(DateOrder) if dates and order == dates.lower()), None)
     if dates is not None and order is None:

@@ -59,6 +59,7 @@ def validate(
         bool, typer.Option("--require-finished", help="validate.help-require-finished")
     ] = False,
     explained: Annotated[bool, typer.Option("--explain", help="settings.help-explain")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="validate.help-quiet")] = False,
     trust: Trust = None,
     ask: Ask = False,
     jobs: Jobs = None,
@@ -69,12 +70,17 @@ def validate(
         fail(message("repair.trust-one-file"))
     settings = after_asking(paths, settings, jobs) if ask else settings
     examine = partial(
-        _examined, trusted=None if no_fixes else trusted, require_finished=require_finished, in_words=not as_json
+        _examined,
+        trusted=None if no_fixes else trusted,
+        require_finished=require_finished,
+        in_words=not (as_json or quiet),
+        in_full=explained or not quiet,
     )
     found = each_game(
         paths, examine, settings=replace(settings, explain=explained), jobs=jobs, on_progress=progress, on_left_out=warn
     )
     statuses, files, unfinished, doubtful, ration = Counter[int](), 0, 0, 0, Ration(trusted)
+    said = set[tuple[str, str]]()
     for number, (report, advice, game) in found:
         statuses[status_of(report.problem)] += 1
         files += number == 1
@@ -85,22 +91,27 @@ def validate(
             (tell if as_json else say)(row)
         if advice and game:
             advice = ration.deepened(game, advice)
+        if quiet and not report.problem:
+            continue
         if as_json:
             emit(_as_json(number, report, advice))
-        else:
-            for row in _broken(report, report.problem, advice, trusted) if report.problem else _valid(number, report):
-                say(row)
+            continue
+        for row in _broken(report, report.problem, advice, trusted) if report.problem else _valid(number, report, said):
+            pictures.say_wrapped(row, 0 if row.startswith(" ") else 3)
     ration.own_up()
-    if statuses.total() > 1 and not as_json:
-        say()
+    if (statuses.total() > 1 or quiet) and not as_json:
+        if not quiet or statuses.total() > statuses[VALID]:
+            say()
         say(paint(_totals(statuses, files, unfinished, doubtful), bold=True))
     raise typer.Exit(max(statuses, default=VALID))
 
 
-def _examined(game: Game, *, trusted: Collection[int] | None, require_finished: bool, in_words: bool) -> _Examined:
+def _examined(
+    game: Game, *, trusted: Collection[int] | None, require_finished: bool, in_words: bool, in_full: bool
+) -> _Examined:
     """Without `trusted`, nothing is searched for."""
     verdict = engine.validate(game, require_finished=require_finished)
-    report = report_of(game, verdict, in_full=True)
+    report = report_of(game, verdict, in_full=in_full or not verdict.valid)
     if verdict.valid and verdict.state and in_words:
         report.summary = story.outcome(verdict.state), checked(game, verdict.state)
     problem = verdict.problem
@@ -110,12 +121,17 @@ def _examined(game: Game, *, trusted: Collection[int] | None, require_finished: 
     return _Examined(report, advice, game if advice.shallow else None)
 
 
-def _valid(number: int, report: Report) -> Iterator[Painted]:
+def _valid(number: int, report: Report, said: set[tuple[str, str]]) -> Iterator[Painted]:
+    """What little can be checked of a game without moves is `said` once for its file."""
     outcome, rests_on = report.summary
     kind = "validate.finished" if report.finished else "validate.unfinished"
     valid = paint(message("validate.valid"), "green", bold=True)
     yield pictures.painted(message(kind, place=report.place, number=number, valid=valid, outcome=outcome))
     yield from _as_read(report)
+    if report.basis != "moves":
+        if (key := (report.file, str(rests_on))) in said:
+            return
+        said.add(key)
     yield line("   ", paint(rests_on, dim=True))
 
 

@@ -61,23 +61,17 @@ def write_games(
     return next(counter), sorted(lost, key=str)
 
 
-def verdicts_once_written(path: str, games: Sequence[Events], language: Language) -> tuple[int, list[Verdict]]:
-    """How many games the file will seem to hold, and each game's verdict there. Only reading it back can tell."""
+def verdict_once_written(path: str, events: Events, language: Language) -> Verdict:
+    """What a game's verdict will be in that file. Only reading it back can tell."""
     # A workbook has the same cells as a CSV file, which is far quicker to make.
     format = known.CSV if known.to_write(path) is known.XLSX else known.to_write(path)
-
-    def read_back(some: Sequence[Events]) -> list[Verdict]:
-        try:
-            data = _encoded(path, format, some, language, {})
-            found = batches_as_written(format.endings[0], data, settings_for(path, NO_SETTINGS))
-            return [validate(game) for batch in found for game in batch]
-        except (Unreadable, TooMuchForSheet) as error:
-            return [validate(unreadable(path, error.said))]
-
-    if len(together := read_back(games)) == len(games):
-        return len(together), together
-    # A game that falls apart is as bad as its worst piece.
-    return len(together), [min(read_back([events]), key=lambda verdict: verdict.valid) for events in games]
+    try:
+        data = _encoded(path, format, [events], language, {})
+        found = batches_as_written(format.endings[0], data, settings_for(path, NO_SETTINGS))
+        # A game that falls apart is as bad as its worst piece.
+        return min((validate(game) for batch in found for game in batch), key=lambda verdict: verdict.valid)
+    except (Unreadable, TooMuchForSheet) as error:
+        return validate(unreadable(path, error.said))
 
 
 def _encoded(

@@ -14,9 +14,10 @@ def as_csv(rows: Iterable[Iterable[object]], language: Language) -> Iterator[byt
     point = ".".translate(grammar(language).DIGITS)
     # Where the comma is the decimal mark, Excel parts cells at ";". It takes a file for UTF-8 only by its first mark.
     separator, encoding = (",", "utf-8") if point == "." else (";", "utf-8-sig")
+    writer = csv.writer(line := io.StringIO(), delimiter=separator, lineterminator="\n")
     for row in rows:
-        line = io.StringIO()
-        csv.writer(line, delimiter=separator, lineterminator="\n").writerow(_cell(value, point) for value in row)
+        line.truncate(line.seek(0))
+        writer.writerow([value if value is None or type(value) is int else _cell(value, point) for value in row])
         yield line.getvalue().encode(encoding)
         encoding = "utf-8"
 

@@ -43,7 +43,7 @@ def read(
     aliases: Mapping[str, str] | None = None,
     back: str | os.PathLike[str] | None = None,
 ) -> Iterator[Game]:
-    """The games of a log, a scoresheet, a photo or an export, one at a time; "-" is standard input.
+    """The games of a log, a scoresheet, a photo, an export or a folder, one at a time; "-" is standard input.
 
     The keywords say what a sheet cannot, like the flags of the same names, and win over a hamlog.toml.
     `back` is the picture of a tick sheet's back, for a game that goes on there.
@@ -62,7 +62,13 @@ def read(
         aliases=dict(aliases or {}),
         back=None if back is None else os.fspath(back),
     )
-    return read_with(os.fspath(path), settings)
+    if not os.path.isdir(file := os.fspath(path)) or known.by_name(file):  # noqa: PTH112
+        return read_with(file, settings)
+    from hamlog.formats.archives import each_game
+
+    return (
+        replace(game, number=number) for number, game in each_game([file], lambda game: game, settings=settings, jobs=1)
+    )
 
 
 def read_with(file: str, settings: Settings) -> Iterator[Game]:

@@ -14,7 +14,7 @@ from hamlog.messages.wording import grammar
 from hamlog.model.cards import CARDS, UNKNOWN, VALUE, Card
 from hamlog.model.strings import harmless
 from hamlog.pages.sentences import Sentence, sentence
-from hamlog.story.paints import PAINT
+from hamlog.story.paints import PAINT, PLAYER_INK, PLAYER_PAINT
 
 _LOADER = PackageLoader("hamlog.pages")
 
@@ -40,6 +40,8 @@ def _environment(language: Language) -> Environment:
         "say": message,
         "words_in": partial(_words_in, environment, language),
         "page_mark": Markup(PAGE_MARK),
+        "player_ink": PLAYER_INK,
+        "player_paint": PLAYER_PAINT,
         "cards": [_card(card, language) for card in CARDS],
     }
     environment.filters |= {

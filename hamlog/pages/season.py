@@ -25,11 +25,12 @@ from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.public import Played, Uncounted
 from hamlog.season.report import Report
 from hamlog.season.standings import Showing, Standing, Versus, standings
+from hamlog.story.paints import PLAYER_PAINT
 
 # Beyond this, a page is too large to send by mail.
 MOST_REPLAYS = 2000
 _OPEN_GAMES = _UNDATED_TOGETHER = 20
-_PAINTS = 8
+_PAINTS = len(PLAYER_PAINT)
 _LINES_ON_PAPER = 5
 _COURSE_POINTS = 30
 

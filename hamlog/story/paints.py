@@ -15,4 +15,6 @@ PAINT: dict[Card, tuple[str, str]] = {
     "?": ("#565c66", "#ffffff"),
 }
 
-PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#e0b978", "#74b8ff")
+# On a dark ground, and the same hues on paper. A game needs five, and a season's chart all.
+PLAYER_PAINT = ("#ff8fb1", "#4fd1c5", "#b9a0ff", "#f2b263", "#74b8ff", "#b0d962", "#e896f2", "#cfa98f")
+PLAYER_INK = ("#d6336c", "#0b8a86", "#7048e8", "#c76a00", "#1c74d0", "#5c8a0d", "#a938b8", "#8a5a3c")

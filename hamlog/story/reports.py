@@ -42,6 +42,8 @@ class Report(Struct):
     roles: tuple[Message, ...] = ()
     how_read: tuple[Message, ...] = ()
     date: datetime.date | None = None
+    # For each seat, if the log names any.
+    bots: tuple[str | None, ...] = ()
     # Each player with their score: as computed if the game is valid, else as written, if it is.
     players: tuple[tuple[str, int | None], ...] = ()
 

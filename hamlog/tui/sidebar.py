@@ -1,14 +1,17 @@
 """Beside the table: the move list and the charts."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import groupby
 
 from rich.text import Span, Text
 from textual.widgets import OptionList
 
+from hamlog.engine.sight import gift_given
 from hamlog.messages import Message
 from hamlog.messages.speaking import words
-from hamlog.model.events import Hamster
+from hamlog.model.cards import in_order
+from hamlog.model.events import Hamster, Score
 from hamlog.story.chart import bars, plot
 from hamlog.story.paints import PLAYER_PAINT
 from hamlog.story.scenes import Scene
@@ -38,24 +41,17 @@ class MoveList(OptionList, can_focus=False):
         lines = []
         for scene in scenes:
             number = scene.step.number
-            if scene.actor is None:
-                line = drawing.plain(f"   {words(scene.brief)}", FAINT)
-            elif scene.opens_turn:
-                who = drawing.name(scene.step.state.names[scene.actor], scene.actor, width)
-                line = Text.assemble((f"{scene.turn:>2} ", FAINT), who, " ", words(scene.brief))
-            else:
-                line = Text(" " * (width + 4) + words(scene.brief))
-            if branch is not None and number > branch:
-                line = Text.assemble("~", line[1:]) if line.plain.startswith(" ") else line
-                line.stylize("italic #cdb4ff", width + 4)
-            lines.append(line.append("?" * (number in costly), f"bold {ALARM}").append(_new_cards(scene)))
-        for index, (number, text) in enumerate(later):
-            lines.append(
-                drawing.plain(
-                    f"{'✗' if not index else ' '}{number or '':>2} {words(text)[:200]}",
-                    FAINT if index else f"bold {ALARM}",
-                )
-            )
+            line = Text.assemble((f"{number:>3} ", FAINT))
+            if scene.actor is not None:
+                who = scene.step.state.names[scene.actor] if scene.opens_turn else ""
+                line.append(drawing.name(who, scene.actor, width)).append(" ")
+            is_aside = branch is not None and number > branch
+            move = drawing.plain(scene.brief, FAINT if scene.actor is None else "italic #cdb4ff" if is_aside else "")
+            line.append("~" * is_aside).append(move).append("?" * (number in costly), f"bold {ALARM}")
+            lines.append(line.append(_what_moved(scene)))
+        for index, (_, text) in enumerate(later):
+            mark, style = ("", FAINT) if index else ("✗", f"bold {ALARM}")
+            lines.append(drawing.plain(f"{mark:>3} {words(text)[:200]}", style))
         self.set_options(lines)
         self.call_after_refresh(self._center)
 
@@ -73,10 +69,19 @@ class MoveList(OptionList, can_focus=False):
         self._center()
 
 
-def _new_cards(scene: Scene) -> Text:
-    """A take's new cards. They come last in their line, so that a narrow list cuts them off and not the move."""
-    cards = scene.step.event.refill if isinstance(scene.step.event, Hamster) else None
-    return Text.assemble(" ", *map(drawing.chip, cards)) if cards else Text()
+def _what_moved(scene: Scene) -> Text:
+    """What a take or a score brought. The new cards come last, so that a narrow list cuts them off and not the move."""
+    event, after = scene.step.event, scene.step.state
+    if isinstance(event, Hamster):
+        counts = Counter(in_order(scene.gained)).items()
+        taken = Text(" ").join(drawing.chip(card, drawing.code(card) + f"×{n}" * (n > 1)) for card, n in counts)
+        new = f" + {' '.join(map(drawing.code, event.refill))}" if event.refill else ""
+        return Text.assemble(" ", taken, (new, FAINT))
+    if isinstance(event, Score) and (before := scene.before):
+        points = Text(f" +{after.players[before.seat].pile - before.players[before.seat].pile}")
+        gave = gift_given(before, after)
+        return Text.assemble(points, " ←", drawing.name(after.names[gave.seat], gave.seat)) if gave else points
+    return Text()
 
 
 class Chart(Canvas):

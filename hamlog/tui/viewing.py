@@ -156,7 +156,7 @@ class ViewScreen(TableScreen):
             "problem": not self.verdict.valid or isinstance(self._mode, Preview),
             "what_if": of_moves,
             "review": of_moves and not self._ratings and self._findings.reviewing is None,
-            "next_costly": bool(self.costly),
+            "next_costly": bool(self.costly) or self._findings.reviewing is not None,
             "pick": self._several,
         }.get(action, True)
 
@@ -320,13 +320,26 @@ class ViewScreen(TableScreen):
             self.redraw()
 
     def action_next_costly(self) -> None:
-        self.go(min((step for step in self.costly if step > self.position), default=min(self.costly)))
+        if self._is_reviewed() and self.costly:
+            self.go(min((step for step in self.costly if step > self.position), default=min(self.costly)))
+
+    def _is_reviewed(self) -> bool:
+        """If not, it says so."""
+        if not self._ratings:
+            self.tell(
+                message("viewing.review-first" if self._findings.reviewing is None else "viewing.still-reviewing")
+            )
+        return bool(self._ratings)
 
     def action_better(self) -> None:
-        if (rating := self._ratings.get(self.position)) and rating.best != rating.played:
-            self.go(self.position - 1)
-            if not is_legal(self._steps(self.record)[self.position].state, rating.best):
-                self.tell(message("viewing.better-does-not-fit"))
-                return
+        if not self._is_reviewed():
+            return
+        if (rating := self._ratings.get(self.position)) is None or rating.best == rating.played:
+            self.tell(message("viewing.no-better"))
+            return
+        self.go(self.position - 1)
+        if is_legal(self._steps(self.record)[self.position].state, rating.best):
             self.action_what_if()
             self._try(rating.best)
+        else:
+            self.tell(message("viewing.better-does-not-fit"))

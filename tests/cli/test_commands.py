@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import os
@@ -11,6 +12,7 @@ import jsonschema
 import pytest
 from helpers import HAMLOG, NAMES, ROOT, SAMPLES, as_log, events_in, played, posix_only, renamed, write
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 import hamlog
 from hamlog import Block, Hamster, Start
@@ -148,8 +150,8 @@ def test_a_wrong_call_exits_with_two_and_writes_nothing(cli, call):
         ("replay", "Missing argument FILE."),
         ("new a.jsonl", "Missing option --players."),
         ("replay a --as -x --jsn", 'No such option: --jsn. Did you mean "--json"?'),
-        ("replay a --json=1", "Option --json does not take a value."),
-        ("replay a --to", "Option --to requires a value."),
+        ("replay a --json=1", "Option --json lacks its value, or has one too many."),
+        ("replay a --to", "Option --to lacks its value, or has one too many."),
         ("replay a --game 0", "--game takes a whole number, 1 or more."),
         ("simulate a --seed x", "--seed takes a whole number."),
         ("schema a", "Got an unexpected extra argument: a."),
@@ -253,3 +255,43 @@ def test_the_samples_are_rebuilt_byte_for_byte(tmp_path, cli):
         "slip.jsonl"
     ]
     assert len(events_in(SAMPLES / "five-players.jsonl")[0].players) == 5
+
+
+def test_quiet_prints_only_problems_and_the_count(cli):
+    run = cli("validate", "--quiet", "--no-fixes", SAMPLES / "game.jsonl", SAMPLES / "slip.jsonl")
+    assert (run.status, "game.jsonl" in run.out, "slip.jsonl:43" in run.out) == (1, False, True)
+    assert cli("validate", "-q", SAMPLES / "game.jsonl").out == "1 game in 1 file: 1 valid, 0 broken, 0 unreadable.\n"
+
+
+def test_what_little_was_checked_is_said_once_for_a_file(cli):
+    pad = "Anna,Ben,Cem\n25,17,19\n20,18,9\n"
+    assert cli("validate", write("a.csv", pad), write("b.csv", pad)).out.count("Only scores were written down") == 2
+
+
+def test_a_rotated_match_can_be_added_up_and_replayed_as_one_table(cli):
+    cli("simulate", "match.jsonl", "--games", 2, "--bots", "greedy,random,greedy", "--rotate")
+    rows = list(csv.DictReader(cli("score", "match.jsonl", SAMPLES / "game.jsonl", "--csv").out.splitlines()))
+    assert [(row["game"], row["seat"]) for row in rows if row["bot"] == "random"] == [("1", "2"), ("2", "3")]
+    assert (rows[-1]["seat"], rows[-1]["date"], rows[-1]["bot"]) == ("4", "2026-12-03", "")
+    steps = list(csv.DictReader(cli("replay", "match.jsonl", "--csv", "--all").out.splitlines()))
+    assert len(steps) == sum(len(game.events) for game in hamlog.read("match.jsonl"))
+    last = steps[-1]
+    assert (last["game"], last["seat3"], last["seat3_score"], last["seat4_score"]) == ("2", "Cem", rows[5]["score"], "")
+
+
+def test_python_reads_a_folder():
+    games = list(hamlog.read(SAMPLES / "club"))
+    files = sorted((SAMPLES / "club").iterdir())
+    assert [(game.file, game.number, game.events) for game in games] == [
+        (game.file, game.number, game.events) for file in files for game in hamlog.read(file)
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_list_of_commands_has_no_examples_in_it(cli, language):
+    assert cli("--help", "--lang", language).out.count({"en": "Example", "de": "Beispiel"}[language]) == 1
+
+
+def test_a_table_stays_in_line_beside_an_emoji(cli):
+    lines = cli("score", write("game.jsonl", renamed(played(), ("👍🏽", "Bo", "Cy")))).out.splitlines()[2:]
+    assert len({cell_len(line.removesuffix("  winner")) for line in lines}) == 1

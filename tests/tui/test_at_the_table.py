@@ -266,9 +266,9 @@ async def test_a_giver_whom_the_record_does_not_expect_can_be_named():
 
 
 @in_event_loop
-async def test_the_move_list_shows_the_new_cards():
+async def test_the_move_list_tells_the_new_cards_from_those_taken():
     async with running(RecordScreen(write(LOG, OPENING[:2]))) as pilot:
-        assert re.search(r"take 1 R R R", text_of(pilot, "MoveList"))
+        assert re.search(r"take 1 R \+ R R", text_of(pilot, "MoveList"))
 
 
 @posix_only

@@ -56,8 +56,9 @@ def test_record_resumes_a_log_and_says_which_options_it_did_not_use(cli, opened)
     before = Path(write("game.jsonl", played()[:4])).read_bytes()
     assert "Give --append" in cli("record", "game.jsonl", "--players", "X,Y,Z").err
     assert Path("game.jsonl").read_bytes() == before
-    assert cli("record", "game.jsonl", "--players", "X,Y,Z", "--append").status == 0
-    assert ["Step 3" in opened[0], "X to play" in opened[1]] == [True, True]
+    for players in "Anna,Ben,Cem", "X,Y,Z":
+        assert "is not over" in cli("record", "game.jsonl", "--players", players, "--append").err
+    assert ["Step 3" in opened[0], "Step 3" in opened[1], "X to play" in opened[2]] == [True] * 3
 
 
 def test_record_leaves_a_sheet_alone(cli, opened):
@@ -99,3 +100,17 @@ def test_what_cannot_be_shown_is_refused_with_its_cause(cli, call, cause):
 def test_a_piped_game_needs_a_keyboard(process):
     run = process("view", "-", input=GAME.read_bytes(), start_new_session=True)
     assert (run.status, "no terminal to take keys from" in run.err) == (2, True)
+
+
+@posix_only
+def test_play_needs_no_file_name_and_says_where_it_keeps_the_game():
+    with on_terminal("play", "--bots", "greedy") as terminal:
+        assert terminal.shows("The game is kept in").shows("Playing").press("q").status() == 0
+    assert [file.name for file in Path().rglob("*.jsonl")] == ["practice.jsonl"]
+
+
+@posix_only
+def test_a_replay_wraps_under_its_sentence():
+    with on_terminal("replay", str(SAMPLES / "game.jsonl")) as terminal:
+        assert terminal.status() == 0
+        assert "get\n      light blue" in terminal.text.replace("\r", "")

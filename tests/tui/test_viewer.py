@@ -103,9 +103,7 @@ async def test_a_broken_game_shows_its_problem_and_previews_a_fix():
         await pilot.press("p")
         await until(pilot, lambda: "1 line 33: Anna: take 5" in words_of(pilot))
         assert "Line 43, impossible-cards: Cem lays 4 red" in words_of(pilot)
-        turns = re.findall(r"^[ ✗]?(\d+) ", text_of(pilot, "MoveList"), re.MULTILINE)
-        assert list(map(int, turns)) == list(range(int(turns[0]), int(turns[-1]) + 1))
-        assert "22" in turns
+        assert re.search(r"^ 41 .*\n +✗ Cem block 4 R", text_of(pilot, "MoveList"), re.MULTILINE)
         await pilot.press("1", "end")
         assert "PREVIEW" in text_of(pilot)
         assert "wins" in words_of(pilot)
@@ -202,3 +200,13 @@ async def test_the_review_marks_costly_moves_and_opens_the_better_one():
         assert "better" in words_of(pilot)
         await pilot.press("b")
         assert "WHAT IF" in text_of(pilot)
+
+
+@in_event_loop
+async def test_the_move_list_counts_steps_and_shows_what_a_move_brought_and_the_reviews_keys_answer():
+    async with viewing(SAMPLES / "game.jsonl") as pilot:
+        lines = [line.rstrip() for line in text_of(pilot, "MoveList").splitlines()]
+        assert (lines[2], lines[6][:21]) == ("  2      score +2 ←Ben", "  6      take 2 LB O ")
+        await pilot.press("b", "r", "n", "b")
+        told = [note.message for note in pilot.app._notifications]
+        assert ["r begins" in told[0], "still running" in told[1], "still running" in told[2]] == [True] * 3

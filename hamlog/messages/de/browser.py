@@ -1,7 +1,7 @@
 WORDS = {
     "help-command": (
-        "hamlog als Webseite schreiben, für die niemand etwas installieren muss. Das braucht npm und Netz.  "
-        "Beispiel: hamlog app seite/"
+        "hamlog als Webseite schreiben, für die niemand etwas installieren muss.\n\nDas braucht npm und Netz. "
+        "Beispiel: hamlog app seite"
     ),
     "help-out": "Der Ordner dafür. Eine frühere App darin wird ersetzt.",
     "wrote": (

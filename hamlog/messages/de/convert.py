@@ -19,7 +19,6 @@ WORDS = {
     "left-out": "Partie {number} lässt sich nicht bis zum Ende lesen und fehlt deshalb in {out}.",
     "other-verdict": "Partie {number} ist {before}, passt so aber nicht in {out}: Dort ist sie {after}.",
     "other-scores": "Partie {number} lässt sich in {out} nicht genau festhalten: Spieler oder Zahlen weichen dort ab.",
-    "other-count": "{out} ergibt beim Lesen {count:# Partie|# Partien} statt {written}. Nimm besser ein Protokoll.",
     "valid": "gültig",
     "unfinished": "gültig, aber nicht beendet",
     "broken": "ungültig ({code})",

@@ -33,8 +33,6 @@ WORDS = {
     "no-option": "Die Option {name} gibt es nicht.{hint}",
     "missing-argument": "Es fehlt das Argument {name}.",
     "missing-option": "Es fehlt die Option {name}.",
-    "needs-value": "Die Option {name} braucht einen Wert.",
-    "takes-no-value": "Die Option {name} steht ohne Wert.",
     "extra": "{extra:Dieses Argument ist|Diese Argumente sind} zu viel: {extra:,}.",
     "whole-number": "{name} erwartet eine ganze Zahl.",
     "at-least": "{name} erwartet eine ganze Zahl ab {least}.",
@@ -42,4 +40,6 @@ WORDS = {
     "bad-value": "Ungültiger Wert für {name}: {why}",
     "no-language": "die Sprachen sind {languages:and}, aber {source} ist „{name}“.",
     "aborted": "Abgebrochen.",
+    "sheets": "Was ein Zettel nicht verrät",
+    "wrong-use": "Der Option {name} fehlt ihr Wert, oder sie hat einen zu viel.",
 }

@@ -19,8 +19,8 @@ WORDS = {
     "help-as": "Mit der Sicht dieses Spielers beginnen.",
     "help-follow": "Neue Ereignisse zeigen, sobald ein anderes Programm sie anhängt.",
     "help-record": (
-        "Eine laufende Partie mitschreiben, mit Tasten oder auf dem Handy.  Beispiele: hamlog record partie.jsonl "
-        "--players Anna,Ben,Cem  hamlog record abend.jsonl --phone"
+        "Eine laufende Partie mitschreiben, mit Tasten oder auf dem Handy.\n\nBeispiele:\n  hamlog record partie.jsonl"
+        " --players Anna,Ben,Cem\n  hamlog record abend.jsonl --phone"
     ),
     "follow-needs-file": "--follow braucht eine Datei, und {file} ist keine.",
     "no-game": "in der Datei gibt es keine Partie {number}.",
@@ -36,4 +36,5 @@ WORDS = {
         "die letzte Partie darin ist nicht zu Ende und geht deshalb weiter. Um sie aufzugeben, nimm hamlog new mit "
         "--append."
     ),
+    "given-up": "die letzte Partie darin ist nicht zu Ende und bleibt so im Protokoll.",
 }

@@ -37,4 +37,6 @@ WORDS = {
     "rematch": "Revanche",
     "rematch-tip": "Nach der Partie noch einmal in derselben Runde spielen",
     "review-tip": "Nach der Partie die Züge bewerten lassen; q führt zurück",
+    "help-file": "Das Protokoll dafür. Ohne Angabe eines bei deinen eigenen Dateien.",
+    "kept-in": "Die Partie wird in {file} aufbewahrt.",
 }

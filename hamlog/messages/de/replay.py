@@ -8,4 +8,6 @@ WORDS = {
     "no-such-step": "der letzte Schritt der Partie ist {last}, einen Schritt {step} gibt es also nicht.",
     "unfinished": "Die Partie ist noch nicht zu Ende.",
     "heading": "{parts:,}",
+    "help-all": "Mit --csv: alle Partien der Datei oder des Ordners in einer Tabelle.",
+    "all-alone": "--all geht nur mit --csv, und weder mit --game noch mit --as.",
 }

@@ -29,4 +29,5 @@ WORDS = {
         "{games:# Partie|# Partien} in {files:# Datei|# Dateien}: {valid}, {broken:,} fehlerhaft, {unreadable:,} "
         "nicht lesbar, {doubtful:,} zweifelhaft."
     ),
+    "help-quiet": "Nur Probleme, Warnungen und die Summe am Ende ausgeben.",
 }

@@ -1,7 +1,7 @@
 WORDS = {
     "help-command": (
-        "Write hamlog as a web page that needs nothing installed. This needs npm and a network.  Example: hamlog "
-        "app site/"
+        "Write hamlog as a web page that needs nothing installed.\n\nIt needs npm and a network. Example: hamlog app "
+        "site"
     ),
     "help-out": "The folder to write. An earlier app in it is replaced.",
     "wrote": (

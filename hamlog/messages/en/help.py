@@ -31,8 +31,6 @@ WORDS = {
     "no-option": "No such option: {name}.{hint}",
     "missing-argument": "Missing argument {name}.",
     "missing-option": "Missing option {name}.",
-    "needs-value": "Option {name} requires a value.",
-    "takes-no-value": "Option {name} does not take a value.",
     "extra": "Got {extra:an unexpected extra argument|unexpected extra arguments}: {extra:,}.",
     "whole-number": "{name} takes a whole number.",
     "at-least": "{name} takes a whole number, {least} or more.",
@@ -40,4 +38,6 @@ WORDS = {
     "bad-value": "Invalid value for {name}: {why}",
     "no-language": 'the languages are {languages:and}, but {source} is "{name}".',
     "aborted": "Aborted.",
+    "sheets": "What a sheet cannot say",
+    "wrong-use": "Option {name} lacks its value, or has one too many.",
 }

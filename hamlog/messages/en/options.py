@@ -19,8 +19,8 @@ WORDS = {
     "help-as": "Begin with what this player saw.",
     "help-follow": "Show events as another program appends them.",
     "help-record": (
-        "Keep up with a live game, by keys or on a phone.  Examples: hamlog record game.jsonl --players "
-        "Anna,Ben,Cem  hamlog record tonight.jsonl --phone"
+        "Keep up with a live game, by keys or on a phone.\n\nExamples:\n  hamlog record game.jsonl --players "
+        "Anna,Ben,Cem\n  hamlog record tonight.jsonl --phone"
     ),
     "follow-needs-file": "--follow needs a file, and {file} is none.",
     "no-game": "the file has no game {number}.",
@@ -33,4 +33,5 @@ WORDS = {
     "help-csv": "Print CSV, for a spreadsheet.",
     "csv-or-json": "give either --csv or --json.",
     "still-under-way": "its last game is not over, so that goes on. To give it up, run hamlog new with --append.",
+    "given-up": "its last game is not over, and stays in the log as it is.",
 }

@@ -34,4 +34,6 @@ WORDS = {
     "rematch": "Rematch",
     "rematch-tip": "After the game, play again with the same seats",
     "review-tip": "After the game, have the moves rated; q leads back",
+    "help-file": "The log to write to. By default, one among your own files.",
+    "kept-in": "The game is kept in {file}.",
 }

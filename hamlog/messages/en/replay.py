@@ -7,4 +7,6 @@ WORDS = {
     "no-such-step": "the game's last step is {last}, so there is no step {step}.",
     "unfinished": "The game is unfinished.",
     "heading": "{parts:,}",
+    "help-all": "With --csv: every game of the file or folder, in one table.",
+    "all-alone": "--all needs --csv, and goes with neither --game nor --as.",
 }

@@ -28,4 +28,5 @@ WORDS = {
         "{games:# game|# games} in {files:# file|# files}: {valid}, {broken:,} broken, {unreadable:,} unreadable, "
         "{doubtful:,} doubtful."
     ),
+    "help-quiet": "Print only problems, warnings and the closing count.",
 }
