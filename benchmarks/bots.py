@@ -19,7 +19,7 @@ from flat_search import FlatSearch
 from hamlog import Game
 from hamlog.bots import review
 from hamlog.bots.players import Greedy
-from hamlog.bots.search import Search
+from hamlog.bots.search import SearchBot
 from hamlog.bots.simulation import Recipe, Wins, margin_of_error, simulate
 from hamlog.engine.verdict import trace
 from hamlog.parallel import cores, mapped
@@ -47,7 +47,7 @@ def share(won, games):
 
 
 def timed_game(recipe, number):
-    spent, kinds = Counter(), {"search": Search, "greedy": Greedy, "flat": FlatSearch}
+    spent, kinds = Counter(), {"search": SearchBot, "greedy": Greedy, "flat": FlatSearch}
     return simulate(recipe, number, [Timed(kinds[label](), label, spent) for label in recipe.bots]), spent
 
 

@@ -29,7 +29,7 @@ from hamlog.bots.judgment import (
     table_traits,
 )
 from hamlog.bots.search import SHREWD_OPPONENTS, Trial, lead
-from hamlog.bots.table import Table, greedy
+from hamlog.bots.table import Playout, greedy
 from hamlog.engine.rules import set_up
 
 OUT = Path(hamlog.bots.__file__).with_name("weights.json")
@@ -64,7 +64,7 @@ def play(seats, judgment, rng):
     """A game as a trial for each decision of one seat, and the final scores."""
     deck = dealer.shuffled(rng)
     state = set_up(dealer.deal("ABCDE"[:seats], Rules(), deck))
-    table, own, met = Table.of(state, deck[-state.draw :]), rng.randrange(seats), []
+    table, own, met = Playout.of(state, deck[-state.draw :]), rng.randrange(seats), []
     shrewd = judgment.choice if judgment else greedy
     styles = [shrewd if seat == own or rng.random() < SHREWD_OPPONENTS else greedy for seat in range(seats)]
     while table.actions_left:

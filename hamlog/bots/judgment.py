@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from hamlog.bots.table import ONE, REMEMBERED, Heap, Table, counts, sets_in
+from hamlog.bots.table import ONE, REMEMBERED, Heap, Playout, counts, sets_in
 from hamlog.model.cards import ROWS, VALUE
 from hamlog.model.events import Action, Block, Hamster, Score
 
@@ -30,7 +30,7 @@ _MARGINS = range(-2, 5)
 Stance = tuple[int, ...]
 
 
-def phase(table: Table) -> int:
+def phase(table: Playout) -> int:
     takes = table.takes_left()
     return 0 if takes <= 1 else 1 + bisect_left(_PHASE_ENDS, takes / len(table.names))
 
@@ -60,14 +60,14 @@ def stance_traits(size: int, most: int, top: int, blockade: int, took: int, bank
     return blockade, top > 0, top, gift_in_reach, *exposure, took, took * blockade, banked > 0, banked, gift
 
 
-def table_traits(table: Table) -> tuple[float, ...]:
+def table_traits(table: Playout) -> tuple[float, ...]:
     """What is still to be had, for each player, and the two longest rows."""
     seats = len(table.names)
     *_, second, longest = sorted(table.lengths)
     return 1, seats - 4, table.takes_left() / seats, sum(table.lengths) / seats, longest, second
 
 
-def options(table: Table) -> list[tuple[Action, Heap, Stance]]:
+def options(table: Playout) -> list[tuple[Action, Heap, Stance]]:
     """The actions worth a glance, each with the hand and the stance that it leaves. A block lays all its sets."""
     seat = table.seat
     name, hand, size, blockade = table.names[seat], table.hands[seat], table.sizes[seat], table.blockades[seat]
@@ -88,11 +88,11 @@ def options(table: Table) -> list[tuple[Action, Heap, Stance]]:
     return found
 
 
-def standing(table: Table, seat: int) -> Stance:
+def standing(table: Playout, seat: int) -> Stance:
     return table.sizes[seat], table.most_besides(seat), _top_value(table, seat), table.blockades[seat], 0, 0, 0
 
 
-def _top_value(table: Table, seat: int) -> int:
+def _top_value(table: Playout, seat: int) -> int:
     return VALUE[top] if (top := table.tops[seat]) else 0
 
 
@@ -131,7 +131,7 @@ class Judgment:
         self._choosing = [[_Scale(weights) for weights in pair] for pair in choosing]
         self._expecting = [[_Scale(weights) for weights in pair] for pair in expecting]
 
-    def choice(self, table: Table) -> Action:
+    def choice(self, table: Playout) -> Action:
         """The action that looks best, without thinking ahead."""
         scale = self._choosing[phase(table)][table.actions_left - 1]
         of_hand, of_stance, most = scale.hand, scale.stance, -inf
@@ -141,7 +141,7 @@ class Judgment:
                 best, most = action, appeal
         return best
 
-    def prospects(self, table: Table, shrewd: int | None = None) -> Sequence[float]:
+    def prospects(self, table: Playout, shrewd: int | None = None) -> Sequence[float]:
         """Each seat's likely final score. The `shrewd` seat is about to begin a turn, and goes on by `choice`."""
         if not table.actions_left:
             return table.scores()

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from hamlog.bots.search import Trial
-from hamlog.bots.table import Table
+from hamlog.bots.table import Playout
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color
 from hamlog.model.cards import ACTIONS_PER_TURN, VALUE, Color
@@ -49,7 +49,7 @@ class _Watcher:
         # Turns begun since the action in question: 0 while the player's own goes on and the opponents answer.
         self._turns = -1
 
-    def __call__(self, table: Table, action: Action) -> None:
+    def __call__(self, table: Playout, action: Action) -> None:
         own = table.seat == self._seat
         self._turns += self._turns < 0 or (own and table.actions_left == ACTIONS_PER_TURN)
         if own and self._turns <= 1:
@@ -64,7 +64,7 @@ class _Watcher:
         self.facts[fact] = 1
         self.facts[Fact(fact.kind)] += cards
 
-    def _note_own(self, table: Table, action: Action) -> None:
+    def _note_own(self, table: Playout, action: Action) -> None:
         if isinstance(action, Hamster):
             self.facts[Fact("taken")] += table.lengths[action.row - 1]
         elif isinstance(action, Block):
@@ -74,7 +74,7 @@ class _Watcher:
             self.facts[Fact("gifts")] += _gift(table, action)
 
 
-def _gift(table: Table, score: Score) -> int:
+def _gift(table: Playout, score: Score) -> int:
     top = table.tops[table.seat]
     return min(VALUE[top], table.sizes[table.names.index(score.giver)]) if top and score.giver else 0
 

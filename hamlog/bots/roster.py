@@ -7,7 +7,7 @@ from types import ModuleType
 
 from hamlog.bots.players import Bot, Careless, Greedy
 from hamlog.bots.referee import BotError, running_a_bot
-from hamlog.bots.search import PLAYOUTS, Search
+from hamlog.bots.search import PLAYOUTS, SearchBot
 from hamlog.messages import message
 from hamlog.messages.phrases import hint
 from hamlog.messages.system import system_error
@@ -24,7 +24,7 @@ def built_in(name: str, playouts: int = PLAYOUTS) -> Bot:
     """Never runs anyone's code, so the name may come from anywhere."""
     if name not in BOTS:
         raise ValueError(f"There is no built-in bot {name!r}. Choose from {', '.join(BOTS)}, or pass the bot itself.")
-    return Search(playouts) if name == "search" else Greedy() if name == "greedy" else Careless()
+    return SearchBot(playouts) if name == "search" else Greedy() if name == "greedy" else Careless()
 
 
 def seats_in(game: Game) -> list[str]:

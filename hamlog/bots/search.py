@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hamlog.bots.dealer import laid_out
 from hamlog.bots.judgment import Judgment, fitted, phase
-from hamlog.bots.table import Table, greedy
+from hamlog.bots.table import Playout, greedy
 from hamlog.engine.deals import sample_deals
 from hamlog.engine.moves import legal_actions
 from hamlog.model.cards import ACTIONS_PER_TURN
@@ -28,19 +28,19 @@ SHREWD_OPPONENTS = 0.25
 # Opponents within about so many points of the best one also count as the one to beat.
 _BLUR = 1.5
 
-Style = Callable[[Table], Action]
+Style = Callable[[Playout], Action]
 # How well a playout has ended for a seat.
-Aim = Callable[[Table, Sequence[float], int], float]
+Aim = Callable[[Playout, Sequence[float], int], float]
 
 
 class Trial(Struct, frozen=True):
     """One guess at the hidden cards, and at how each seat will play."""
 
-    table: Table
+    table: Playout
     styles: Sequence[Style]
     judgment: Judgment
 
-    def play_out(self, first: Action, watch: Callable[[Table, Action], None] | None = None) -> Table:
+    def play_out(self, first: Action, watch: Callable[[Playout, Action], None] | None = None) -> Playout:
         """The table two rounds after this action. `watch` sees each action before it is played."""
         table, styles, action = self.table.copy(), self.styles, first
         seat, rounds = table.seat, _ROUNDS
@@ -65,19 +65,19 @@ def trials(view: State, deals: Sequence[Deal], rng: Random) -> Iterator[Trial]:
     """An endless run of trials, each of which fits all that the view has seen."""
     judgment, seats = fitted(), range(len(view.players))
     worlds = (laid_out(view, deal, rng) for deal in deals)
-    for table in cycle(Table.of(world.state, world.draw_pile) for world in worlds):
+    for table in cycle(Playout.of(world.state, world.draw_pile) for world in worlds):
         styles = [judgment.choice if s == view.seat or rng.random() < SHREWD_OPPONENTS else greedy for s in seats]
         # Cutting the draw pile is as fair as shuffling it again, and much faster.
         cut = rng.randrange(table.draw or 1)
         yield Trial(replace(table, deck=table.deck[cut:] + table.deck[:cut]), styles, judgment)
 
 
-def lead(_table: Table, points: Sequence[float], seat: int) -> float:
+def lead(_table: Playout, points: Sequence[float], seat: int) -> float:
     """The points ahead of the opponents' average."""
     return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
 
 
-def lead_over_the_best(table: Table, points: Sequence[float], seat: int) -> float:
+def lead_over_the_best(table: Playout, points: Sequence[float], seat: int) -> float:
     """The points ahead of the best opponent. The further off the end, the more the others count too."""
     blur = _BLUR * sqrt(1 + 2 * table.takes_left() / len(points)) if table.actions_left else _BLUR
     return -blur * log(sum([exp((some - points[seat]) / blur) for other, some in enumerate(points) if other != seat]))
@@ -97,7 +97,7 @@ def best_of(actions: list[Action], some_trials: Iterator[Trial], playouts: int, 
     return next(iter(totals))
 
 
-class Search(Struct, frozen=True):
+class SearchBot(Struct, frozen=True):
     """Its budget is a number of playouts and not a time, so that a seed repeats its play."""
 
     playouts: int = PLAYOUTS

@@ -40,7 +40,7 @@ def _after_gift(hand: Heap, count: int) -> Heap:
     return hand - heap(greedy_gift(tuple(color for color, held in counts(hand).items() for _ in range(held)), count))
 
 
-class Table(Struct, gc=False):
+class Playout(Struct, gc=False):
     """The lists go by seat, except `rows` and `lengths`. The top of the draw pile is `deck[draw - 1]`."""
 
     rules: Rules
@@ -58,7 +58,7 @@ class Table(Struct, gc=False):
     actions_left: int
 
     @classmethod
-    def of(cls, state: State, draw_pile: Iterable[Card]) -> "Table":
+    def of(cls, state: State, draw_pile: Iterable[Card]) -> "Playout":
         players = state.players
         return cls(
             state.rules,
@@ -76,10 +76,10 @@ class Table(Struct, gc=False):
             state.actions_left,
         )
 
-    def copy(self) -> "Table":
+    def copy(self) -> "Playout":
         by_seat = self.hands[:], self.sizes[:], self.piles[:], self.blockades[:], self.tops[:]
         turn = self.draw, self.seat, self.actions_left
-        return Table(self.rules, self.names, *by_seat, self.rows[:], self.lengths[:], self.deck, *turn)
+        return Playout(self.rules, self.names, *by_seat, self.rows[:], self.lengths[:], self.deck, *turn)
 
     def takes_left(self) -> int:
         """How many more rows are taken before the game ends."""
@@ -154,7 +154,7 @@ class Table(Struct, gc=False):
 _REFILLED = [[(index + offset) % ROWS for offset in range(REFILL)] for index in range(ROWS)]
 
 
-def greedy(table: Table) -> Action:
+def greedy(table: Playout) -> Action:
     """What the `greedy` bot would do."""
     seat = table.seat
     name = table.names[seat]

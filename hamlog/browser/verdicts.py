@@ -22,7 +22,7 @@ from hamlog.story.scenes import outcome
 _LONGEST_QUOTE = 300
 
 
-class Choice(Struct):
+class Proposal(Struct):
     text: str
     # What it adds to hamlog.toml, or the repair's number.
     value: str
@@ -33,10 +33,10 @@ class Finding(Struct):
     code: str | None = None
     line: int | None = None
     quote: str | None = None
-    answers: list[Choice] = []
+    answers: list[Proposal] = []
 
 
-class Card(Struct):
+class GameCard(Struct):
     number: int
     # The first is the verdict. A valid game's has no code.
     findings: list[Finding]
@@ -48,11 +48,11 @@ class Card(Struct):
 
 class Repairs(Struct):
     remarks: list[str]
-    repairs: list[Choice]
+    repairs: list[Proposal]
     can_mend: bool
 
 
-def cards(file: str, language: Language) -> Iterator[Card]:
+def cards(file: str, language: Language) -> Iterator[GameCard]:
     asked: set[str] = set()
     for game in read_with(file, NO_SETTINGS):
         verdict = validate(game)
@@ -67,7 +67,7 @@ def cards(file: str, language: Language) -> Iterator[Card]:
         warnings = [message("pages.warning", what=one.located()) for one in report.warnings]
         can_repair = bool(problem and problem.line and problem.code not in ("doubtful", "torn-line"))
         has_replay = verdict.state is not None and has_moves(game.events) and not is_doubt(problem)
-        yield Card(
+        yield GameCard(
             game.number, findings, _worded(remarks, language), _worded(warnings, language), has_replay, can_repair
         )
 
@@ -85,10 +85,10 @@ def _finding(game: Game, problem: Problem, language: Language, asked: set[str]) 
     return finding
 
 
-def choices(question: Question, language: Language) -> list[Choice]:
+def choices(question: Question, language: Language) -> list[Proposal]:
     from hamlog.club.answers import with_answer
 
-    return [Choice(sentence(answer.text, language), with_answer("", answer.settings)) for answer in question.answers]
+    return [Proposal(sentence(answer.text, language), with_answer("", answer.settings)) for answer in question.answers]
 
 
 def replay(game: Game, language: Language) -> str:
@@ -106,7 +106,7 @@ def repairs(game: Game, language: Language) -> Repairs:
     lines = (
         _worded([*(describe(edit, briefly=True) for edit in one.edits), why(one)], language) for one in advice.repairs
     )
-    found = [Choice(f"{number}. " + "\n".join(texts), str(number)) for number, texts in enumerate(lines, 1)]
+    found = [Proposal(f"{number}. " + "\n".join(texts), str(number)) for number, texts in enumerate(lines, 1)]
     # A mended workbook would lose its formulas and its looks.
     return Repairs(_worded(said, language), found, (known.by_name(game.file) or known.TEXT).mend == "lines")
 

@@ -18,11 +18,12 @@ from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
 from hamlog.formats.archives import each_game, files_in
-from hamlog.formats.converting import TooMuchForSheet, can_hold_games, verdict_once_written, write_games
+from hamlog.formats.converting import TooMuchForSheet, can_hold_games, write_games
+from hamlog.formats.proofreading import Proofreader
 from hamlog.formats.saving import STDOUT, save
-from hamlog.messages import Message, message
+from hamlog.messages import message
 from hamlog.messages.speaking import spoken
-from hamlog.model.events import Event, Note
+from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import place
@@ -64,7 +65,7 @@ def convert(
         _write_page(one, out, review=review, notes=notes, force=force)
     if review or notes:
         fail(message("convert.no-review" if review else "convert.no-notes"))
-    statuses, tried = {VALID}, set[object]()
+    statuses, proofreader = {VALID}, Proofreader(out, spoken())
 
     def readable(games: Iterable[Game]) -> Iterator[Sequence[Event]]:
         for one in games:
@@ -72,8 +73,8 @@ def convert(
             statuses.add(status_of(one.problem or verdict.problem))
             if _is_whole(one, verdict, out):
                 # A log holds any event as it is.
-                if (format.write != "log" or one.problem) and not _is_like_one_of(tried, one, verdict):
-                    _warn_of_change(one, verdict, out)
+                if (format.write != "log" or one.problem) and (change := proofreader.change_in(one, verdict)):
+                    warn(one.file, change)
                 yield one.events
 
     games = readable(_all_games(sources, settings) if game is None else [one_game(sources[0], game, settings)])
@@ -108,30 +109,6 @@ def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
         warn(game.file, message(kind, number=game.number, out=out))
         return False
     return True
-
-
-def _is_like_one_of(tried: set[object], game: Game, verdict: Verdict) -> bool:
-    """Valid moves always read back the same, so only a game's names and other texts need trying, and each once."""
-    texts = frozenset(event.text for event in game.events if isinstance(event, Note))
-    key = game.start and (game.start.players, game.start.title, verdict.basis, verdict.finished, texts)
-    is_like = verdict.valid and key in tried
-    tried.add(key if verdict.valid else None)
-    return is_like
-
-
-def _warn_of_change(game: Game, before: Verdict, out: str) -> None:
-    after = verdict_once_written(out, game.events, spoken())
-    found = {"number": game.number, "out": out, "before": _in_a_word(before), "after": _in_a_word(after)}
-    if found["before"] != found["after"]:
-        warn(game.file, message("convert.other-verdict", **found))
-    elif before.valid and before.scores != after.scores:
-        warn(game.file, message("convert.other-scores", **found))
-
-
-def _in_a_word(verdict: Verdict) -> Message:
-    if verdict.problem:
-        return message("convert.broken", code=verdict.problem.code)
-    return message("convert.valid" if verdict.finished else "convert.unfinished")
 
 
 def write_out(out: str, games: Iterable[Sequence[Event]], *, force: bool) -> None:

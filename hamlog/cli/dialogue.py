@@ -15,7 +15,7 @@ from hamlog.model.problems import Unreadable
 from hamlog.model.strings import shortened
 from hamlog.repair.advice import Advice
 from hamlog.repair.edits import Edit, Kind
-from hamlog.repair.interview import Interview
+from hamlog.repair.interview import Interview, rules_out
 from hamlog.repair.reports import describe
 from hamlog.story.scenes import outcome
 
@@ -40,8 +40,7 @@ def converse(interview: Interview, keep: Callable[[], None]) -> None:
     said, before, offered = None, Advice(), False
     while True:
         advice, edits = interview.advice(), interview.copy.edits
-        # The last answer ruled out the likely repairs, and left none or only far longer ones.
-        if before.repairs and (not advice.repairs or len(advice.repairs[0].edits) > len(before.repairs[0].edits) + 1):
+        if rules_out(advice, before):
             tell_wrapped(message("fix.paper-wrong"))
             _choose(interview, before)
         elif advice.ask is None or (advice.repairs and not advice.suggestions and not offered):
@@ -65,20 +64,19 @@ def converse(interview: Interview, keep: Callable[[], None]) -> None:
 
 
 def _ask(interview: Interview, advice: Advice, line: int) -> None:
-    """Ask about a line. If all suggestions add a missing line at one place, ask about that gap instead."""
-    places = {(edit.line, edit.kind) for edits in advice.suggestions for edit in edits}
-    below, kind = places.pop() if len(places) == 1 else (line, "replace")
-    above = interview.line_above(below) if kind == "insert" and interview.text(below) else None
-    lines = (above, below) if above else (line,)
+    lines = interview.lines_to_compare(advice, line)
+    is_gap = len(lines) > 1
     first, last = (shortened(interview.text(one), _LONGEST_QUOTE) for one in (lines[0], lines[-1]))
     number = interview.in_original(lines[-1])
     tell_wrapped()
-    tell_wrapped(paint(message("fix.gap" if above else "fix.question", line=number, text=last, above=first), bold=True))
+    tell_wrapped(
+        paint(message("fix.gap" if is_gap else "fix.question", line=number, text=last, above=first), bold=True)
+    )
     for number, edits in enumerate(advice.suggestions, 1):
         for place, said in enumerate(_suggested(interview, edits, line)):
             tell_wrapped("     " if place else f"  {number}  ", paint(said, "green"), indent=5)
     tell_wrapped("  ", message("fix.keys"))
-    tell_wrapped("  ", paint(message("fix.typing-gap" if above else "fix.typing"), dim=True))
+    tell_wrapped("  ", paint(message("fix.typing-gap" if is_gap else "fix.typing"), dim=True))
     while True:
         try:
             if _answered(interview, advice, lines, _answer()):
@@ -90,11 +88,7 @@ def _ask(interview: Interview, advice: Advice, line: int) -> None:
 def _suggested(interview: Interview, edits: Sequence[Edit], line: int) -> list[Message]:
     if len(edits) == 1 and edits[0].line == line and edits[0].kind != "insert":
         return [message("fix.says" if edits[0].text else "fix.lacks", text=edits[0].text)]
-    return [describe(edit) for edit in _as_in_original(interview, edits)]
-
-
-def _as_in_original(interview: Interview, edits: Sequence[Edit]) -> tuple[Edit, ...]:
-    return tuple(replace(edit, line=interview.in_original(edit.line)) for edit in edits)
+    return [describe(edit) for edit in interview.as_in_original(edits)]
 
 
 def _answered(interview: Interview, advice: Advice, lines: Sequence[int], answer: str) -> bool:
@@ -124,7 +118,7 @@ def _answered(interview: Interview, advice: Advice, lines: Sequence[int], answer
 def _choose(interview: Interview, advice: Advice) -> bool:
     """Offer whole repairs, and say whether one was taken."""
     advice = advice if advice.repairs else interview.advice_against_the_paper()
-    renumbered = tuple(replace(one, edits=_as_in_original(interview, one.edits)) for one in advice.repairs)
+    renumbered = tuple(replace(one, edits=interview.as_in_original(one.edits)) for one in advice.repairs)
     for row in advice_lines(replace(advice, repairs=renumbered, other_lines=())):
         tell_wrapped(row)
     repairs = {str(number): repair for number, repair in enumerate(advice.repairs, 1)}

@@ -17,23 +17,18 @@ from hamlog.cli.repairs import Ration, Trust, advice_lines, first_look, trusted_
 from hamlog.cli.resuming import carried_over, command_to_go_on, next_name
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import validate
-from hamlog.formats import known
-from hamlog.formats.converting import can_hold_games, write_games
-from hamlog.formats.reading import batches, numbered, peek, read_with, without_torn_line
-from hamlog.formats.saving import STDOUT, save
+from hamlog.formats.reading import batches, numbered, without_torn_line
+from hamlog.formats.saving import STDOUT
 from hamlog.formats.source import STDIN, Snapshot
-from hamlog.messages import Message, message
+from hamlog.messages import message
 from hamlog.messages.speaking import spoken
-from hamlog.model.events import Event
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Unreadable
-from hamlog.model.state import PlayerScore
 from hamlog.model.strings import place
 from hamlog.repair.edits import Edit, in_order, lines_kept
-from hamlog.repair.gathering import FileEdits
 from hamlog.repair.interview import Interview
-from hamlog.repair.mended_file import edited
-from hamlog.repair.working_copy import Copy, is_editable
+from hamlog.repair.mending import Mending
+from hamlog.repair.working_copy import is_editable
 
 _MOST_GAMES_NAMED = 20
 
@@ -63,54 +58,44 @@ def fix(
     except Unreadable as error:
         fail(message("fix.unreadable", file=source, why=error.said))
     with closing(data):
-        mending = _Mending(source, data, out, settings, trusted, replace=force)
+        copy = Mending(source, data, out, settings, replace=force)
+        if why := copy.objection():
+            fail(why)
+        if copy.format.mend == "cells":
+            warn(out, message("fix.values-only"))
+        sitting = _Sitting(copy, trusted)
         can_ask = pick is None and source != STDIN and has_a_keyboard()
         games = without_torn_line(numbered(batches(source, data, settings)))
-        status = max((mending.mend(game, pick, can_ask=can_ask) for game in games), default=VALID)
-        status = mending.finish(status)
+        status = max((sitting.mend(game, pick, can_ask=can_ask) for game in games), default=VALID)
+        status = sitting.finish(status)
     raise typer.Exit(status)
 
 
-class _Mending:
-    """The copy that is being made. `_ask` and `_pick` return the problem that a game is left with."""
+class _Sitting:
+    """One run of `fix`. `_ask` and `_pick` return the problem that a game is left with."""
 
-    def __init__(
-        self, source: str, data: Snapshot, out: str, settings: Settings, trusted: Collection[int], *, replace: bool
-    ) -> None:
-        self._source, self._data, self._out, self._settings, self._replace = source, data, out, settings, replace
-        self._trusted = trusted
+    def __init__(self, copy: Mending, trusted: Collection[int]) -> None:
+        self._copy, self._source, self._out, self._trusted = copy, copy.source, copy.out, trusted
         self._ration = Ration(trusted)
-        self._edits = FileEdits()
         self._stopped = False
         self._mended = 0
-        # The scores of each game of a sheet that is valid by now, by its number.
-        self._scores: dict[int, list[int]] = {}
         # The lines that the user confirmed in a game that is not valid yet, as they count in the copy.
         self._confirmed: set[int] = set()
-        format = known.recognised(source, peek(iter(data))[0], settings.encoding)
-        _check_formats(source, format, out)
-        # A picture has no lines to copy, so its games are written anew.
-        self._games: list[Game] | None = [] if format.mend == "games" else None
 
     def mend(self, game: Game, pick: int | None, *, can_ask: bool) -> int:
         """Returns the game's exit status."""
-        if self._games is not None:
-            self._games.append(game)
-        warn_of_unused_back(game, self._settings)
+        self._copy.add(game)
+        warn_of_unused_back(game, self._copy.settings)
         verdict, asks = validate(game), can_ask and is_editable(game)
         for warning in verdict.cautions:
             warn(place(self._source, game.sheet), warning)
         if verdict.problem is None:
-            self._expect(game, verdict.scores)
+            self._copy.expect(game, verdict.scores)
         if verdict.problem is None or self._stopped:
             return status_of(verdict.problem)
         rows = pictures.problem_lines(self._source, game.sheet, verdict.problem)
         self._show((part for row in rows for part in pictures.wrapped(row)) if asks else rows)
         return status_of(self._ask(game) if asks else self._pick(game, pick))
-
-    def _expect(self, game: Game, scores: Sequence[PlayerScore]) -> None:
-        if game.layout and self._games is None:
-            self._scores[game.number] = [line.score for line in scores]
 
     def _show(self, rows: Iterable[Painted]) -> None:
         for row in rows:
@@ -129,26 +114,26 @@ class _Mending:
         if not self._take(game, advice.repairs[number - 1].edits):
             return problem
         self._mended += 1
-        self._expect(game, advice.repairs[number - 1].scores)
+        self._copy.expect(game, advice.repairs[number - 1].scores)
         return None
 
     def _ask(self, game: Game) -> Problem | None:
         interview = Interview(game, self._trusted)
-        earlier = [edit for other, edit in self._edits.all() if other.sheet == game.sheet]
+        earlier = [edit for other, edit in self._copy.edits.all() if other.sheet == game.sheet]
 
         def keep() -> None:
             # After each answer, so that not even a closed terminal loses one. A stream can be written only once.
-            if self._take(game, interview.copy.edits) and self._out != STDOUT and not _is_stream(self._out):
+            if self._take(game, interview.copy.edits) and self._copy.can_be_written_again:
                 self._save()
 
         def settle() -> Problem | None:
-            taken = self._edits.of_game.get(game.number, (game, ()))[1] == interview.copy.edits
+            taken = self._copy.edits.of_game.get(game.number, (game, ()))[1] == interview.copy.edits
             verdict = validate(interview.copy.game if taken else game)
             if verdict.problem:
                 self._confirmed.update(lines_kept(dict.fromkeys(interview.trusted), in_order(earlier)))
             else:
                 self._mended += 1
-                self._expect(game, verdict.scores)
+                self._copy.expect(game, verdict.scores)
             return verdict.problem
 
         try:
@@ -163,86 +148,40 @@ class _Mending:
         return settle()
 
     def _take(self, game: Game, edits: Sequence[Edit]) -> bool:
-        if not (taken := self._edits.take(game, edits)):
+        if not (taken := self._copy.edits.take(game, edits)):
             warn(place(self._source, game.sheet), message("fix.shared-line"))
         return taken
-
-    def _whole_games(self) -> list[Sequence[Event]]:
-        """A picture's games as mended. One that is still doubtful is left out, since in a log it would look sure."""
-        edits = self._edits.of_game
-        copies = (
-            Copy(game).edited(edits[game.number][1]) if game.number in edits else Copy(game)
-            for game in self._games or ()
-        )
-        return [copy.game.events for copy in copies if copy and not copy.game.problem]
 
     def _save(self) -> None:
         try:
             with writing(self._out):
-                if self._games is None:
-                    copy = edited(self._source, self._data, self._edits.all(), self._settings.encoding)
-                    save(self._out, copy, replace=self._replace)
-                elif games := self._whole_games():
-                    write_games(self._out, games, replace=self._replace, language=spoken())
-                else:
-                    return
+                self._copy.save(spoken())
         except (Unreadable, UnicodeError) as error:
             fail(message("fix.cannot-copy", file=self._source, why=getattr(error, "said", str(error))))
-        self._replace = True
 
     def finish(self, status: int) -> int:
         """Write the copy, and say what it holds. Returns the exit status."""
         self._ration.own_up()
-        edited_games = len(self._edits.of_game)
-        written = (bool(edited_games) or status == VALID) and (self._games is None or bool(self._whole_games()))
+        edited_games = len(self._copy.edits.of_game)
+        written = (bool(edited_games) or status == VALID) and self._copy.has_contents
         if written:
             self._save()
-            unchanged = "fix.copied" if self._games is None else "photo.written-as-read"
+            unchanged = "photo.written-as-read" if self._copy.is_of_picture else "fix.copied"
             kind = "fix.kept" if edited_games > self._mended else "fix.wrote" if edited_games else unchanged
             tell(message(kind, out=self._out, count=self._mended))
             status = max(status, self._read_back())
         else:
             tell(message("fix.nothing-written"))
-        if written and self._data.is_outdated():
+        if written and self._copy.data.is_outdated():
             warn(self._source, message("fix.changed-meanwhile", out=self._out))
         # What is written of a picture has other line numbers than the paper.
-        if (self._confirmed or (self._stopped and written)) and self._out != STDOUT and self._games is None:
+        if (self._confirmed or (self._stopped and written)) and self._out != STDOUT and not self._copy.is_of_picture:
             file, out = (self._out, next_name(self._out)) if written else (self._source, self._out)
-            settings = carried_over(self._settings, self._source, file)
+            settings = carried_over(self._copy.settings, self._source, file)
             tell(message("fix.go-on", command=command_to_go_on(file, out, self._confirmed, settings)))
         return status
 
     def _read_back(self) -> int:
-        """Each game was mended on its own, but in the copy it has neighbors, and perhaps another hamlog.toml."""
-        if not self._scores or self._out == STDOUT or _is_stream(self._out):
-            return VALID
-        found = {}
-        for game in read_with(self._out, carried_over(self._settings, self._source, self._out)):
-            if (verdict := validate(game)).valid:
-                found[game.number] = [line.score for line in verdict.scores]
-        if differing := tuple(number for number, scores in self._scores.items() if found.get(number) != scores):
+        if differing := self._copy.read_otherwise(carried_over(self._copy.settings, self._source, self._out)):
             warn(self._out, message("fix.reads-otherwise", numbers=differing[:_MOST_GAMES_NAMED]))
         return BROKEN if differing else VALID
-
-
-def _is_stream(path: str) -> bool:
-    return Path(path).exists() and not Path(path).is_file()
-
-
-def _check_formats(source: str, format: known.Format, out: str) -> None:
-    """Before any question is asked. What cannot be read at all is left for the reader to explain."""
-    wanted = known.by_name(out)
-    if format.mend is None and not isinstance(format.read, Message):
-        fail(message("fix.export", file=source))
-    if format.mend == "games":
-        if not can_hold_games(known.to_write(out)):
-            fail(message("photo.fix-format", endings=known.endings(can_hold_games)))
-    elif format.mend == "cells":
-        if wanted is not known.XLSX:
-            fail(message("fix.workbook-name"))
-        warn(out, message("fix.values-only"))
-    # Any text may be called .txt, and standard input has no name to go by.
-    elif format.mend and wanted not in (None, format, known.by_name(source), known.TEXT, known.MARKDOWN):
-        as_text = format is known.TEXT and known.by_name(source) is None and wanted in (known.CSV, known.TSV)
-        if not (as_text or (format is known.LOG and wanted is known.JSON)):
-            fail(message("fix.same-format", file=source, suffix=format.endings[0]))

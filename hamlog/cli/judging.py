@@ -13,7 +13,7 @@ from hamlog.engine import verdict as engine
 from hamlog.messages import Message
 from hamlog.model.game import Game
 from hamlog.model.strings import place
-from hamlog.story.reports import Report, report_of
+from hamlog.story.reports import GameReport, report_of
 
 if TYPE_CHECKING:
     from hamlog.season.outcomes import Outcome
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Keep = Callable[[Game], tuple[engine.Verdict, list["Outcome"]]]
 
 
-def tell_warnings(report: Report) -> None:
+def tell_warnings(report: GameReport) -> None:
     for warning in report.warnings:
         warn(place(report.file, report.sheet), warning)
 
@@ -35,7 +35,7 @@ def scored_games(
     play_on: bool = False,
     keep: Keep | None = None,
     on_left_out: Callable[[str, Message], None] = warn,
-) -> Iterator[tuple[int, Report]]:
+) -> Iterator[tuple[int, GameReport]]:
     """Each game with its scores. Warnings and problems are told on the way.
 
     A season, which has something to `keep`, reads no file twice, and tells problems once it knows which are mended.
@@ -62,7 +62,7 @@ def scored_games(
         yield number, report
 
 
-def _scored(game: Game, *, play_on: bool, keep: Keep | None) -> Report:
+def _scored(game: Game, *, play_on: bool, keep: Keep | None) -> GameReport:
     if keep:
         verdict, outcomes = keep(game)
         return replace(report_of(game, verdict), outcomes=outcomes)

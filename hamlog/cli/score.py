@@ -15,7 +15,7 @@ from hamlog.cli.output import VALID, emit, paint, say, status_of
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.messages import message
 from hamlog.model.state import PlayerScore
-from hamlog.story.reports import Report
+from hamlog.story.reports import GameReport
 
 _GAME_FIELDS = ("file", "game", "finished", "basis")
 
@@ -32,7 +32,7 @@ def score(
     refuse_both(as_csv=as_csv, as_json=as_json)
     statuses = {VALID}
 
-    def valid_games() -> Iterator[tuple[int, Report]]:
+    def valid_games() -> Iterator[tuple[int, GameReport]]:
         for number, report in scored_games(paths, settings, jobs, play_on=play_on):
             statuses.add(status_of(report.problem))
             if not report.problem:
@@ -49,11 +49,11 @@ def score(
     raise typer.Exit(max(statuses))
 
 
-def _about(number: int, report: Report) -> dict[str, object]:
+def _about(number: int, report: GameReport) -> dict[str, object]:
     return dict(zip(_GAME_FIELDS, (report.file, number, report.finished, report.basis), strict=True))
 
 
-def _rows(games: Iterable[tuple[int, Report]]) -> Iterator[tuple[object, ...]]:
+def _rows(games: Iterable[tuple[int, GameReport]]) -> Iterator[tuple[object, ...]]:
     yield *_GAME_FIELDS, *PlayerScore.__struct_fields__, "winners", "seat", "date", "bot"
     for number, report in games:
         about, winners = _about(number, report).values(), ", ".join(report.winners)
@@ -61,7 +61,7 @@ def _rows(games: Iterable[tuple[int, Report]]) -> Iterator[tuple[object, ...]]:
             yield *about, *structs.astuple(line), winners, seat, report.date, bot
 
 
-def _tell(games: Iterable[tuple[int, Report]]) -> None:
+def _tell(games: Iterable[tuple[int, GameReport]]) -> None:
     for index, (number, report) in enumerate(games):
         if index:
             say()

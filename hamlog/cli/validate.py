@@ -37,14 +37,14 @@ from hamlog.messages.speaking import words
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, is_doubt
 from hamlog.story import scenes as story
-from hamlog.story.reports import Report, checked, report_of
+from hamlog.story.reports import GameReport, checked, report_of
 
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice
 
 
 class _Examined(NamedTuple):
-    report: Report
+    report: GameReport
     advice: "Advice | None" = None
     # Only where a deeper search may want it, since this crosses between processes.
     game: Game | None = None
@@ -121,7 +121,7 @@ def _examined(
     return _Examined(report, advice, game if advice.shallow else None)
 
 
-def _valid(number: int, report: Report, said: set[tuple[str, str]]) -> Iterator[Painted]:
+def _valid(number: int, report: GameReport, said: set[tuple[str, str]]) -> Iterator[Painted]:
     """What little can be checked of a game without moves is `said` once for its file."""
     outcome, rests_on = report.summary
     kind = "validate.finished" if report.finished else "validate.unfinished"
@@ -135,7 +135,9 @@ def _valid(number: int, report: Report, said: set[tuple[str, str]]) -> Iterator[
     yield line("   ", paint(rests_on, dim=True))
 
 
-def _broken(report: Report, problem: Problem, advice: "Advice | None", trusted: Collection[int]) -> Iterator[Painted]:
+def _broken(
+    report: GameReport, problem: Problem, advice: "Advice | None", trusted: Collection[int]
+) -> Iterator[Painted]:
     yield from pictures.problem_lines(report.file, report.sheet, problem)
     yield from _as_read(report)
     for other in report.more_problems:
@@ -146,7 +148,7 @@ def _broken(report: Report, problem: Problem, advice: "Advice | None", trusted: 
         yield from next_look(advice, trusted)
 
 
-def _as_read(report: Report) -> list[Painted]:
+def _as_read(report: GameReport) -> list[Painted]:
     return [line("   ", said)] if (said := report.as_read) else []
 
 
@@ -163,7 +165,7 @@ def _totals(statuses: Counter[int], files: int, unfinished: int, doubtful: int) 
     )
 
 
-def _as_json(number: int, report: Report, advice: "Advice | None") -> dict[str, object]:
+def _as_json(number: int, report: GameReport, advice: "Advice | None") -> dict[str, object]:
     problems = [_problem_fields(report, report.problem, advice)] if report.problem else []
     return {
         "file": report.file,
@@ -177,7 +179,7 @@ def _as_json(number: int, report: Report, advice: "Advice | None") -> dict[str, 
     }
 
 
-def _problem_fields(report: Report, problem: Problem, advice: "Advice | None") -> dict[str, object]:
+def _problem_fields(report: GameReport, problem: Problem, advice: "Advice | None") -> dict[str, object]:
     spot = problem.said.spot
     sheet = spot.tab if spot and spot.tab is not None else report.sheet
     fields = {"line": problem.line, "code": problem.code, "message": words(problem.said)} | advice_fields(advice)

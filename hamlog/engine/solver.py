@@ -30,7 +30,7 @@ class _Amount(Struct):
         return self.known + round(sum(sign * values[variable] for variable, sign in self.signs.items()))
 
 
-class Program(Struct):
+class IntegerProgram(Struct):
     """Whole numbers from 0 to their `most`, and sums of them that must lie between bounds."""
 
     most: list[int] = []
@@ -58,7 +58,7 @@ class Program(Struct):
         self.signs += amount.signs.values()
 
 
-def _by_highspy(program: Program) -> tuple[int, list[float]]:
+def _by_highspy(program: IntegerProgram) -> tuple[int, list[float]]:
     import highspy
 
     highs, columns = highspy.Highs(), range(len(program.most))  # type: ignore[no-untyped-call]
@@ -75,10 +75,10 @@ def _by_highspy(program: Program) -> tuple[int, list[float]]:
 
 
 # Gives HiGHS's status and the variables' values. A browser puts its own build of HiGHS here.
-run: Callable[[Program], tuple[int, list[float]]] = _by_highspy
+run: Callable[[IntegerProgram], tuple[int, list[float]]] = _by_highspy
 
 
-def _solution(program: Program) -> list[float] | None:
+def _solution(program: IntegerProgram) -> list[float] | None:
     status, values = run(program)
     if status == _OUT_OF_TIME:
         raise Unreadable(message("rules.solver-limit", seconds=program.seconds))
@@ -89,7 +89,7 @@ def _solution(program: Program) -> list[float] | None:
 
 def solve(state: State) -> Deal | None:
     """A deal that explains the state, or None if there is none."""
-    program = Program()
+    program = IntegerProgram()
     # HiGHS calls a program without variables empty, and does not look at its rows.
     program.batch(0)
     hands = [{color: _Amount() for color in COLORS} for _ in state.players]

@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from hamlog.club.settings import NO_SETTINGS
-from hamlog.engine.verdict import Verdict, standing, validate
+from hamlog.engine.verdict import standing
 from hamlog.formats import known
 from hamlog.formats.club_file import settings_for
 from hamlog.formats.log import jsonl
-from hamlog.formats.reading import batches_as_written, unreadable
 from hamlog.formats.saving import STDOUT, save
 from hamlog.grid.rows import MAX_BYTES, MAX_ROWS
 from hamlog.messages import Language, Message, message
@@ -56,25 +55,12 @@ def write_games(
 ) -> tuple[int, list[Message]]:
     """Write each game's events. Returns how many games there were, and what the format could not hold."""
     format, lost, counter = known.to_write(path), dict[Message, None](), itertools.count()
-    data = _encoded(path, format, (events for events, _ in zip(games, counter, strict=False)), language, lost)
+    data = encoded(path, format, (events for events, _ in zip(games, counter, strict=False)), language, lost)
     save(path, map(_fit_for_a_terminal, data) if path == STDOUT else data, replace=replace)
     return next(counter), sorted(lost, key=str)
 
 
-def verdict_once_written(path: str, events: Events, language: Language) -> Verdict:
-    """What a game's verdict will be in that file. Only reading it back can tell."""
-    # A workbook has the same cells as a CSV file, which is far quicker to make.
-    format = known.CSV if known.to_write(path) is known.XLSX else known.to_write(path)
-    try:
-        data = _encoded(path, format, [events], language, {})
-        found = batches_as_written(format.endings[0], data, settings_for(path, NO_SETTINGS))
-        # A game that falls apart is as bad as its worst piece.
-        return min((validate(game) for batch in found for game in batch), key=lambda verdict: verdict.valid)
-    except (Unreadable, TooMuchForSheet) as error:
-        return validate(unreadable(path, error.said))
-
-
-def _encoded(
+def encoded(
     path: str, format: known.Format, games: Iterable[Events], language: Language, lost: dict[Message, None]
 ) -> Iterator[bytes]:
     kept = (_for_sheet(events, lost) for events in games)

@@ -14,7 +14,7 @@ _BADGE = 8.0
 Series = Sequence[float | None]
 
 
-class Line(Struct, frozen=True):
+class Curve(Struct, frozen=True):
     points: str
     end: float
     # Beside its end, but clear of the other badges. Only the leading lines have one.
@@ -22,7 +22,7 @@ class Line(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    lines: list[Line]
+    lines: list[Curve]
     # The place and the value of each level line, and the place and the label of each tick.
     levels: list[tuple[float, int]]
     ticks: list[tuple[float, object]]
@@ -43,7 +43,7 @@ def chart(series: Sequence[Series], labels: Sequence[object], badges: int, scale
     spread = dict(enumerate(_apart([line[-1][1] for line in places[:badges]])))
     return Chart(
         [
-            Line(" ".join(f"{x:.3g},{y:g}" for x, y in line), line[-1][1], spread.get(index))
+            Curve(" ".join(f"{x:.3g},{y:g}" for x, y in line), line[-1][1], spread.get(index))
             for index, line in enumerate(places)
         ],
         [(y(level), level) for level in range(low, high + 1, step)],

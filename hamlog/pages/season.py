@@ -35,7 +35,7 @@ _LINES_ON_PAPER = 5
 _COURSE_POINTS = 30
 
 
-class Player(Struct, frozen=True):
+class Profile(Struct, frozen=True):
     row: Standing
     ranked: bool
     anchor: str
@@ -113,7 +113,7 @@ def _digest(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=5).hexdigest()
 
 
-def _players(report: Report) -> Iterator[Player]:
+def _players(report: Report) -> Iterator[Profile]:
     """The players in the table, then those with too few games for it."""
     unranked = [row for row in standings(report.careers, rank_by=report.rank_by) if row.games < report.min_games]
     for index, row in enumerate([*report.table, *unranked]):
@@ -123,10 +123,10 @@ def _players(report: Report) -> Iterator[Player]:
         course = chart([ratings], ratings, badges=0).lines[0].points
         best = max(showing.score for showing in career.showings)
         paint, anchor = f"p{index}" if ranked and index < _PAINTS else "", f"player-{_digest(name_key(row.name))}"
-        yield Player(row, ranked, anchor, paint, best, form_of(career), course)
+        yield Profile(row, ranked, anchor, paint, best, form_of(career), course)
 
 
-def _ratings(report: Report, players: list[Player]) -> tuple[list[Series], list[object]]:
+def _ratings(report: Report, players: list[Profile]) -> tuple[list[Series], list[object]]:
     """A series for each player, and what to call its moments."""
     moments, series = report.moments(), list[Series]()
     for player in players:
@@ -137,7 +137,7 @@ def _ratings(report: Report, players: list[Player]) -> tuple[list[Series], list[
     return series, ["", *(_tick(report, index) for index in moments)]
 
 
-def _on_paper(series: list[Series], ticks: list[object], table: list[Player]) -> Iterator[tuple[Chart, list[Player]]]:
+def _on_paper(series: list[Series], ticks: list[object], table: list[Profile]) -> Iterator[tuple[Chart, list[Profile]]]:
     """Nobody can pick out a line on paper, so more lines than colors are spread over several charts."""
     if len(series) > _PAINTS:
         size = ceil(len(series) / ceil(len(series) / _LINES_ON_PAPER))

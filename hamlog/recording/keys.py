@@ -39,7 +39,7 @@ class Choice(Struct, frozen=True):
     then: Callable[[], object]
 
 
-class Question(Struct, frozen=True):
+class Prompt(Struct, frozen=True):
     """A screen fills in the text's `name`, which is that of the seat, and its `cards`."""
 
     text: Message
@@ -64,12 +64,12 @@ class Keys:
         self._colors = color_keys(language)
         self._live = live
         self._player = state.players[state.seat].name
-        self._asked: list[Question] = []
+        self._asked: list[Prompt] = []
         # The first letter of a color's two.
         self.begun = ""
 
     @property
-    def question(self) -> Question:
+    def question(self) -> Prompt:
         return self._asked[-1]
 
     @property
@@ -112,12 +112,12 @@ class Keys:
     def refuse(self, why: Message, action: Action | None = None) -> None:
         choices = {"enter": Choice(message("entry.again"), partial(self.press, "escape"))}
         text = message("entry.refused", why=why)
-        self._asked.append(Question(text, choices, self.state.seat, is_refusal=True, action=action))
+        self._asked.append(Prompt(text, choices, self.state.seat, is_refusal=True, action=action))
 
     def _ask(self, text: Message, choices: Mapping[str, Choice], seat: int | None = None) -> None:
         if not any(choice.label for choice in choices.values()):
             text = message("entry.all-the-same", question=text)
-        self._asked.append(Question(text, choices, self.state.seat if seat is None else seat))
+        self._asked.append(Prompt(text, choices, self.state.seat if seat is None else seat))
 
     def _choice(self, offer: Offer, label: Message | Color, then: Callable[[], object] | None = None) -> Choice:
         """`then` goes on with the entry. Without it, the action is whole."""
@@ -165,7 +165,7 @@ class Keys:
         choices[" "] = Choice(message("entry.skip"), partial(self._take, row, (*refill, UNKNOWN)))
         choices["enter"] = Choice(message("entry.skip-all"), skip)
         text = message("entry.new-card", row=row, next=rows[len(refill)], cards=refill)
-        self._asked.append(Question(text, choices, self.state.seat, refill, skip))
+        self._asked.append(Prompt(text, choices, self.state.seat, refill, skip))
 
     def _lay(self) -> Choice:
         choices = {}

@@ -47,8 +47,15 @@ class Interview:
             return shown(game.layout.cells[line], game.layout.separator)
         return whole_line(game, line) or game.text(line) or ""
 
-    def line_above(self, line: int) -> int | None:
-        return max((other for other in self.copy.game.lines if other < line), default=None)
+    def as_in_original(self, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+        return tuple(replace(edit, line=self.in_original(edit.line)) for edit in edits)
+
+    def lines_to_compare(self, advice: Advice, line: int) -> tuple[int, ...]:
+        """That line. But if all suggestions add a missing line at one place, the two lines around that gap."""
+        places = {(edit.line, edit.kind) for edits in advice.suggestions for edit in edits}
+        below, kind = places.pop() if len(places) == 1 else (line, "replace")
+        above = max((other for other in self.copy.game.lines if other < below), default=None)
+        return (above, below) if above and kind == "insert" and self.text(below) else (line,)
 
     def confirm(self, *lines: int) -> None:
         self.trusted.update(lines)
@@ -98,6 +105,13 @@ class Interview:
             Cell(text, line), Seating(game.start.players if game.start else ()), player, names_first=False
         )
         return [log_line(replace(action, at=old.at if old else None)) for action, _ in moves] or [text]
+
+
+def rules_out(advice: Advice, before: Advice) -> bool:
+    """Whether the last answer ruled out the likely repairs, and left none or only far longer ones."""
+    if not (before.repairs and advice.repairs):
+        return bool(before.repairs)
+    return len(advice.repairs[0].edits) > len(before.repairs[0].edits) + 1
 
 
 def _seating_problem(game: Game) -> Problem | None:

@@ -21,7 +21,7 @@ _MOST_MOMENTS = 120
 _EVENINGS_FOR_A_CHART = 4
 
 
-class Change(Struct, frozen=True):
+class Shift(Struct, frozen=True):
     """What the last evening did to a player. `places` is positive upwards, and None for one new to the table."""
 
     places: int | None
@@ -40,7 +40,7 @@ class Report(Struct, frozen=True):
     records: dict[Kind, list[Feat]]
     evenings: list[datetime.date]
     # Empty until the season has a second evening.
-    changes: dict[str, Change]
+    changes: dict[str, Shift]
     title: str | None
     season: str | None
     # Each earlier season's name with its winners, the latest first.
@@ -106,11 +106,11 @@ def report_of(every: Games, period: Period, club: Settings) -> Report:
 
 def _changes(
     table: list[Standing], before: list[Standing], careers: dict[str, Career], last: set[int]
-) -> dict[str, Change]:
+) -> dict[str, Shift]:
     """`before` is the table without what the `last` games added."""
     ranks = {row.name: row.rank for row in before}
     return {
-        row.name: Change(
+        row.name: Shift(
             ranks[row.name] - row.rank if row.name in ranks else None,
             sum(showing.gain for showing in careers[row.name].showings if showing.game in last),
         )

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MOST_NAMED = 12
 
 
-class Report(Struct):
+class GameReport(Struct):
     """The little that is needed of a game once it is judged, since that crosses between processes."""
 
     file: str
@@ -60,10 +60,10 @@ class Report(Struct):
         return spaced(said, *self.how_read) if players else None
 
 
-def report_of(game: Game, verdict: engine.Verdict, *, in_full: bool = False) -> Report:
+def report_of(game: Game, verdict: engine.Verdict, *, in_full: bool = False) -> GameReport:
     """`in_full` adds how the game was read, which only `validate` tells."""
     line = game.line(0) if game.events else None
-    report = Report(game.file, game.sheet, line, verdict.problem, verdict.cautions, verdict.finished, verdict.basis)
+    report = GameReport(game.file, game.sheet, line, verdict.problem, verdict.cautions, verdict.finished, verdict.basis)
     if in_full:
         report.passed_over, report.roles, report.how_read = game.passed_over, game.roles, game.how_read
         # An earlier problem of the rules must not hide the first line that cannot be read.

@@ -60,7 +60,7 @@ class Help(ModalScreen[None]):
             yield Static(Text("\n").join([Text(), *map(_legend_line, (colors[::2], colors[1::2]))]))
 
 
-class Question(ModalScreen[None]):
+class Form(ModalScreen[None]):
     """Asks for some texts. `accept` acts on them, or returns what is wrong with them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]

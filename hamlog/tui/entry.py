@@ -23,7 +23,7 @@ KEYS = [
 ]
 
 
-class Entry(Keys):
+class KeyEntry(Keys):
     def __init__(self, state: State, done: Callable[[Action], None], *, live: bool = False) -> None:
         super().__init__(state, done, spoken(), live=live)
 

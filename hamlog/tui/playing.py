@@ -105,7 +105,7 @@ class PlayScreen(LiveScreen):
         if not self.is_open or self._stuck:
             return
         state, seat = self.steps[-1].state, self._deciding()
-        asking, (label, bot) = entry.Entry(state, self._act), self._seats[seat]
+        asking, (label, bot) = entry.KeyEntry(state, self._act), self._seats[seat]
         if bot is not None:
             # Slowly enough for people to read what happened. A gift is part of an action that has had its time.
             self._think(self._question(label, bot), 0 if self._scoring else self._pace)

@@ -22,7 +22,7 @@ from hamlog.recording.corrections import GiverNeeded
 from hamlog.recording.scorebook import Refused, bookmark
 from hamlog.recording.set_up import SetUp
 from hamlog.tui import drawing, entry, repairs
-from hamlog.tui.dialogs import Question
+from hamlog.tui.dialogs import Form
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
 from hamlog.tui.live import LiveScreen
 from hamlog.tui.ways_out import WaysOut
@@ -72,7 +72,7 @@ class RecordScreen(LiveScreen):
                 message("recording.rows"): known.rows,
                 message("recording.rules"): known.rules,
             }
-            self.app.push_screen(Question(message("recording.new"), fields, self._begin), self._leave_unless_begun)
+            self.app.push_screen(Form(message("recording.new"), fields, self._begin), self._leave_unless_begun)
 
     def reload(self, position: int | None = None) -> None:
         if self._set_up is None:
@@ -107,7 +107,9 @@ class RecordScreen(LiveScreen):
 
     def arrived(self) -> None:
         self._correcting = self._notice = self._chosen = None
-        self.entry = entry.Entry(self.steps[-1].state, self._record, live=True).ask_action() if self.is_open else None
+        self.entry = (
+            entry.KeyEntry(self.steps[-1].state, self._record, live=True).ask_action() if self.is_open else None
+        )
         self.refresh_bindings()
 
     def is_busy(self) -> bool:
@@ -243,7 +245,7 @@ class RecordScreen(LiveScreen):
         step, before, shown = self.position, self.steps[self.position - 1].state, self._shown_event
         if shown and not before.finished:
             self._correcting, self._notice = message(kind, step=step, move=named(shown)), None
-            self.entry = entry.Entry(before, partial(self._correct, correction, step, ()), live=True).ask_action()
+            self.entry = entry.KeyEntry(before, partial(self._correct, correction, step, ()), live=True).ask_action()
             self.redraw()
 
     def action_keep(self) -> None:
@@ -260,7 +262,7 @@ class RecordScreen(LiveScreen):
                 self._say(message("recording.changed", step=step, move=named(action)))
         except GiverNeeded as tie:
             self._correcting = tie.said
-            self.entry = entry.Entry(tie.state, with_giver, live=True).ask_giver(offers.scores(tie.state))
+            self.entry = entry.KeyEntry(tie.state, with_giver, live=True).ask_giver(offers.scores(tie.state))
             self.redraw()
 
     def action_rename(self) -> None:
@@ -271,7 +273,7 @@ class RecordScreen(LiveScreen):
                 return error.said
 
         names = ", ".join(map(written, self.steps[0].state.names if self.steps else ()))
-        self.app.push_screen(Question(message("phone.rename"), {message("recording.players"): names}, rename))
+        self.app.push_screen(Form(message("phone.rename"), {message("recording.players"): names}, rename))
 
     def action_repair(self, number: int) -> None:
         if self.at_problem and self._advice and number <= len(self._advice.repairs):
@@ -286,7 +288,7 @@ class RecordScreen(LiveScreen):
         def note(text: str) -> Message | None:
             return self.write(lambda _: [Note(text.strip())] if text.strip() else [])
 
-        self.app.push_screen(Question(message("recording.a-note"), {message("recording.text"): ""}, note))
+        self.app.push_screen(Form(message("recording.a-note"), {message("recording.text"): ""}, note))
 
     def action_count(self) -> None:
         state = self.steps[-1].state
@@ -294,7 +296,7 @@ class RecordScreen(LiveScreen):
             message("recording.piles", names=state.names): "",
             message("recording.hands"): " ".join(str(player.hand) for player in state.players),
         }
-        self.app.push_screen(Question(message("recording.count-them"), fields, self._compare))
+        self.app.push_screen(Form(message("recording.count-them"), fields, self._compare))
 
     def _compare(self, *typed: str) -> Message | None:
         names = self.steps[-1].state.names

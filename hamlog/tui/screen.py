@@ -24,8 +24,8 @@ from hamlog.story.scenes import Scene
 from hamlog.tui import drawing
 from hamlog.tui.dialogs import Help
 from hamlog.tui.drawing import ACCENT, ALARM, FAINT
-from hamlog.tui.entry import Entry
-from hamlog.tui.sidebar import Chart, MoveList
+from hamlog.tui.entry import KeyEntry
+from hamlog.tui.sidebar import ChartPanel, MoveList
 from hamlog.tui.table import Ring, Seats, status
 
 # A line of the move list also has the turn, a name and a mark.
@@ -67,7 +67,7 @@ class TableScreen(Screen[None]):
         self.position = 0
         self.seen_by: str | None = None
         self.play_on = False
-        self.entry: Entry | None = None
+        self.entry: KeyEntry | None = None
         # Where a side line leaves the game, and the steps that a review calls costly.
         self.branch: int | None = None
         self.costly: set[int] = set()
@@ -82,8 +82,8 @@ class TableScreen(Screen[None]):
                 moves = words(story.brief(_LONGEST_MOVE)), words(story.brief(_TAKE)) + _NEW_CARDS
                 side.styles.min_width = _BESIDE_A_MOVE + max(map(len, moves))
                 yield MoveList()
-                yield Chart("scores")
-                yield Chart("chances", percent=True)
+                yield ChartPanel("scores")
+                yield ChartPanel("chances", percent=True)
         yield Static(id="status")
         with VerticalScroll(id="words", can_focus=False):
             yield Static(id="sentence")
@@ -126,8 +126,8 @@ class TableScreen(Screen[None]):
         self.query_one(MoveList).list_moves(self.scenes, later, branch=self.branch, costly=self.costly)
         scores = [[line.score for line in step.state.scores] for step in steps if not steps[-1].state.reported]
         names = game.start.players if game.start else ()
-        self.query_one("#scores", Chart).set_series(list(zip(*scores, strict=True)), names)
-        self.query_one("#chances", Chart).set_series(self.chances(), names)
+        self.query_one("#scores", ChartPanel).set_series(list(zip(*scores, strict=True)), names)
+        self.query_one("#chances", ChartPanel).set_series(self.chances(), names)
         self.query_one("#table").visible = bool(steps)
         self.go(self.last if position is None else position)
 
@@ -155,7 +155,7 @@ class TableScreen(Screen[None]):
         sentence.update(Text("\n").join(lines), layout=False)
         self.query_one("#words").set_class(self.at_problem, "problem")
         self.query_one(MoveList).follow(self.position)
-        for chart in self.query(Chart):
+        for chart in self.query(ChartPanel):
             chart.mark(self.position)
 
     def arrived(self) -> None:

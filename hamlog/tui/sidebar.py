@@ -84,7 +84,7 @@ def _what_moved(scene: Scene) -> Text:
     return Text()
 
 
-class Chart(Canvas):
+class ChartPanel(Canvas):
     """A line for each player over the steps, with a mark at the current one. In little room, a row for each."""
 
     def __init__(self, name: str, *, percent: bool = False) -> None:

@@ -26,7 +26,7 @@ from hamlog.model.game import Game
 from hamlog.model.strings import shortened
 from hamlog.repair.edits import line_before
 from hamlog.tui import drawing, entry, repairs
-from hamlog.tui.dialogs import Picker, Question
+from hamlog.tui.dialogs import Form, Picker
 from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.modes import MODAL_ACTIONS, Aside, Mode, Playing, Preview, SideLine, Stepping
 from hamlog.tui.screen import TableScreen
@@ -138,7 +138,7 @@ class ViewScreen(TableScreen):
         self.entry = None
         if isinstance(self._mode, SideLine) and self.position >= self._mode.branch:
             state = self._steps(self.game)[self.position].state
-            self.entry = None if state.finished else entry.Entry(state, self._try).ask_action()
+            self.entry = None if state.finished else entry.KeyEntry(state, self._try).ask_action()
 
     def load(self, game: Game, position: int | None = None) -> None:
         self.costly = {step for step, rating in self._ratings.items() if rating.is_mistake}
@@ -212,9 +212,7 @@ class ViewScreen(TableScreen):
             self.go(int(text))
             return None
 
-        self.app.push_screen(
-            Question(message("viewing.go-to"), {message("viewing.which-step", last=self.last): ""}, go)
-        )
+        self.app.push_screen(Form(message("viewing.go-to"), {message("viewing.which-step", last=self.last): ""}, go))
 
     def action_point_of_view(self) -> None:
         views = [None, *self.scenes[0].step.state.names]
@@ -286,7 +284,7 @@ class ViewScreen(TableScreen):
 
         if isinstance(self._mode, Aside):
             name = words(self._mode.file_name, stem=Path(self.record.file).name.partition(".")[0])
-            self.app.push_screen(Question(message("viewing.save-as"), {message("viewing.file"): name}, write))
+            self.app.push_screen(Form(message("viewing.save-as"), {message("viewing.file"): name}, write))
 
     def action_review(self) -> None:
         self._reviewed(0, [])

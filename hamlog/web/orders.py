@@ -21,7 +21,7 @@ class Enter(_Order, frozen=True):
     action: Action
 
 
-class Undo(_Order, frozen=True):
+class TakeBack(_Order, frozen=True, tag="undo"):
     # After a correction, the bookmark from before it.
     to: int | None = None
 
@@ -30,7 +30,7 @@ class Redo(_Order, frozen=True):
     pass
 
 
-class Change(_Order, frozen=True):
+class Replace(_Order, frozen=True, tag="change"):
     step: int
     # None deletes it.
     action: Action | None
@@ -71,18 +71,18 @@ class Begin(_Order, frozen=True):
         return Start(FORMAT, self.players, None, rows, self.rules if self.rules.unusual() else None, date=self.date)
 
 
-Order = Enter | Undo | Redo | Change | Insert | Rename | Rewrite | Counted | Begin
+Order = Enter | TakeBack | Redo | Replace | Insert | Rename | Rewrite | Counted | Begin
 
 
 def composer(order: Order) -> Compose:
     match order:
         case Enter():
             return partial(changes.enter, order.action)
-        case Undo():
+        case TakeBack():
             return changes.undo if order.to is None else partial(corrections.back_to, order.to)
         case Redo():
             return changes.redo
-        case Change():
+        case Replace():
             return partial(corrections.change, order.step, order.action, gave=order.gave)
         case Insert():
             return partial(corrections.insert, order.step, order.action, gave=order.gave)

@@ -15,8 +15,8 @@ from hamlog.recording.corrections import GiverNeeded
 from hamlog.recording.scorebook import Forbidden, Refused, Scorebook, bookmark
 from hamlog.recording.ways_out import WayOut, repairs, ways_out
 from hamlog.web import views
-from hamlog.web.orders import Change, Enter, Order, composer
-from hamlog.web.views import Button, Desk, Table
+from hamlog.web.orders import Enter, Order, Replace, composer
+from hamlog.web.views import Button, Desk, Felt
 
 _ORDERS: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
 encoded = msgspec.json.Encoder(enc_hook=str).encode
@@ -25,7 +25,7 @@ encoded = msgspec.json.Encoder(enc_hook=str).encode
 class View(Struct, gc=False):
     # Changes whenever the file does.
     version: str
-    table: Table
+    table: Felt
     desk: Desk | None = None
     # While the page should ask for the next game: what is known of it.
     next_game: Start | None = None
@@ -38,7 +38,7 @@ class Way(Struct, gc=False):
     events: list[Event]
 
 
-class Answer(Struct, gc=False):
+class Receipt(Struct, gc=False):
     """To an order. Without a refusal, it is on disk."""
 
     view: View
@@ -92,13 +92,13 @@ class Recorder:
         table = views.scorekeepers_table(last, step, language)
         return View(_version(ending), table, desk, next_game, self._day or datetime.date.today())
 
-    def _carry_out(self, order: Order, language: Language) -> Answer:
+    def _carry_out(self, order: Order, language: Language) -> Receipt:
         try:
-            return Answer(self._view(self._book.write(composer(order), order.seen), language))
+            return Receipt(self._view(self._book.write(composer(order), order.seen), language))
         except Refused as error:
             givers = views.buttons(offers.scores(error.state), language) if isinstance(error, GiverNeeded) else []
             view = self._view(self._book.read(), language)
-            return Answer(view, sentence(error.said, language), isinstance(error, Forbidden), givers)
+            return Receipt(view, sentence(error.said, language), isinstance(error, Forbidden), givers)
 
 
 def failure(why: Message, language: Language) -> bytes:
@@ -112,9 +112,9 @@ def _step_of(query: Mapping[str, str]) -> int | None:
 
 def _ways_out(last: LastGame, order: Order, language: Language) -> list[Way]:
     """For an order that was forbidden. The search may take seconds, so the refusal does not wait for it."""
-    if not (isinstance(order, Enter | Change) and order.action and order.seen == bookmark(last.game)):
+    if not (isinstance(order, Enter | Replace) and order.action and order.seen == bookmark(last.game)):
         return []
-    return _worded(ways_out(last, order.action, order.step if isinstance(order, Change) else None), language)
+    return _worded(ways_out(last, order.action, order.step if isinstance(order, Replace) else None), language)
 
 
 def _other_actions(last: LastGame, step: int | None, language: Language) -> dict[str, list[Button]]:

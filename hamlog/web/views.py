@@ -51,7 +51,7 @@ class Details(Struct, gc=False):
     sets: list[Button] = []
 
 
-class Table(Struct, gc=False):
+class Felt(Struct, gc=False):
     """All that an onlooker gets."""
 
     names: list[str] = []
@@ -83,7 +83,7 @@ class Move(Struct, gc=False):
     has_cards: bool
 
 
-def onlookers_table(last: LastGame, language: Language) -> Table:
+def onlookers_table(last: LastGame, language: Language) -> Felt:
     """No hand shows a card, since a player may be among the onlookers. A problem's words might name some too."""
     steps = trace(last.game, seen_by=ONLOOKER)[0]
     table = _table(steps, message("phone.being-checked") if last.exists and last.verdict.problem else None, language)
@@ -94,7 +94,7 @@ def onlookers_table(last: LastGame, language: Language) -> Table:
     return table
 
 
-def scorekeepers_table(last: LastGame, step: int | None, language: Language) -> Table:
+def scorekeepers_table(last: LastGame, step: int | None, language: Language) -> Felt:
     """With `step`, the table on which that step was played."""
     if step or not (problem := last.verdict.problem) or not last.exists:
         return _table(last.steps[:step], None, language)
@@ -104,9 +104,9 @@ def scorekeepers_table(last: LastGame, step: int | None, language: Language) -> 
     return _table(last.steps, counting.dispute(last) or said, language)
 
 
-def _table(steps: Sequence[Step], problem: Message | None, language: Language) -> Table:
+def _table(steps: Sequence[Step], problem: Message | None, language: Language) -> Felt:
     if not steps:
-        return Table(problem=sentence(problem, language) if problem else None)
+        return Felt(problem=sentence(problem, language) if problem else None)
     shown = _last_but_notes(steps)
     frame = at_table(scenes(steps[max(0, shown.number - 1) : shown.number + 1])[-1], None, language)
     if shown.state.reported:
@@ -116,7 +116,7 @@ def _table(steps: Sequence[Step], problem: Message | None, language: Language) -
         frame.status, frame.sentence, frame.next = sentence(message("phone.not-valid"), language), "", None
         frame.seats = [replace(seat, leads=False) for seat in frame.seats]
     names = [harmless(name) for name in shown.state.names]
-    return Table(names, frame, sentence(problem, language) if problem else None)
+    return Felt(names, frame, sentence(problem, language) if problem else None)
 
 
 def _last_but_notes(steps: Sequence[Step]) -> Step:

@@ -125,7 +125,7 @@ def test_the_search_bot_repeats_with_its_seed_and_outscores_greedy_bots():
     bots = [built_in("search", 40), "greedy", "greedy", "greedy"]
     some = list(hamlog.simulate(bots, games=4, seed=1, rotate=True))
     assert some[0] == next(hamlog.simulate(bots, seed=1, rotate=True))
-    assert [game.start.meta["seats"].index("Search") for game in some] == [0, 1, 2, 3]
+    assert [game.start.meta["seats"].index("SearchBot") for game in some] == [0, 1, 2, 3]
     assert sum(game.start.players[game.number - 1] in hamlog.validate(game).winners for game in some) >= 3
 
 

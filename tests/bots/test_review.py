@@ -12,7 +12,7 @@ from hamlog import Game, Hamster, Note, Player, Rules, State, Undo
 from hamlog.bots.judgment import fitted
 from hamlog.bots.reasons import reason_against
 from hamlog.bots.search import Trial
-from hamlog.bots.table import Table, greedy
+from hamlog.bots.table import Playout, greedy
 from hamlog.notation.writing import write_action, write_cards
 
 QUICK = "--effort", 60, "--jobs", 1
@@ -51,7 +51,7 @@ def test_a_reason_tells_what_differs_between_the_two_lines_or_is_left_out():
     # Anna has red on top, and will ask her gift of whoever holds the most cards. Ben holds 5, and Cem 4.
     players = Player("Anna", (), 0, 4, RE), Player("Ben", (YE, YE, OR, OR, LB)), Player("Cem", (LB, YE, OR, RE))
     rows = ((DB,), (RE, RE, YE), *[(OR,)] * 6)
-    table = Table.of(State(Rules(), players, rows, 60, 2, 1, ()), [RE, DB, YE] * 20)
+    table = Playout.of(State(Rules(), players, rows, 60, 2, 1, ()), [RE, DB, YE] * 20)
     some = [Trial(table, [greedy] * 3, fitted())]
     short, long = Hamster("Cem", 1), Hamster("Cem", 2)
     assert str(reason_against(long, short, some, 3.0)) == (
