@@ -56,19 +56,19 @@ def record_on_phone(
 
 def _where(listen: str | None, addresses: list[str]) -> tuple[str, int]:
     host, port = network.host_and_port(listen or ":0") or fail(message("phone.bad-listen", text=listen))
-    if not (host or addresses):
+    if not (host or network.local_addresses(only_real=True)):
         warn("hamlog", message("phone.no-network"))
     return host or (*addresses, network.LOOPBACK)[0], port
 
 
 def _listener(host: str, port: int, last_port: int) -> socket.socket:
     if last_port and not port:
-        with suppress(OSError, UnicodeError):
+        with suppress(OSError, ValueError):
             return network.listen(host, last_port)
         warn("hamlog", message("phone.port-taken", port=str(last_port)))
     try:
         return network.listen(host, port)
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError) as error:
         why = system_error(error) if isinstance(error, OSError) else str(error)
         fail(message("phone.cannot-listen", where=f"{host}:{port}", why=why))
 

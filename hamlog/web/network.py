@@ -19,11 +19,12 @@ _HOST_AND_PORT = re.compile(r"(?:\[([0-9A-Fa-f:]+)\]|([\w.-]*)):([0-9]{1,5})", r
 _LAST_PORT = 65535
 
 
-def local_addresses() -> list[str]:
+def local_addresses(*, only_real: bool = False) -> list[str]:
     """Those on a local network, first the one that a phone most likely shares."""
     found = [
-        (_unlikeliness(adapter.nice_name), rank, address.ip)
+        (not _is_real(adapter.nice_name), not _WIRELESS.search(adapter.nice_name), rank, address.ip)
         for adapter in ifaddr.get_adapters()
+        if not only_real or _is_real(adapter.nice_name)
         for address in adapter.ips
         for rank, network in enumerate(_LOCAL)
         if isinstance(address.ip, str) and IPv4Address(address.ip) in network
@@ -31,8 +32,8 @@ def local_addresses() -> list[str]:
     return list(dict.fromkeys(address for *_, address in sorted(found)))
 
 
-def _unlikeliness(adapter: str) -> tuple[bool, ...]:
-    return bool(_VIRTUAL.search(adapter)), not _WIRELESS.search(adapter), not _WIRED.search(adapter)
+def _is_real(adapter: str) -> bool:
+    return bool(_WIRELESS.search(adapter) or _WIRED.search(adapter)) and not _VIRTUAL.search(adapter)
 
 
 def host_and_port(text: str) -> tuple[str, int] | None:

@@ -64,7 +64,7 @@ def test_the_playouts_copy_of_the_rules_agrees_with_the_engine(events):
     rng = Random(str(events[0]))
     deck = dealer.shuffled(rng)
     state = set_up(dealer.deal(events[0].players, events[0].rules or Rules(), deck))
-    fast = table.Table.of(state, deck)
+    fast = table.Playout.of(state, deck)
     while not state.finished:
         legal = hamlog.legal_actions(state)
         assert table.greedy(fast) == Greedy().act(state, rng)
@@ -78,7 +78,7 @@ def test_the_playouts_copy_of_the_rules_agrees_with_the_engine(events):
         fast = fast.copy()
         fast.play(action)
         state = advance(state, dealer.completed(state, action, deck, lambda hand, n: greedy_gift(in_order(hand), n)))
-        assert fast == table.Table.of(state, deck)
+        assert fast == table.Playout.of(state, deck)
         assert fast.takes_left() == takes_left - isinstance(action, Hamster)
     assert fast.scores() == [player.score for player in state.players]
     assert fast.takes_left() <= 0

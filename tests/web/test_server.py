@@ -123,6 +123,7 @@ def test_the_address_is_one_that_a_phone_can_share(monkeypatch, real, address):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: listed)
     first, *rest = network.local_addresses()
     assert (first, len(rest)) == (address, len(others))
+    assert network.local_addresses(only_real=True) == [address]
 
 
 def test_every_address_of_ipv6_includes_the_one_that_is_shown(monkeypatch):

@@ -40,8 +40,8 @@ WORDS = {
     "not-loaded": "hamlog ließ sich nicht laden. Prüf die Verbindung und lade die Seite neu.",
     "no-storage": "Dieser Browser lässt die Seite nichts speichern. Erlaube es, oder verlass das private Fenster.",
     "not-stored": (
-        "Das ließ sich nicht speichern, also wurde nichts geändert. Vielleicht ist der Speicher voll: Sichere alles"
-        " und entferne Dateien."
+        "Das ließ sich nicht speichern, also wurde nichts geändert. Lade die Seite neu. Ist der Speicher voll, "
+        "sichere alles und entferne Dateien."
     ),
     "failed": "hamlog ist gescheitert, und nichts wurde geändert. Lade die Seite neu.",
     "working": "Einen Moment …",

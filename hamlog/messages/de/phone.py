@@ -4,8 +4,8 @@ WORDS = {
     "bad-listen": "„{text}“ ist keine Adresse mit Port, wie etwa 192.168.1.20:8080.",
     "cannot-listen": "die Adresse {where} lässt sich nicht öffnen: {why}.",
     "no-network": (
-        "dieser Computer ist in keinem lokalen Netz, also erreicht ihn kein Handy. Verbinde ihn mit einem WLAN oder"
-        " dem Hotspot eines Handys, oder gib --listen an."
+        "dieser Computer scheint in keinem lokalen Netz zu sein, also erreicht ihn wohl kein Handy. Verbinde ihn "
+        "mit einem WLAN oder dem Hotspot eines Handys, oder gib --listen an."
     ),
     "addresses": (
         "Mit der ersten Adresse schreibt man mit, mit der zweiten schaut man nur zu. Die Handys müssen im selben "

@@ -39,7 +39,8 @@ WORDS = {
     "not-loaded": "hamlog could not be loaded. Check the connection, and reload the page.",
     "no-storage": "This browser lets the page store nothing. Allow it, or leave the private window.",
     "not-stored": (
-        "That could not be stored, so nothing was changed. The storage may be full: save all, and remove files."
+        "That could not be stored, so nothing was changed. Reload the page. If the storage is full, save all, and "
+        "remove files."
     ),
     "failed": "hamlog failed, and nothing was changed. Reload the page.",
     "working": "Working…",

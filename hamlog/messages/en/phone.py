@@ -4,8 +4,8 @@ WORDS = {
     "bad-listen": '"{text}" is no HOST:PORT, such as 192.168.1.20:8080.',
     "cannot-listen": "cannot listen at {where}: {why}.",
     "no-network": (
-        "this computer is on no local network, so no phone can reach it. Join a Wi-Fi or a phone's hotspot, or give"
-        " --listen."
+        "this computer seems to be on no local network, so no phone may reach it. Join a Wi-Fi or a phone's "
+        "hotspot, or give --listen."
     ),
     "addresses": (
         "The first address is the scorekeeper's, and the second can only watch. The phones must be on the same network."
