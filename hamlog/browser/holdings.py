@@ -13,7 +13,8 @@ import msgspec
 from hamlog.club.settings import FILE_NAME, NO_SETTINGS
 from hamlog.formats import club_file, known
 from hamlog.formats.encodings import decode
-from hamlog.formats.reading import read_with
+from hamlog.formats.folders import why_no_games
+from hamlog.formats.reading import batches, numbered, read_with
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 
@@ -143,10 +144,16 @@ def _files_in(picked: Path) -> tuple[dict[str, bytes], int]:
     files = {
         str(path.relative_to(club) if club and path.is_relative_to(club) else _visible(picked.stem) / path): data
         for path, data in members.items()
+        if path.name == FILE_NAME or _has_games(path.name, data)
     } or _single(picked)
     for name in (name for name in files if Path(name).name == FILE_NAME):
         club_file.club_in(files[name], name)
     return files, pictures
+
+
+def _has_games(name: str, data: bytes) -> bool:
+    """As in any folder, a text that never was a record is passed over."""
+    return not why_no_games(list(islice(numbered(batches(name, [data])), 2)), in_folder=True)
 
 
 def _single(picked: Path) -> dict[str, bytes]:
@@ -160,7 +167,7 @@ def _single(picked: Path) -> dict[str, bytes]:
         return {FILE_NAME: picked.read_bytes()}
     first, *more = islice(read_with(str(picked), NO_SETTINGS), 2)
     if first.problem and not (more or first.events or first.problem.line or first.problem.question):
-        raise Unreadable(first.problem.said)
+        raise Unreadable(message("browser.unreadable", what=first.problem.said))
     # In a folder, a file is read only if its ending is known.
     ending = "" if known.by_name(picked.name) else format.endings[0]
     return {f"{_visible(picked.name)}{ending}": picked.read_bytes()}

@@ -107,6 +107,9 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
 def test_files_get_the_verdicts_of_the_command_line_and_their_questions_and_repairs(site, context, cli):
     write("deep.jsonl", as_log([Start(1, NAMES)]) + b'{"x":' + b"[" * 30_000 + b"]" * 30_000 + b"}\n")
     write("deep.json", b'{"userInfo":' + b"[" * 99_000)
+    with zipfile.ZipFile("export.zip", "w") as export:
+        export.writestr("notes.txt", "Bring crisps.")
+        export.write(SAMPLES / "club/chat.txt", "_chat.txt")
     files = records_in(SAMPLES, FIXTURES, ".")
     pad = write("<i>pad.csv" if os.name != "nt" else "pad.csv", "Date,Anna,Flocke,Cem\n2026-03-05,25,17,19\n")
     with hosted(site) as address:

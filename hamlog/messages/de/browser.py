@@ -67,4 +67,5 @@ WORDS = {
     "really-remove": "Diese Datei aus diesem Browser entfernen?",
     "really-remove-the-only": "Das ist sonst nirgends gesichert. Endgültig entfernen?",
     "valid-games": "Gültige Partien:",
+    "unreadable": "unreadable: {what}",
 }

@@ -64,4 +64,5 @@ WORDS = {
     "really-remove": "Remove this file from this browser?",
     "really-remove-the-only": "This is saved nowhere else. Remove it for good?",
     "valid-games": "Valid games:",
+    "unreadable": "unreadable: {what}",
 }
