@@ -28,8 +28,6 @@ from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import place
 
-In = Annotated[str, typer.Argument(metavar="IN", help="options.help-file")]
-
 
 def refuse_same_file(source: str, out: str) -> None:
     with suppress(OSError):

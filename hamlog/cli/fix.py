@@ -9,7 +9,7 @@ import typer
 
 from hamlog.cli import pictures
 from hamlog.cli.command import described
-from hamlog.cli.convert import In, refuse_same_file
+from hamlog.cli.convert import refuse_same_file
 from hamlog.cli.dialogue import Stopped, converse, has_a_keyboard
 from hamlog.cli.options import Force, warn_of_unused_back, with_back
 from hamlog.cli.output import BROKEN, VALID, Painted, fail, say, status_of, tell, warn, writing
@@ -35,7 +35,7 @@ _MOST_GAMES_NAMED = 20
 
 @described("fix.help-command")
 def fix(
-    source: In,
+    source: Annotated[str, typer.Argument(metavar="IN", help="fix.help-in")],
     # Only a list can stand between two arguments that are required.
     backs: Annotated[
         list[str], typer.Argument(metavar="[BACK]", help="photo.help-back", default_factory=list, show_default=False)

@@ -58,4 +58,5 @@ WORDS = {
     "no-questions": "Weitere Fragen helfen hier nicht mehr.",
     "which": "Welche Korrektur ({numbers:,}), oder 0 für keine?",
     "valid": "Die Partie ist jetzt gültig. {outcome}",
+    "help-in": "Ein Protokoll, ein Spielzettel oder ein Foto; - ist die Standardeingabe.",
 }

@@ -51,4 +51,5 @@ WORDS = {
     "no-questions": "There is no line left that could tell more.",
     "which": "Which repair ({numbers:,}), or 0 for none?",
     "valid": "The game is valid now. {outcome}",
+    "help-in": "A log, a scoresheet or a photo; - is standard input.",
 }
