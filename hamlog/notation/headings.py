@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
 
 from msgspec import Struct
 
@@ -19,7 +18,13 @@ from hamlog.notation.names import name_in, split_names
 from hamlog.notation.roles import Role
 from hamlog.notation.tokens import QUOTED, Tokens
 
-_WORD = re.compile(r"[^\W\d_]+")
+# A keyword has two words or one. In quotes it is a name.
+_KEYWORDS = tuple(re.compile(rf"(?:[^\w\"]|_)*{word}[^\W\d_]{{1,20}}") for word in (r"[^\W\d_]{1,20}[ _-]", ""))
+# "Player 1" is one player, and "Players: 4" names none.
+_A_NUMBER = re.compile(r":? *\d++(?! ?[.)])")
+_WINS = re.compile(
+    r"\W*((?:\w+\W+){1,3}?)(?:ha(?:t|ben) )?(?:wins?|won|gewinnt|gewinnen|gewonnen|gewann|siegt)\W*", re.IGNORECASE
+)
 _NUMBERED = re.compile(r"(?:^|(?<=\s))[1-9][.)] ?(?=[^\W\d])")
 _ROLES = (Role.PLAYERS, Role.DATE, Role.TITLE, Role.RULES, Role.ROWS, Role.HAND, Role.WINNER, Role.NOTE)
 _BETWEEN_RULES = words.AND | words.USUAL_RULES
@@ -41,45 +46,14 @@ class Heading(Struct, frozen=True):
 
 
 def heading_in(cells: list[Cell]) -> Heading | None:
-    """The heading that the filled cells of a row make, if they make one."""
+    """The heading that the filled cells of a row make, if they make one. That of "Anna wins" comes last."""
     first, *others = cells
-    if not _may_be_heading(first.text):
-        return None
-    tokens = Tokens(first.part(0, 120))
-    while tokens.peek().kind == "mark":
-        tokens.next()
-    if (role := _keyword(tokens)) is None:
-        return None if others else _wins(tokens)
-    after = tokens.peek().key == ":"
-    if role is Role.PLAYERS and tokens.peek(after).kind == "number" and tokens.peek(after + 1).key not in (".", ")"):
-        # "Player 1" is one player, and "Players: 4" names none.
-        return None
-    return _with_value(role, first.part(tokens[tokens.at - 1].end), others)
-
-
-def _may_be_heading(text: str) -> bool:
-    """A quick test that rules out most lines, before they are split into tokens."""
-    keys = [words.fold(word) for word in _WORD.findall(text[:120])]
-    return bool(keys) and (keys[0] in words.HEADINGS or "".join(keys[:2]) in words.HEADINGS or keys[-1] in words.WINS)
-
-
-def _keyword(tokens: Tokens) -> Role | None:
-    for length in (2, 1):
-        span = tokens.all[tokens.at : tokens.at + length]
-        role = words.HEADINGS.get("".join(token.key for token in span))
-        if len(span) == length and role in _ROLES:
-            tokens.at += length
-            return role
-    return None
-
-
-def _wins(tokens: Tokens) -> Heading | None:
-    """A heading whose keyword comes last, as in "Anna wins"."""
-    cell, rest = tokens.cell, [token for token in tokens.all[tokens.at :] if token.kind != "mark"]
-    verbs = list(takewhile(lambda token: token.key in words.WINS, reversed(rest)))
-    if verbs and 0 < len(rest) - len(verbs) < max(SEATS) - 1:
-        return Heading(Role.WINNER, "", [cell.part(rest[0].start, verbs[-1].start)], cell.line)
-    return None
+    for pattern in _KEYWORDS:
+        if (found := pattern.match(first.text)) and (role := words.HEADINGS.get(words.fold(found[0]))) in _ROLES:
+            rest = first.part(found.end())
+            return None if role is Role.PLAYERS and _A_NUMBER.match(rest.text) else _with_value(role, rest, others)
+    wins = None if others else _WINS.fullmatch(first.text, 0, 120)
+    return wins and Heading(Role.WINNER, "", [first.part(*wins.span(1))], first.line)
 
 
 def _with_value(role: Role, rest: Cell, others: list[Cell]) -> Heading | None:

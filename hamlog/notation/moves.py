@@ -1,27 +1,27 @@
 """Reading the move notation: "Anna: take 7 + LG DB ?; block 1 DG", and the many ways people type it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from hamlog.messages import Spot, message, phrases
 from hamlog.model.cards import DECK_SIZE, UNKNOWN, VALUE, Cards, Color, unknown
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
 from hamlog.model.problems import Unreadable
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cards import TIMES, next_card, next_cards, next_number, split_run
+from hamlog.notation.cards import TIMES, next_card, next_cards, next_number
 from hamlog.notation.cells import Cell
 from hamlog.notation.names import Seating
 from hamlog.notation.roles import Role
 from hamlog.notation.tokens import Tokens
-from hamlog.notation.verbs import begins_action, looks_like_move
+from hamlog.notation.verbs import begins_action, looks_like_move, may_come_last
 
 Spots = dict[tuple[str, str], Spot]
 Written = tuple[Action, Mapping[tuple[str, str], Spot]]
 
 _LONGEST_LEAD = 16
 _LONGEST_NAME = 8
-_GLUE = frozenset(":-_#.=")
+_GLUE = frozenset((*":-_#.=", "down", "with", "mit"))
 _BETWEEN_ACTIONS = frozenset(";,/&+|") | words.THEN
-_OF_AN_ACTION = (words.CARD_WORDS, words.CARD_FILLERS, words.ROW, words.NUMBERS, words.SETS)
+_COUNTED = TIMES.union(words.CARD_WORDS, words.SETS, words.SHADELESS, ("hell", "dunkel"))
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -33,8 +33,6 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
     try:
         return _Moves(cell, seating, player).read(names_first=names_first)
     except Unreadable as error:
-        if names_first:
-            raise
         try:
             return _Moves(cell, seating, player).read(names_first=True)
         except Unreadable:
@@ -43,77 +41,39 @@ def read_moves(cell: Cell, seating: Seating, player: str | None, *, names_first:
 
 class _Moves:
     def __init__(self, cell: Cell, seating: Seating, player: str | None) -> None:
-        self.tokens = Tokens(cell)
-        self.seating = seating
-        self.player = player
-        self.player_spot: Spot | None = None
+        self.tokens, self.seating, self.player = Tokens(cell), seating, player
         self.spots: Spots = {}
 
     def read(self, *, names_first: bool) -> list[Written]:
-        tokens, written = self.tokens, list[Written]()
+        tokens, written, verb = self.tokens, list[Written](), ""
+        readers: dict[str, Callable[[str], Action]]
+        readers = {"take": self._take, "block": self._block, "score": self._score, "foul": self._foul}
         if not (names_first and self._name()):
-            while _is_numbering(tokens, tokens.at) and not self._verb_at_the_end():
+            while _is_numbering(tokens, tokens.at) and not _put_verb_first(tokens):
                 tokens.next()
-        verb = None
         while True:
-            linked = self._skip_between()
+            is_linked = self._skip_between()
             if not tokens:
                 return written
-            first, self.spots = tokens.at, {}
-            if last := self._verb_at_the_end():
-                verb = words.VERBS[tokens[last].key]
-            elif tokens.peek().key in words.VERBS and not (written and self._name_and_colon_follow()):
-                verb = words.VERBS[tokens.next().key]
-            elif self._name():
+            first = tokens.at
+            _put_verb_first(tokens)
+            is_verb = tokens.peek().key in words.VERBS
+            if (not is_verb or tokens.peek(1).key == ":") and self._name():
                 continue
-            elif not (verb == "take" and linked and _row_follows(tokens)):
+            # In "takes row 1 and 2", one verb serves both rows.
+            if not (is_verb or (verb == "take" and is_linked and tokens.peek().kind == "number")):
                 raise tokens.unexpected(message("notation.a-verb"), self.seating.names)
+            verb = words.VERBS[tokens.next().key] if is_verb else verb
             if self.player is None:
                 raise tokens.error(message("notation.who-acts", names=self.seating.names))
-            action = self._action(verb, self.player)
-            if last and tokens.at == first:
-                raise tokens.unexpected(message("notation.a-verb"), self.seating.names)
-            if last and tokens.at == last:
-                tokens.next()
+            action = readers[verb](self.player)
             self._mark("action", first)
-            tokens.skip(words.TAKEN)
-            if self.player_spot:
-                self.spots["player", ""] = self.player_spot
             written.append((action, self.spots))
-
-    def _verb_at_the_end(self) -> int | None:
-        """Where the verb of "Reihe 3 nehmen", "2 rote legen" or "von Ben punkten" stands."""
-        tokens, key = self.tokens, self.tokens.peek().key
-        counts = (tokens.peek().kind == "number" or key in words.NUMBERS) and tokens.peek(1).key not in ".):"
-        if not (counts or key == "reihe" or key in words.FROM or (len(key) > 2 and key in words.CARD_WORDS)):
-            return None
-        for index in range(tokens.at + 1, min(len(tokens.all), tokens.at + _LONGEST_LEAD)):
-            token = tokens[index]
-            if token.key in ";,/:" or token.key in words.THEN:
-                return None
-            if len(token.key) > 4 and token.key != "reihe" and token.key in words.GERMAN_VERBS:
-                named = key not in words.FROM and any(map(self._is_name, range(tokens.at, index)))
-                return None if named or (begins_action(tokens, index) and tokens[index + 1].key != "+") else index
-        return None
-
-    def _is_name(self, index: int) -> bool:
-        token = self.tokens[index]
-        is_word = token.kind == "word" and not any(token.key in known for known in _OF_AN_ACTION)
-        return is_word and bool(self.seating.fitting(self.tokens.text(index, index + 1)))
-
-    def _action(self, verb: str, player: str) -> Action:
-        match verb:
-            case "take":
-                return self._take(player)
-            case "block":
-                return self._block(player)
-            case "score":
-                return self._score(player)
-        return self._foul(player)
+            self.spots = {key: spot for key, spot in self.spots.items() if key == ("player", "")}
 
     def _mark(self, field: str, first: int) -> None:
-        tokens = self.tokens
-        self.spots[field, ""] = tokens.cell.spot(tokens[first].start, tokens[tokens.at - 1].end)
+        if read := self.tokens.all[first : self.tokens.at]:
+            self.spots[field, ""] = self.tokens.cell.spot(min(one.start for one in read), max(one.end for one in read))
 
     def _skip_between(self) -> bool:
         """Pass over punctuation, and say whether it links two actions. "?" is a card, so it stays."""
@@ -123,64 +83,39 @@ class _Moves:
             tokens.next()
         return linked
 
-    def _name_and_colon_follow(self) -> bool:
-        tokens = self.tokens
-        return tokens.peek(1).key == ":" and bool(self.seating.fitting(tokens.text(tokens.at, tokens.at + 1)))
-
     def _name(self) -> bool:
-        """Read who acts, after any bullet or turn number, if a name stands before a verb."""
-        tokens, first = self.tokens, self.tokens.at
-        ahead = range(first + 1, min(len(tokens.all), first + _LONGEST_LEAD))
-        verbs = [index for index in ahead if tokens[index].key in words.VERBS]
-        after_colon = [index for index in verbs if tokens[index - 1].key == ":"][:1]
-        for verb in after_colon + verbs[::-1]:
-            stop = verb - (tokens[verb - 1].key == ":")
-            for begin in range(first, stop):
-                if self.seating.fitting(tokens.text(begin, stop)):
-                    return self._named(begin, stop, verb)
-                if not _is_numbering(tokens, begin):
-                    # Before a colon, and with no action in it, even a stranger's name is plainly a name.
-                    if verb in after_colon and not looks_like_move(tokens.text(begin, stop)) and not first:
-                        return self._named(begin, stop, verb)
-                    break
-        return self._name_without_verb()
-
-    def _name_without_verb(self) -> bool:
-        """A name with no verb after it, so that the complaint is about the verb."""
-        tokens = self.tokens
-        begin = tokens.at
-        while _is_numbering(tokens, begin):
-            begin += 1
-        for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
-            if tokens[stop].key == ":" and self.seating.fitting(tokens.text(begin, stop)):
-                return self._named(begin, stop, stop + 1)
-        for stop in range(begin + 1, min(len(tokens.all), begin + _LONGEST_NAME)):
-            if not tokens.at and tokens[stop].kind == "word" and tokens.text(begin, stop) in self.seating.names:
-                return self._named(begin, stop, stop)
-        return False
-
-    def _named(self, begin: int, stop: int, resume: int) -> bool:
-        tokens = self.tokens
+        """Read who acts, after any bullet or turn number."""
+        if (found := self._find_name()) is None:
+            return False
+        tokens, (begin, stop) = self.tokens, found
         self.player = self.seating.resolve(tokens.text(begin, stop), tokens.cell.line)
-        while stop - begin > 1 and tokens[begin].kind == "mark":
-            begin += 1
-        while stop - begin > 1 and tokens[stop - 1].kind == "mark":
-            stop -= 1
-        self.player_spot = tokens.cell.spot(tokens[begin].start, tokens[stop - 1].end)
-        tokens.at = resume
+        name = [token for token in tokens.all[begin:stop] if token.kind != "mark"] or [tokens[begin]]
+        self.spots["player", ""], tokens.at = tokens.cell.spot(name[0].start, name[-1].end), stop
         return True
+
+    def _find_name(self) -> tuple[int, int] | None:
+        """A name ends at a colon or a verb, or else is written in full."""
+        tokens = self.tokens
+        ahead = range(tokens.at + 1, min(len(tokens.all), tokens.at + _LONGEST_LEAD))
+        begins = range(tokens.at, next((at for at in ahead if not _is_numbering(tokens, at - 1)), ahead.stop))
+        colons = [stop for stop in ahead if tokens[stop].key == ":"]
+        for stop in colons + [stop for stop in reversed(ahead) if tokens[stop].key in words.VERBS]:
+            for begin in begins:
+                if begin < stop and self.seating.fitting(tokens.text(begin, stop)):
+                    return begin, stop
+        # Between the line's beginning and a colon with a verb, even a stranger's name is plainly a name.
+        for stop in colons if tokens.at == 0 else ():
+            if begins[-1] < stop and tokens[stop + 1].key in words.VERBS:
+                return None if looks_like_move(tokens.text(begins[-1], stop)) else (begins[-1], stop)
+        return next(((begins[-1], stop) for stop in ahead if tokens.text(begins[-1], stop) in self.seating.names), None)
 
     def _take(self, player: str) -> Hamster:
         tokens = self.tokens
         tokens.skip(words.ROW, _GLUE)
-        first = tokens.at
-        if (row := next_number(tokens)) is None:
+        if (row := self._number("row")) is None:
             raise tokens.unexpected(message("notation.a-row"))
-        self._mark("row", first)
         if tokens.peek().key == "." and tokens.peek(1).key in words.ROW:
             tokens.at += 2
-        if words.GERMAN_VERBS.get(tokens.peek().key) == "take" and tokens.peek(1).key in ("+", "("):
-            tokens.next()
         took, refill = self._in_brackets("took"), None
         if skip := _before_refill(tokens):
             first = tokens.at = tokens.at + skip
@@ -190,13 +125,17 @@ class _Moves:
             self._mark("refill", first)
         return Hamster(player, row, refill, self._in_brackets("took") if took is None else took)
 
+    def _number(self, field: str) -> int | None:
+        first, number = self.tokens.at, next_number(self.tokens)
+        self._mark(field, first)
+        return number
+
     def _in_brackets(self, field: str) -> Cards | None:
         tokens = self.tokens
         if (closing := _CLOSING.get(tokens.peek().key)) is None:
             return None
         first = tokens.at = tokens.at + 1
-        cards = next_cards(tokens)
-        if cards:
+        if cards := next_cards(tokens):
             self._mark(field, first)
         if tokens.peek().key != closing:
             raise tokens.unexpected(message("notation.a-color-or", mark=closing))
@@ -204,110 +143,107 @@ class _Moves:
         return cards
 
     def _block(self, player: str) -> Block:
-        tokens = self.tokens
-        tokens.skip(_GLUE, frozenset(("down", "with", "mit")))
+        """Its count stands before the color or after it, unless each card is named."""
+        self.tokens.skip(_GLUE)
         count, in_sets = self._count()
-        color = self._color()
-        named = 1
-        while _card_follows(tokens, color):
+        color, named = self._color(), 1
+        while _card_follows(self.tokens, color):
             named += 1
-        tokens.skip(TIMES)
-        if count is None and named == 1:
-            bracket = tokens.peek().key == "(" and tokens.peek(1).kind == "number"
-            tokens.at += bracket
-            count, in_sets = self._count()
-            tokens.at += bracket and tokens.peek().key == ")"
-        elif named > 1:
+        if named > 1:
             if count not in (None, named):
-                raise tokens.error(message("notation.count-differs", count=count, named=named))
-            self.spots.clear()
+                raise self.tokens.error(message("notation.count-differs", count=count, named=named))
+            del self.spots["color", ""]
+            self.spots.pop(("count", ""), None)
+        self.tokens.skip(TIMES, frozenset("("))
+        if count is None and named == 1:
+            count, in_sets = self._count()
+            self.tokens.skip(frozenset(")"))
         return Block(player, color, named if count is None else count * (VALUE[color] if in_sets else 1))
 
     def _count(self) -> tuple[int | None, bool]:
-        tokens, first = self.tokens, self.tokens.at
-        if (count := next_number(tokens)) is None:
-            return None, False
-        self._mark("count", first)
-        tokens.skip(TIMES)
-        if in_sets := tokens.skip(words.SETS):
+        """The number, and whether it counts sets."""
+        count = self._number("count")
+        self.tokens.skip(TIMES)
+        if in_sets := count is not None and self.tokens.skip(words.SETS):
             del self.spots["count", ""]
-            tokens.skip(TIMES)
+            self.tokens.skip(TIMES)
         return count, in_sets
 
     def _color(self) -> Color:
-        tokens, first = self.tokens, self.tokens.at
-        split_run(tokens)
-        color = next_card(tokens)
+        first, color = self.tokens.at, next_card(self.tokens)
         if color is None or color == UNKNOWN:
-            tokens.at = first
-            raise tokens.unexpected(message("notation.a-color"))
+            self.tokens.at = first
+            raise self.tokens.unexpected(message("notation.a-color"))
         self._mark("color", first)
         return color
 
     def _foul(self, player: str) -> Foul:
-        self.tokens.skip(_GLUE, frozenset(("with", "mit")))
+        self.tokens.skip(_GLUE)
         return Foul(player, self._color())
 
     def _score(self, player: str) -> Score:
+        """Read "from Ben (LB)", "(from Ben)", "Ben", or "(gets 1 from Ben)"."""
         tokens, after_verb = self.tokens, self.tokens.at
-        bracket = tokens.peek().key == "("
+        in_brackets = tokens.peek().key == "("
         tokens.skip(frozenset("(<-:←,"))
-        if tokens.skip(words.GETS):
-            return self._gift_first(player, bracket=bracket)
-        announced = tokens.skip(words.FROM)
-        if announced and tokens.skip(words.NOTHING):
+        gift = _gift(tokens) if (gets := tokens.skip(words.GETS)) else None
+        is_announced = tokens.skip(words.FROM)
+        if is_announced and tokens.skip(words.NOTHING):
             return Score(player)
-        linked = tokens[tokens.at - 1].key == "," and not announced
-        giver = self._giver(announced=announced, bracket=bracket)
-        # After a comma, a name could also be the next player's.
-        if giver is None or (not tokens.skip(words.GIVES) and linked):
-            giver = None
-            self.spots.pop(("giver", ""), None)
+        # After a comma, a name could be the next player's, and in brackets a color.
+        is_unclear = tokens[tokens.at - 1].key == "," or (in_brackets and tokens.peek().key in words.CARD_WORDS)
+        giver = self._giver(is_announced=is_announced) if is_announced or not (gets or is_unclear) else None
+        if giver is None and not gets:
             tokens.at = after_verb
-        elif bracket and tokens.peek().key == ")":
+        elif in_brackets and tokens.peek().key == ")":
             tokens.next()
-        return Score(player, giver, self._in_brackets("gift"))
+        return Score(player, giver, gift if gets else self._in_brackets("gift"))
 
-    def _gift_first(self, player: str, *, bracket: bool) -> Score:
-        """Read the rest of "scores (gets 1 from Ben)". A number stands for so many unseen cards."""
+    def _giver(self, *, is_announced: bool) -> str | None:
+        """The longest name that fits a player. After "from", any word is one."""
         tokens, first = self.tokens, self.tokens.at
-        gift: Cards | None = next_cards(tokens)
-        if tokens.at == first:
-            count = next_number(tokens)
-            gift = None if count is None else unknown(min(count, DECK_SIZE))
-        tokens.skip(words.CARD_FILLERS)
-        giver = self._giver(announced=True, bracket=False) if tokens.skip(words.FROM) else None
-        tokens.at += bracket and tokens.peek().key == ")"
-        return Score(player, giver, gift)
-
-    def _giver(self, *, announced: bool, bracket: bool) -> str | None:
-        tokens, first = self.tokens, self.tokens.at
-        if not announced and (tokens.peek().key in words.THEN or (bracket and tokens.peek().key in words.CARD_WORDS)):
-            return None
         stop, whole = first, self.seating.name_at(tokens.cell.text, tokens.peek().start) or 0
         while tokens[stop].start < whole or (stop < first + _LONGEST_NAME and _may_be_in_name(tokens, stop)):
             stop += 1
-        for end in range(stop, first, -1):
-            if self.seating.fitting(tokens.text(first, end)):
-                break
-        else:
-            if not announced:
-                return None
-            if tokens.peek().kind not in ("word", "quoted"):
-                raise tokens.unexpected(message("notation.a-giver"))
-            end = first + 1
-        if not announced and tokens[end].key == ":":
+        end = next((end for end in range(stop, first, -1) if self.seating.fitting(tokens.text(first, end))), None)
+        if not is_announced and (end is None or tokens[end].key == ":" or tokens.peek().key in words.THEN):
             return None
-        tokens.at = end
+        if end is None and tokens.peek().kind not in ("word", "quoted"):
+            raise tokens.unexpected(message("notation.a-giver"))
+        tokens.at = end or first + 1
         self._mark("giver", first)
-        return self.seating.resolve(tokens.text(first, end), tokens.cell.line)
+        return self.seating.resolve(tokens.text(first, tokens.at), tokens.cell.line)
+
+
+def _put_verb_first(tokens: Tokens) -> bool:
+    """Move the verb of "Reihe 3 nehmen", "2 rote legen" or "von Ben punkten" to where the grammar has it."""
+    key, after = tokens.peek().key, tokens.peek(1).key
+    counts = (tokens.peek().kind == "number" or key in words.NUMBERS) and (after in _COUNTED or may_come_last(after))
+    if not (counts or key == "reihe" or key in words.FROM or (len(key) > 2 and key in words.CARD_WORDS)):
+        return False
+    for index in range(tokens.at + 1, tokens.at + _LONGEST_LEAD):
+        if tokens[index].key in ";,/:" or tokens[index].key in words.THEN:
+            break
+        if may_come_last(tokens[index].key) and not begins_action(tokens, index):
+            tokens.all.insert(tokens.at, tokens.all.pop(index))
+            return True
+    return False
+
+
+def _gift(tokens: Tokens) -> Cards | None:
+    """What follows "gets". A bare number stands for so many unseen cards."""
+    first, gift = tokens.at, next_cards(tokens)
+    if tokens.at > first:
+        tokens.skip(words.CARD_FILLERS)
+        return gift
+    count = next_number(tokens)
+    tokens.skip(words.CARD_FILLERS)
+    return None if count is None else unknown(min(count, DECK_SIZE))
 
 
 def _may_be_in_name(tokens: Tokens, index: int) -> bool:
-    token = tokens[index]
-    if token.kind == "end" or token.key in ";,/&+|():[":
-        return False
-    return not (token.key in words.VERBS and begins_action(tokens, index))
+    key = tokens[index].key
+    return key not in ";,/&+|():[" and not (key in words.VERBS and begins_action(tokens, index))
 
 
 def _is_numbering(tokens: Tokens, index: int) -> bool:
@@ -328,11 +264,6 @@ def _before_refill(tokens: Tokens) -> int:
         return not (tokens.peek(1).key in words.VERBS or tokens.peek(1).kind == "end" or bare_row)
     comma = tokens.peek().key == ","
     return comma + 1 + (tokens.peek(comma + 1).key == ":") if tokens.peek(comma).key in words.REFILL else 0
-
-
-def _row_follows(tokens: Tokens) -> bool:
-    """Whether another row follows without its verb, as in "takes row 1 and 2"."""
-    return tokens.peek(tokens.peek().key in words.ROW).kind == "number"
 
 
 def _card_follows(tokens: Tokens, color: Color) -> bool:

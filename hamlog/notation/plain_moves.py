@@ -1,17 +1,19 @@
 """A shortcut for moves in the form that hamlog writes, which make up most of any long sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections import UserDict
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
 from hamlog.messages import Spot
-from hamlog.model.cards import Cards
+from hamlog.model.cards import UNKNOWN, Cards
 from hamlog.model.events import Action, Block, Hamster, Score
-from hamlog.notation.cards import CODES
 from hamlog.notation.cells import Cell
 from hamlog.notation.moves import Written, read_moves
 from hamlog.notation.names import Seating
+from hamlog.notation.vocabulary import CARD_WORDS
 
+_CODES = {code.upper(): card for code, card in CARD_WORDS.items() if len(code) <= 2} | {"?": UNKNOWN}
 _CARDS = r"([A-Z? ]{1,200})"
 _ACTION = re.compile(
     rf"(?:take|hamstern) ([1-8])(?: \({_CARDS}\))?(?: \+ {_CARDS})?|(?:block|blockieren) ([0-9]{{1,2}}) ([A-Z]{{1,2}})"
@@ -37,7 +39,7 @@ def plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
         if row:
             return Hamster(player, int(row), _cards(refill), _cards(took))
         if count:
-            return Block(player, CODES[color], int(count))  # type: ignore[arg-type]
+            return Block(player, _CODES[color], int(count))  # type: ignore[arg-type]
         return Score(player, giver, _cards(gift)) if giver is None or giver in seating.names else None
     except KeyError:
         return None
@@ -45,29 +47,15 @@ def plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
 
 @lru_cache(maxsize=8192)
 def _cards(codes: str | None) -> Cards | None:
-    return tuple([CODES[code] for code in codes.split(" ")]) if codes else None
+    return tuple([_CODES[code] for code in codes.split(" ")]) if codes else None
 
 
-class _Spots(Mapping[tuple[str, str], Spot]):
+class _Spots(UserDict[tuple[str, str], Spot]):
     """Where an action's parts stand. Only a problem or a repair asks, so they are found then."""
-
-    __slots__ = ("_cell", "_found", "_index", "_player", "_seating")
 
     def __init__(self, cell: Cell, seating: Seating, player: str | None, index: int) -> None:
         self._cell, self._seating, self._player, self._index = cell, seating, player, index
-        self._found: Mapping[tuple[str, str], Spot] | None = None
 
-    def _spots(self) -> Mapping[tuple[str, str], Spot]:
-        if self._found is None:
-            moves = read_moves(self._cell, self._seating, self._player, names_first=": " in self._cell.text)
-            self._found = moves[self._index][1]
-        return self._found
-
-    def __getitem__(self, key: tuple[str, str]) -> Spot:
-        return self._spots()[key]
-
-    def __iter__(self) -> Iterator[tuple[str, str]]:
-        return iter(self._spots())
-
-    def __len__(self) -> int:
-        return len(self._spots())
+    @cached_property
+    def data(self) -> Mapping[tuple[str, str], Spot]:  # type: ignore[override]
+        return read_moves(self._cell, self._seating, self._player, names_first=": " in self._cell.text)[self._index][1]

@@ -52,8 +52,7 @@ class Tokens:
         return self.at < len(self.all)
 
     def peek(self, ahead: int = 0) -> Token:
-        index = self.at + ahead
-        return self.all[index] if 0 <= index < len(self.all) else self._end
+        return self[self.at + ahead]
 
     def next(self) -> Token:
         self.at += 1

@@ -8,16 +8,7 @@ from hamlog.notation.tokens import Tokens
 def looks_like_move(text: str) -> bool:
     """Whether a verb stands there with what it needs, so that the text must not be passed over."""
     tokens = Tokens(Cell(text[:200]))
-    for index, token in enumerate(tokens.all):
-        verb = words.VERBS.get(token.key)
-        after = tokens[index + 1]
-        if verb == "score":
-            after_name = tokens[index - 1].key == ":" and after.kind == "end"
-            if after.key in words.FROM or after_name:
-                return True
-        elif verb and (begins_action(tokens, index) or _ends_action(tokens, index)):
-            return True
-    return False
+    return any(_is_action(tokens, index) for index, token in enumerate(tokens.all) if token.key in words.VERBS)
 
 
 def count_verbs(text: str, verb: str | None = None) -> int:
@@ -34,9 +25,15 @@ def begins_action(tokens: Tokens, index: int) -> bool:
     return short_number or after.key in words.CARD_WORDS or after.key in ("light", "dark")
 
 
-def _ends_action(tokens: Tokens, index: int) -> bool:
-    """Whether the verb at `index` comes last, as German has it: "2 rote legen"."""
-    key, before = tokens[index].key, tokens[index - 1]
-    is_last = tokens[index + 1].kind in ("mark", "end") or tokens[index + 1].key in words.THEN
+def _is_action(tokens: Tokens, index: int) -> bool:
+    """Whether the verb at `index` has its details after it, or before it as German may: "2 rote legen"."""
+    before, verb, after = (tokens[index + step] for step in (-1, 0, 1))
+    if words.VERBS[verb.key] == "score":
+        return after.key in words.FROM or (before.key == ":" and after.kind == "end")
+    is_last = after.kind in ("mark", "end") or after.key in words.THEN
     follows = before.kind == "number" or before.key in words.CARD_WORDS or before.key in words.CARD_FILLERS
-    return len(key) > 4 and key != "reihe" and key in words.GERMAN_VERBS and is_last and follows
+    return begins_action(tokens, index) or (may_come_last(verb.key) and is_last and follows)
+
+
+def may_come_last(key: str) -> bool:
+    return len(key) > 4 and key != "reihe" and key in words.GERMAN_VERBS

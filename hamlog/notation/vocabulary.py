@@ -100,9 +100,7 @@ NUMBERS = meanings(
 )
 AND = any_of("and und sowie")
 THEN = AND | any_of("then dann danach")
-TAKEN = any_of("taken genommen gehamstert gelegt ausgelegt")
 REFILL = any_of("refill refills refilled new draws neu neue nachgelegt nachgezogen")
-GIVES = any_of("gives gave pays paid gibt zahlt")
 GETS = any_of("gets got receives received collects bekommt bekam erhält kriegt")
 FROM = any_of("from off von vom bei gegen against")
 ROW = any_of("row rows reihe reihen r nr no number nummer the die sich up")
@@ -111,7 +109,6 @@ SETS = any_of("set sets satz sätze")
 NOTHING = any_of("none nothing nobody keine nichts niemand niemandem")
 YES = any_of("yes y true on 1 x ja j oui si sim tak да wahr an w win won winner sieg sieger siegerin gewonnen gewinner")
 NO = any_of("no n false off 0 nein non nee não nie нет falsch aus l lost loss verloren")
-WINS = any_of("wins win won gewinnt gewinnen gewonnen gewann siegt hat haben")
 TOTAL_WORDS = (
     "total totals sum overall subtotal grand-total running-total standings summe gesamt insgesamt gesamtpunkte "
     "gesamtsumme zwischensumme gesamtergebnis stand gesamtstand zwischenstand rangliste summen gesamtwertung "
@@ -147,70 +144,63 @@ RULES = meanings(
 )
 USUAL_RULES = any_of("default defaults standard normal usual") | NOTHING
 
-_VERBS_OF: dict[Language, Mapping[str, str]] = {"de": GERMAN_VERBS}
-# What hamlog writes, where a language does not use the English word.
-_WRITTEN: dict[Language, dict[str, str]] = {
-    "de": {
-        "take": "hamstern",
-        "block": "blockieren",
-        "score": "punkten",
-        "from": "von",
-        "none": "keine",
-        "yes": "ja",
-        "no": "nein",
-        "Players": "Spieler",
-        "Date": "Datum",
-        "Rules": "Regeln",
-        "Rows": "Reihen",
-        "Round": "Runde",
-        "Result": "Ergebnis",
-        "Moves": "Züge",
-        "Tally": "Abrechnung",
-        "result": "Ergebnis",
-        "game": "Spiel",
-        "date": "Datum",
-        "player": "Spieler",
-        "action": "Aktion",
-        "row": "Reihe",
-        "took": "genommen",
-        "refill": "nachgelegt",
-        "color": "Farbe",
-        "count": "Anzahl",
-        "giver": "Geber",
-        "gift": "Abgabe",
-        "total": "Gesamt",
-        "pile": "Punktestapel",
-        "hand": "Handkarten",
-        "blockade": "Blockade",
-        "points": "Punkte",
-        "winner": "Sieger",
-        "Winner": "Sieger",
-        "Title": "Titel",
-        "Hand": "Handkarten",
-        "tally": "Abrechnung",
-        "note": "Notiz",
-    }
+# What hamlog writes in German, where that is not the English word.
+_GERMAN = {
+    "take": "hamstern",
+    "block": "blockieren",
+    "score": "punkten",
+    "from": "von",
+    "none": "keine",
+    "yes": "ja",
+    "no": "nein",
+    "Players": "Spieler",
+    "Date": "Datum",
+    "Rules": "Regeln",
+    "Rows": "Reihen",
+    "Round": "Runde",
+    "Result": "Ergebnis",
+    "Moves": "Züge",
+    "Tally": "Abrechnung",
+    "result": "Ergebnis",
+    "game": "Spiel",
+    "date": "Datum",
+    "player": "Spieler",
+    "action": "Aktion",
+    "row": "Reihe",
+    "took": "genommen",
+    "refill": "nachgelegt",
+    "color": "Farbe",
+    "count": "Anzahl",
+    "giver": "Geber",
+    "gift": "Abgabe",
+    "total": "Gesamt",
+    "pile": "Punktestapel",
+    "hand": "Handkarten",
+    "blockade": "Blockade",
+    "points": "Punkte",
+    "winner": "Sieger",
+    "Winner": "Sieger",
+    "Title": "Titel",
+    "Hand": "Handkarten",
+    "tally": "Abrechnung",
+    "note": "Notiz",
 }
 
 
 def say(word: str, language: Language) -> str:
     """One of the notation's own words."""
-    return _WRITTEN.get(language, {}).get(word, word)
+    return _GERMAN.get(word, word) if language == "de" else word
 
 
 def language_of(moves: str) -> Language:
-    keys = [fold(word) for word in moves.split() if len(word) > 1]
-    return next((language for language, verbs in _VERBS_OF.items() if any(key in verbs for key in keys)), "en")
-
-
-def say_card(card: Card, language: Language, *, in_full: bool = False) -> str:
-    return _card_word(card, language, "" if in_full and card != "?" else "@code")
+    return "de" if any(fold(word) in GERMAN_VERBS for word in moves.split() if len(word) > 1) else "en"
 
 
 @cache
-def _card_word(card: Card, language: Language, variant: str) -> str:
-    word = Message(color(card).kind + variant).worded(language)
-    return word if variant else word.lower()
+def say_card(card: Card, language: Language, *, in_full: bool = False) -> str:
+    if in_full and card != "?":
+        return color(card).worded(language).lower()
+    return Message(f"{color(card).kind}@code").worded(language)
 
 
 def spellings(*tables: Mapping[str, object], but: object = None) -> list[str]:

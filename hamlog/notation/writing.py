@@ -2,14 +2,7 @@
 
 from hamlog.messages import Language
 from hamlog.model.cards import Cards
-from hamlog.model.events import (
-    Action,
-    Block,
-    Foul,
-    Hamster,
-    Rules,
-    Score,
-)
+from hamlog.model.events import Action, Block, Foul, Hamster, Rules, Score
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say, say_card
 
