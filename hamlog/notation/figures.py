@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from hamlog.notation.cells import DASHES, Cell, number_in
-from hamlog.notation.labels import FIGURE_WORDS, LABELS
+from hamlog.notation.labels import FIGURE_WORDS, LABELS, is_absence
 from hamlog.notation.roles import Role
-from hamlog.notation.vocabulary import fold
+from hamlog.notation.vocabulary import NO, YES, fold
 
 # Each with the stretch of text that says it.
 Figures = Mapping[Role, tuple[int, Cell]]
@@ -28,22 +28,22 @@ _LABELLED = tuple(
     re.compile(rf"{pair}[,; ]*", re.IGNORECASE)
     for pair in (rf"(?P<label>{LABEL}|=)[:= ]*{_NUMBER}", rf"{_NUMBER} (?P<label>{LABEL})")
 )
-# Meant as a figure, whatever is wrong with it: 2l, w5, 21?, 12 €, #DIV/0!.
-_MEANT = re.compile(r"[\W_]{0,3}(?:[0-9].{0,24}|[a-zA-Z][0-9]{0,2})|\?+|#[A-Z/0]+[!?]")
+# Meant as a figure, whatever is wrong with it: 2l, O, 21?, 12 €, #DIV/0!, =B2-C2.
+_MEANT = re.compile(r"\D*+\d.*|[\W_]{0,3}[a-zA-Z]|\?+|#[A-Z/0]+[!?]|=.*", re.DOTALL)
 
 
-def read_figures(cell: Cell) -> Figures | None:
-    """None unless the whole text is understood."""
+def read_figures(cell: Cell, field: Role = Role.SCORE) -> Figures | None:
+    """None unless the whole text is understood. A figure that does not say what it is, is of this `field`."""
     if (number := number_in(cell.text)) is not None:
-        return {Role.SCORE: (number, cell)}
+        return {field: (number, cell)}
     text = cell.text[:200].translate(DASHES)
     for found in filter(None, (pattern.fullmatch(text) for pattern in _SUMS)):
-        written = {Role(field): cell.part(*found.span(field)) for field, figure in found.groupdict().items() if figure}
-        return {field: (number_in(part.text) or 0, part) for field, part in written.items()}
+        written = {Role(role): cell.part(*found.span(role)) for role, figure in found.groupdict().items() if figure}
+        return {role: (number_in(part.text) or 0, part) for role, part in written.items()}
     if "+" in text and _ARITHMETIC.fullmatch(text):
-        return {Role.SCORE: (sum(map(int, re.findall(r"[-+]?[0-9]+", text.replace(" ", "")))), cell)}
+        return {field: (sum(map(int, re.findall(r"[-+]?[0-9]+", text.replace(" ", "")))), cell)}
     if spelled := _IN_WORDS.fullmatch(text):
-        return {Role.SCORE: (-int(spelled[1] or spelled[2]), cell)}
+        return {field: (-int(spelled[1] or spelled[2]), cell)}
     return next(filter(None, (_labelled(cell, text, pattern) for pattern in _LABELLED)), None)
 
 
@@ -60,3 +60,11 @@ def _labelled(cell: Cell, text: str, pair: re.Pattern[str]) -> Figures | None:
 
 def is_meant_as_figure(text: str) -> bool:
     return _MEANT.fullmatch(text) is not None
+
+
+def winners_mark(text: str) -> int | None:
+    """1 for a mark that a player has won, and 0 for none. Anything else may be the winner's name."""
+    key = str(number_in(text)) if number_in(text) is not None else fold(text)
+    if key in YES or text.strip("\ufe0f") in tuple("*★⭐✓✔☑✅🏆👑🥇"):
+        return 1
+    return 0 if key in NO or is_absence(text) else None

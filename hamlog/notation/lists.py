@@ -15,8 +15,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hamlog.model.cards import SEATS
-from hamlog.notation.cells import DASHES, Cell
-from hamlog.notation.figures import LABEL, Figures, read_figures
+from hamlog.notation.cells import DASHES, Cell, number_in
+from hamlog.notation.figures import LABEL
 from hamlog.notation.labels import is_absence, label_in
 from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.roles import Role
@@ -65,8 +65,8 @@ _WORD_START = re.compile(rf"^|(?<=[\s,:])(?=[\w\"#{_MEDALS}])")
 _MARKUP = re.compile(r"\]\([^()]*\)|\[/?[biu]\]|\[\[|\]\]")
 _NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|(?![🔻🔽📉👎])[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _AMOUNT = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
-# The last letter of "Anna25".
-_GLUED = re.compile(r"(?<=[^\W\d])[^\W\d](?=\d)")
+# The last letter of "Anna25", and the dashes of "25-17-9".
+_GLUED = re.compile(r"(?<=[^\W\d])[^\W\d](?=\d)|(?<=\d)-(?=\d)")
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d(?![\d:])")
 
 
@@ -81,7 +81,6 @@ class Entry(Struct, frozen=True):
 
     name: Cell
     written: Cell | None = None
-    figures: Figures = {}
     place: int | None = None
     is_winner: bool = False
     is_absent: bool = False
@@ -91,11 +90,16 @@ class Entry(Struct, frozen=True):
     # As in "Anna 2 17", where the 2 may be no part of the name.
     is_numbered: bool = False
 
+    @property
+    def score(self) -> int | None:
+        """None unless a bare number is written."""
+        return number_in(self.written.text) if self.written else None
+
 
 class ScoreList(Struct, frozen=True):
     entries: Sequence[Entry]
-    lead: Cell
-    tail: Cell
+    lead: Cell = Cell("")
+    tail: Cell = Cell("")
     is_backwards: bool = False
 
 
@@ -132,8 +136,7 @@ class _Line:
         """Read "25 Anna, 17 Ben", which must run to the end of the line."""
         entries, end = list[Entry](), len(self.text) - len(self.text[start:].lstrip("*•· "))
         while found := _compiled(_BACKWARDS).match(self.text, end):
-            score = self.cell.part(*found.span(1))
-            entries.append(Entry(self.cell.part(*found.span(2)), score, read_figures(score) or {}))
+            entries.append(Entry(self.cell.part(*found.span(2)), self.cell.part(*found.span(1))))
             end = found.end()
         is_list = len(entries) >= min(SEATS) or not any(map(str.isalnum, self.text[:start]))
         if entries and end == len(self.text) and is_list:
@@ -177,8 +180,7 @@ class _Line:
         aside = self.cell.part(*found.span("aside")) if found["aside"] else None
         is_winner = bool(found["winner"] or (aside and label_in(aside.text) is Role.WINNER))
         is_marked = bool(found["bracketed"] or found["minus"] or _NO_SIGN.sub("", found["link"]))
-        figures = read_figures(written) or {}
-        return Entry(name, written, figures, None, is_winner, False, None if is_winner else aside, is_marked)
+        return Entry(name, written, is_winner=is_winner, aside=None if is_winner else aside, is_marked=is_marked)
 
 
 def without_score(cell: Cell, is_name: IsName) -> Entry | None:
@@ -191,12 +193,11 @@ def without_score(cell: Cell, is_name: IsName) -> Entry | None:
     return Entry(cell.part(*found.span(1)), is_absent=bool(rest) and is_absence(rest))
 
 
-def likely_entries(cell: Cell, is_name: IsName, least: int = min(SEATS)) -> list[Entry]:
+def likely_entries(cell: Cell, is_name: IsName, least: int = min(SEATS)) -> list[tuple[Cell, Cell]]:
     """What a sentence may mean: each number goes with the last name before it, or all with their names in turn."""
     cell = cell.part(0, _LONGEST_LINE)
     text = _CLOCK.sub(lambda found: " " * len(found[0]), cell.text.translate(DASHES))
-    text = _GLUED.sub(" ", text)
-    numbers = [cell.part(*_signed(found, text)) for found in SCORE_LIKE.finditer(text)]
+    numbers = [cell.part(*found.span()) for found in SCORE_LIKE.finditer(_GLUED.sub(" ", text))]
     if len(numbers) < least:
         return []
     names = list(_names_in(cell, is_name))
@@ -205,13 +206,8 @@ def likely_entries(cell: Cell, is_name: IsName, least: int = min(SEATS)) -> list
     else:
         in_order = sorted([*names, *numbers], key=lambda part: part.offset)
         pairs = [pair for pair in pairwise(in_order) if pair[0] in names and pair[1] in numbers]
-    by_name = {name.text: Entry(name, number, read_figures(number) or {}) for name, number in reversed(pairs)}
-    return sorted(by_name.values(), key=lambda entry: entry.name.offset)
-
-
-def _signed(number: re.Match[str], text: str) -> tuple[int, int]:
-    """In "25-17-9" the dashes are no minus signs."""
-    return number.start() + (text[number.start() - 1 : number.start()].isdigit()), number.end()
+    firsts = {name.text: (name, number) for name, number in reversed(pairs)}
+    return sorted(firsts.values(), key=lambda pair: pair[0].offset)
 
 
 def _names_in(cell: Cell, is_name: IsName) -> Iterator[Cell]:

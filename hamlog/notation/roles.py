@@ -33,6 +33,8 @@ class Role(StrEnum):
     RULES = auto()
     ROWS = auto()
     # Several things at once.
+    HEADER = auto()
+    TURNED = auto()
     MOVES = auto()
     FIGURES = auto()
     RESULT = auto()

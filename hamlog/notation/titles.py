@@ -43,6 +43,13 @@ def _heads_results(key: str) -> bool:
     return key.isdigit() or is_word or (is_label and key not in words.TOTALS)
 
 
+def heads_a_result(text: str) -> bool:
+    """Whether it is a word such as "Result" or "Final tally", with no game's number."""
+    keys = labels.keys_in(text)
+    roles = {words.HEADINGS.get(key) for key in keys if key not in labels.FILLERS or key == "final"}
+    return (bool(roles) and roles <= {Role.RESULT, Role.TALLY}) or keys in (("end",), ("ende",))
+
+
 def game_number(text: str) -> str | None:
     """The 2 of "Game 2" or "2. Runde"."""
     keys = labels.keys_in(text)

@@ -12,9 +12,7 @@ from hamlog.sheets.blocks import Block
 from hamlog.sheets.drafts import Draft, Figure, Remark, Turn, told
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.looks import Look, look
-from hamlog.sheets.records import explain_columns
 from hamlog.sheets.sheet import Sheet
-from hamlog.sheets.tables import winner_in
 
 # How each action's columns read as the move notation.
 _PHRASES = {
@@ -49,8 +47,7 @@ class MoveTable:
 
     def read(self) -> None:
         sheet, game, keys = self.sheet, None, dict[int, str]()
-        if sheet.settings.explain:
-            explain_columns(sheet, self.block, {at: told(role or Role.REMARK) for at, role in enumerate(self.roles)})
+        sheet.tell_columns(self.block, {at: told(role or Role.REMARK) for at, role in enumerate(self.roles)})
         for index, strip in enumerate(self.block.rows):
             read_lines(sheet, self.block.lines.get(index, []))
             changed = {at: text for at in self.keys if (text := strip.text(at)) and text != keys.get(at)}
@@ -135,15 +132,12 @@ class MoveTable:
         if not player.text:
             game.faults.append(message("sheets.no-player", text=shortened(strip.text(self.actions[0]))).at(strip.line))
             return
-        for field, cell in ((field, strip.cell(at)) for field, at in details.items()):
-            if (number := number_in(cell.text)) is None:
-                game.spoil(player.text, cell, field)
-            else:
-                game.add(player.text, {field: (number, cell)})
+        for field, at in details.items():
+            game.enter(player.text, field, strip.cell(at))
         if heading is Role.WINNER:
             game.body.append(Figure(player, player.text, Role.WINNER, 1))
         elif heading is Role.RESULT and Role.WINNER in self.columns:
-            game.body.append(winner_in(strip.cell(self.columns[Role.WINNER]), player.text))
+            game.enter(player.text, Role.WINNER, strip.cell(self.columns[Role.WINNER]))
 
 
 def _detail(role: Role, text: str) -> object:

@@ -29,7 +29,7 @@ class Answers:
         self._players = {_key(name) for name in {name for draft in drafts for name in draft.names}}
 
     def settle(self) -> None:
-        lists = [one for one in self._drafts if not (one.source or one.sent or one.players or one.is_no_game)]
+        lists = [one for one in self._drafts if not (one.table or one.sent or one.players or one.is_no_game)]
         self._settle_running(lists)
         for draft in self._drafts:
             doubts = {doubt.subject: doubt for doubt in (self._harmless(doubt, draft) for doubt in draft.doubts)}

@@ -48,11 +48,11 @@ class Block(Struct):
         lines = {0: self.lines.get(0, []), len(rows): between}
         return Block(header, [*self.above, *self.rows], rows, lines, self.columns, filled)
 
-    def own_columns(self, rows: Sequence[int]) -> tuple[int, ...] | None:
-        """The tab's columns that a game in these rows needs, unless it has its lines to itself."""
+    def own_columns(self, row: int) -> tuple[int, ...] | None:
+        """The tab's columns that a game in this row needs, unless it has its lines to itself."""
         first = self.columns.start if self.columns else 0
         if self.origins:
-            return tuple(first + self.origins[at] for at in (0, *(row + 1 for row in rows)))
+            return first + self.origins[0], first + self.origins[row + 1]
         return tuple(self.columns) if self.columns else None
 
 

@@ -12,24 +12,23 @@ from hamlog.grid.strips import Strip
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
 from hamlog.model.strings import name_key, shortened
-from hamlog.notation.cells import Cell, joined
+from hamlog.notation.cells import Cell, joined, number_in
 from hamlog.notation.dates import without_time
-from hamlog.notation.figures import read_figures
-from hamlog.notation.headings import heading_in
 from hamlog.notation.lists import likely_entries
-from hamlog.notation.names import Seating, bare_name, quoted, split_names, without_bullet
+from hamlog.notation.names import bare_name, quoted, without_bullet
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.drafts import Doubt, Draft, Figure, told
 from hamlog.sheets.listing import more_than_a_list, read_sentence
 from hamlog.sheets.posts import Post
-from hamlog.sheets.sheet import Sheet, seating_of
+from hamlog.sheets.sheet import Sheet
 from hamlog.sheets.spacing import with_spaced_tables
 from hamlog.sheets.tabs import read_strips
 from hamlog.sheets.totals import is_a_game
 
-_THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
+# Three numbers, or a Players line and a turn.
+_MAY_BE_GAME = re.compile(r"(?:\D*+\d++){3}|[^:,]*+:[^:,]*+,[^:]*+: ")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
 _OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?", re.IGNORECASE)
 # Messages that belong together follow each other within so many.
@@ -43,19 +42,13 @@ class Chat:
 
     def drafts(self) -> tuple[list[Draft], Draft]:
         """The games, and what is to be said if there is none. Talk goes with the game before it."""
-        games: dict[int, list[Draft]] = {}
-        with_moves = set[int]()
-        for sent in self._move_lists():
-            games[sent[0]] = self._read([self.posts[index] for index in sent], sender=None).drafts
-            with_moves.update(sent)
-        for index, post in enumerate(self.posts):
-            if index not in with_moves and _THREE_NUMBERS.match(post.text) and (found := self._results(post)):
-                games[index] = found
+        results = ((at, self._results(post)) for at, post in enumerate(self.posts) if _MAY_BE_GAME.match(post.text))
+        games = {index: drafts for index, drafts in results if drafts}
         games |= dict(self._corrections(games)) | dict(self._own_scores())
         drafts, before = list[Draft](), Draft(self.tab, 0)
         for index, post in enumerate(self.posts):
             drafts += [self._sent(draft, post) for draft in games.get(index, ())]
-            if index not in games and index not in with_moves:
+            if index not in games:
                 self._pass_over(post, drafts[-1] if drafts else before)
         _link_corrections(drafts)
         return drafts, before
@@ -73,24 +66,20 @@ class Chat:
         draft.lines.update([post.stamp.line, *([self.tab.rows[0].line] if self.tab.separator else [])])
         return draft
 
-    def _read(self, posts: Sequence[Post], sender: str | None) -> Sheet:
-        sheet, strips = Sheet(self.tab, self.settings, self.people, sender=sender), list[Strip]()
-        for post in posts:
-            said = post.said()
-            gaps = [False, *(line.line > above.line + 1 for above, line in pairwise(said))]
-            strips += [Strip.of([line], gap=gap) for line, gap in zip(said, gaps, strict=False)]
-        read_strips(sheet, list(with_spaced_tables(with_tables(strips))) if len(strips) > 1 else strips)
-        for draft in sheet.drafts[-1:]:
-            draft.take_remarks(sheet.between)
-            draft.lines.update(post.stamp.line for post in posts)
-        return sheet
-
     def _results(self, post: Post) -> list[Draft]:
-        sheet = self._read([post], post.sender.text)
+        sheet, said = Sheet(self.tab, self.settings, self.people, sender=post.sender.text), post.said()
+        strips = [Strip.of([line], gap=line.line > above.line + 1) for above, line in pairwise([*said[:1], *said])]
+        read_strips(sheet, list(with_spaced_tables(with_tables(strips))) if len(strips) > 1 else strips)
+        # Whoever writes "Players:" may only be talking, unless one of them moves.
+        turns = [without_bullet(line.text) for line in said if sheet.roster.names and looks_like_move(line.text)]
+        if any(sheet.roster.fitting(turn.partition(":")[0]) for turn in turns):
+            sheet.drafts[-1].take_remarks(sheet.between)
+            return sheet.drafts
         drafts = [draft for draft in sheet.drafts if draft.figures or draft.questions]
-        if not drafts and (said := post.said()):
+        if not drafts:
             sheet = Sheet(self.tab, self.settings, self.people, sender=post.sender.text)
-            return sheet.drafts if read_sentence(sheet, Strip.of(said[:1]), joined(said)) else []
+            return sheet.drafts if said and read_sentence(sheet, strips[0], joined(said)) else []
+        drafts[-1].take_remarks(sheet.between)
         for draft in drafts:
             draft.doubts += [more_than_a_list(words, post.text) for words in sheet.talk[:1]]
             # An export cannot be corrected, so what cannot be read must at least be possible to pass over.
@@ -101,24 +90,6 @@ class Chat:
                 draft.doubt(message("questions.sentence", text=shortened(draft.text, 60)), draft.line)
             draft.faults = []
         return drafts
-
-    def _move_lists(self) -> list[list[int]]:
-        """For each game that was sent move by move: the message that seats its players, and those with their turns."""
-        games, seated = list[list[int]](), seating_of([], self.settings)
-        # Whoever writes "Players:" may only be talking, until one of them moves.
-        waiting: list[tuple[int, Seating]] = []
-        for index, post in enumerate(self.posts):
-            lines = [line for line in post.said() if ":" in line.text] if ":" in post.text else []
-            waiting += [(index, seating_of(names, self.settings)) for names in map(_seated_by, lines) if names]
-            mover = next(filter(None, map(_mover, lines)), None) if waiting or games else None
-            if mover is None:
-                continue
-            if starts := [(at, seating) for at, seating in waiting[-_SOON:] if seating.fitting(mover)]:
-                (start, seated), waiting = starts[-1], []
-                games.append([start])
-            if seated.fitting(mover) and index != games[-1][-1]:
-                games[-1].append(index)
-        return games
 
     def _corrections(self, games: dict[int, list[Draft]]) -> Iterator[tuple[int, list[Draft]]]:
         """Talk soon after a result that ends in another score for one of its players."""
@@ -134,8 +105,8 @@ class Chat:
     def _corrected(self, result: Draft, text: Cell) -> Draft | None:
         was, players = result.scores, {name_key(bare_name(name)): name for name in result.scores}
         entries = likely_entries(text, lambda word: name_key(word) in players, least=1)
-        named = [entry for entry in entries if name_key(entry.name.text) in players]
-        now = was | {players[name_key(entry.name.text)]: entry.figures[Role.SCORE][0] for entry in named}
+        named = {name_key(name.text): number_in(score.text) or 0 for name, score in entries}
+        now = was | {name: named[key] for key, name in players.items() if key in named}
         if now == was:
             return None
         draft = Draft(self.tab, text.line, text=text.text, declared=set(map(bare_name, was)))
@@ -157,7 +128,7 @@ class Chat:
             lines = {self.posts[index].stamp.line for index in run.values()}
             draft = Draft(self.tab, min(lines), lines=lines, text=" ".join(number.text for number in numbers.values()))
             for sender, number in numbers.items():
-                draft.add(quoted(sender), read_figures(number) or {})
+                draft.enter(quoted(sender), Role.SCORE, number)
             draft.doubt(message("questions.own-scores"), draft.line)
             yield min(run.values()), [draft]
 
@@ -169,14 +140,3 @@ def _link_corrections(drafts: Sequence[Draft]) -> None:
             recent = [one for one in drafts[max(0, index - _SOON) : index] if not (one.doubts or one.has_moves)]
             same = [one for one in reversed(recent) if len(one.scores.keys() ^ draft.scores.keys()) <= 2]
             draft.corrects = max(same, key=lambda one: len(one.scores.items() & draft.scores.items()), default=None)
-
-
-def _seated_by(line: Cell) -> list[str]:
-    heading = heading_in([line])
-    names = split_names(heading.value.text) if heading and heading.role is Role.PLAYERS else []
-    return list(map(bare_name, names)) if len(names) in SEATS else []
-
-
-def _mover(line: Cell) -> str | None:
-    name, _, turn = without_bullet(line.text).partition(": ")
-    return name if turn and looks_like_move(line.text) else None

@@ -29,7 +29,7 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
             _of_figures(draft)
-    _of_copies([draft for draft in unseated if draft.source and not draft.is_no_game])
+    _of_copies([draft for draft in unseated if draft.table and not draft.is_no_game])
 
 
 def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None], settings: Settings) -> None:
@@ -46,7 +46,7 @@ def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None]
 def _of_sums(drafts: Sequence[Draft]) -> None:
     """Scores that are the sums of the games above are those, if they say so or cannot be a game."""
     of_tab = _Sums()
-    for _, of_one_table in groupby(drafts, lambda draft: id(draft.source)):
+    for _, of_one_table in groupby(drafts, lambda draft: id(draft.table)):
         of_table = _Sums()
         for draft in of_one_table:
             scores = draft.scores
@@ -78,7 +78,7 @@ def _says_total(title: str) -> bool:
 def _of_bounds(drafts: Sequence[Draft]) -> None:
     """Where a game ends is unclear beside one that is too short, or if only a name that comes again says so."""
     for one, other in pairwise(drafts):
-        if one.source is not other.source or one.sent is not other.sent:
+        if one.table is not other.table or one.sent is not other.sent:
             continue
         fewer, more = sorted((set(one.names), set(other.names)), key=len)
         is_cut = 0 < len(fewer) < min(SEATS) and fewer.isdisjoint(more) and len(fewer | more) in SEATS
@@ -91,7 +91,7 @@ def _of_bounds(drafts: Sequence[Draft]) -> None:
 def _of_figures(draft: Draft) -> None:
     scores = draft.scores
     zeros = [name for name, score in scores.items() if score == 0]
-    if draft.source and scores and len(zeros) == len(scores):
+    if draft.table and scores and len(zeros) == len(scores):
         draft.leave_out(Role.UNFILLED)
     elif draft.has(Role.PILE):
         _of_empty_counts(draft)
@@ -115,11 +115,9 @@ def _of_empty_counts(draft: Draft) -> None:
 def _of_copies(drafts: Sequence[Draft]) -> None:
     """A workbook may show the same games in a second table."""
     first: dict[frozenset[tuple[str, int]], Draft] = {}
-    for draft in drafts if len({id(draft.source) for draft in drafts}) > 1 else ():
+    for draft in drafts if len({id(draft.table) for draft in drafts}) > 1 else ():
         earlier = first.setdefault(frozenset(draft.scores.items()), draft)
         is_same_day = not (earlier.date and draft.date) or earlier.date.text == draft.date.text
-        is_elsewhere = earlier.source is not draft.source and (
-            earlier.tab is not draft.tab or earlier.line != draft.line
-        )
+        is_elsewhere = earlier.table is not draft.table and (earlier.tab is not draft.tab or earlier.line != draft.line)
         if is_elsewhere and is_same_day and len(draft.scores) in SEATS and not earlier.questions:
             draft.doubt(message("questions.copy"), draft.line)

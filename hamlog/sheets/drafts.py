@@ -1,5 +1,6 @@
 """A game as its sheet has it, before it is vetted and made into events."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -11,12 +12,14 @@ from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
 from hamlog.model.problems import Question
 from hamlog.model.strings import shortened
-from hamlog.notation.cells import Cell
+from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
 from hamlog.notation.dates import Moment
-from hamlog.notation.figures import Figures
+from hamlog.notation.figures import is_meant_as_figure, read_figures, winners_mark
 from hamlog.notation.headings import Heading
+from hamlog.notation.labels import is_absence
 from hamlog.notation.names import bare_name
-from hamlog.notation.roles import Role
+from hamlog.notation.roles import COUNTS, Role
+from hamlog.sheets.looks import Look, look
 
 _MOST_NAMED = 8
 # So much of its text tells one game from another.
@@ -63,13 +66,6 @@ class Doubt(Struct, frozen=True):
     has_reading: bool = True
 
 
-class Source(Struct, frozen=True):
-    """The table that games were read from. `is_described` by an entry of hamlog.toml, it raises no doubts."""
-
-    table: Table | None
-    is_described: bool = False
-
-
 class Draft(Struct):
     tab: Tab
     line: int
@@ -92,7 +88,9 @@ class Draft(Struct):
     title: Cell | None = None
     # Its figures as they are written, by which an answer tells it from other games.
     text: str = ""
-    source: Source | None = None
+    # The table that it was read from. If an entry of hamlog.toml describes that, it raises no doubts.
+    table: Table | None = None
+    is_described: bool = False
     # If other games stand beside it, the columns that are its own or that label it.
     columns: tuple[int, ...] | None = None
     # The lines that it takes to read it again.
@@ -122,10 +120,6 @@ class Draft(Struct):
     @property
     def figures(self) -> list[Figure]:
         return [item for item in self.body if type(item) is Figure]
-
-    @property
-    def is_described(self) -> bool:
-        return self.source is not None and self.source.is_described
 
     @property
     def has_moves(self) -> bool:
@@ -161,14 +155,25 @@ class Draft(Struct):
     def has(self, field: Role) -> bool:
         return any(type(item) is Figure and item.field is field for item in self.body)
 
-    def add(self, player: str, figures: Figures) -> None:
-        self.body += [Figure(cell, player, field, value) for field, (value, cell) in figures.items()]
-
-    def spoil(self, player: str, cell: Cell, field: Role, why: Message | None = None) -> None:
-        """Note a figure that cannot be read. Its player still took part."""
-        said = why or message("notation.no-number", name=shortened(bare_name(player)), text=shortened(cell.text))
-        self.faults.append(said.at(cell.spot()))
-        self.body.append(Figure(cell, player, field, None))
+    def enter(self, player: str, field: Role, cell: Cell) -> None:
+        """Read one cell of someone who played. If it cannot be read, they still took part."""
+        if field is Role.WINNER:
+            mark = winners_mark(cell.text)
+            self.body.append(Winners(cell) if mark is None else Figure(cell, player, field, mark))
+        elif field is Role.RANK:
+            self.body.append(Figure(cell, player, field, number_in(cell.text)))
+        elif figures := read_figures(cell, field):
+            self.body += [Figure(part, player, role, value) for role, (value, part) in figures.items()]
+        elif is_absence(cell.text):
+            self.body.append(Figure(cell, player, field, 0 if field in COUNTS and is_dash(cell.text) else None))
+        elif is_uncalculated(cell.text) and field is Role.SCORE and player in self.scores:
+            self.warnings += [] if self.warnings else [message("sheets.unchecked-formulas").at(cell.line)]
+        elif is_meant_as_figure(cell.text) or field is not Role.SCORE:
+            self.faults.append(_why_no_number(shortened(bare_name(player)), cell.text).at(cell.spot()))
+            self.body.append(Figure(cell, player, field, None))
+        else:
+            asks = message("questions.word-for-score", name=shortened(bare_name(player)), text=shortened(cell.text))
+            self.doubt(asks, cell.line)
 
     def doubt(self, asks: Message, line: int, subject: str | None = None) -> None:
         self.doubts.append(Doubt(asks.at(line), subject or self.text))
@@ -190,6 +195,16 @@ class Draft(Struct):
         self.passed_over += other.passed_over
         self.set_aside |= other.set_aside
         self.roles += other.roles
+
+
+def _why_no_number(name: str, text: str) -> Message:
+    if is_uncalculated(text):
+        return message("sheets.uncalculated", formula=shortened(text))
+    if look(text) is Look.DATE:
+        return message("sheets.became-date", name=name, text=text)
+    if re.search(r"\d\d[\s=-]+\d|,\d+,", text):
+        return message("notation.unclear-figures", name=name)
+    return message("notation.no-number", name=name, text=shortened(text))
 
 
 @cache

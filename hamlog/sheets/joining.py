@@ -16,12 +16,12 @@ from hamlog.sheets.sheet import seating_of
 
 def joined_games(drafts: Sequence[Draft], settings: Settings) -> list[Draft]:
     # A table or a tab with several games is nobody's result.
-    sizes = Counter(id(draft.source or draft.tab) for draft in drafts)
-    alone = {id(draft) for draft in drafts if sizes[id(draft.source or draft.tab)] == 1}
+    sizes = Counter(id(draft.table or draft.tab) for draft in drafts)
+    alone = {id(draft) for draft in drafts if sizes[id(draft.table or draft.tab)] == 1}
     games = list(drafts[:1])
     for draft in drafts[1:]:
         last, is_same_tab = games[-1], games[-1].tab is draft.tab
-        if _completes(last, draft, settings, is_alone=id(draft) in alone or (is_same_tab and draft.source is None)):
+        if _completes(last, draft, settings, is_alone=id(draft) in alone or (is_same_tab and draft.table is None)):
             _join(last, draft)
         elif draft.has_moves and not is_same_tab and _completes(draft, last, settings, is_alone=id(last) in alone):
             games[-1] = _join(draft, last)
@@ -65,7 +65,7 @@ def _join(game: Draft, figures: Draft) -> Draft:
         if is_within:
             game.body.sort(key=lambda item: item.cell.line)
         game.lines |= figures.lines
-        game.source = game.source or figures.source
+        game.table = game.table or figures.table
     else:
         tab = figures.tab.name
         game.body += [replace(item, tab=tab) if isinstance(item, Figure) else item for item in figures.body]

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from hamlog.grid.strips import Strip
 from hamlog.model.cards import SEATS
 from hamlog.model.game import LINE_TOO_LONG, MAX_LINE
@@ -15,21 +13,20 @@ from hamlog.notation.dates import without_date, year_within
 from hamlog.notation.headings import Heading, heading_in, read_players
 from hamlog.notation.labels import keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
-from hamlog.notation.names import bare_name, split_names, unquoted, without_bullet
+from hamlog.notation.names import Seating, split_names, unquoted, without_bullet
 from hamlog.notation.roles import COUNTS, Role
-from hamlog.notation.titles import game_number, is_cheer, is_plain_title
+from hamlog.notation.titles import game_number, heads_a_result, is_cheer, is_plain_title
 from hamlog.notation.tokens import QUOTED, split_comment
 from hamlog.notation.verbs import looks_like_move
-from hamlog.sheets.drafts import Draft, Remark, Turn, Winners, told
+from hamlog.sheets.drafts import Draft, Remark, Turn, Winners
 from hamlog.sheets.listing import Listing, read_sentence
-from hamlog.sheets.sheet import Sheet, seating_of
+from hamlog.sheets.sheet import Sheet
 
 _TURN = re.compile(rf"(?!# )({QUOTED}|[^:]{{1,80}}): (?:take|block|score|foul|hamstern|blockieren|punkten)\b")
 
 # "#12 Anna: take 3" numbers a turn, and "#1 Anna 25" a place.
 _NUMBERED = re.compile(r"#\d{1,3}[.):]? +\W*[^\W\d].*(?:\d|score)")
 _MARKDOWN_TITLE = re.compile(r"(#{1,6}) +")
-_BULLET = re.compile(r"(?:[-*•]|\d[.)]) *(?=[^\W\d])")
 _NAMED_TURN = re.compile(r"[^:]{1,80}: *([^\W\d]{2,})")
 _LONGEST_TITLE = 8
 
@@ -40,19 +37,13 @@ def read_lines(sheet: Sheet, strips: Sequence[Strip], *, all_are_moves: bool = F
         lines = _Lines(sheet, all_are_moves=all_are_moves)
         for index, strip in enumerate(strips, 1):
             lines.read(strip, strips[index] if index < len(strips) else None)
-        lines.close()
+        lines.listing.close()
 
 
 class _Lines:
     def __init__(self, sheet: Sheet, *, all_are_moves: bool) -> None:
         self.sheet, self.all_are_moves = sheet, all_are_moves
         self.listing = Listing(sheet, self._read_other)
-        self.last_title, self.is_above_a_date = Cell(""), False
-        # The level of the Markdown title that gave the date.
-        self.dated_level = 0
-
-    def close(self) -> None:
-        self.listing.close()
 
     def read(self, strip: Strip, following: Strip | None) -> None:
         sheet = self.sheet
@@ -71,6 +62,7 @@ class _Lines:
 
     def _read_text(self, strip: Strip, cell: Cell, following: Strip | None) -> None:
         sheet, filled = self.sheet, strip.filled()
+        below = joined(following.filled()).text if following and not following.gap else ""
         is_named = cell.text.replace(",", ":").partition(":")[0] in sheet.roster.names
         heading, comment = None if is_named else heading_in(filled), None
         # In a row of several cells, and in a note, # begins no comment.
@@ -78,44 +70,42 @@ class _Lines:
             cell, comment = split_comment(cell)
             heading = heading_in([cell]) if heading and comment is not None else heading
         # "Winner: Anna 25" may be the first line of a list.
-        is_first = sheet.game is None and following and not following.gap and cell.text[-1].isdigit()
-        if heading and not (heading.role is Role.WINNER and is_first):
+        if heading and heading.role is Role.WINNER and sheet.game is None and below and cell.text[-1].isdigit():
+            heading = None
+        if heading := heading or self._seats_above_a_turn(cell, following):
             self.listing.close()
-            self._read_heading(strip, heading, following)
-        elif sheet.seated and not sheet.seated.players and not sheet.seated.body and _BULLET.match(cell.text):
-            self._read_listed_player(strip, sheet.seated, following)
-        elif not self.listing.take(strip, cell, following):
-            is_list_above = self.listing.close() and not strip.gap
-            is_apart = following is None or following.gap
-            self.is_above_a_date = bool(is_apart and following and without_date(following.cell(0))[1])
-            if self._read_other(strip, cell, is_below_list=is_list_above and is_apart):
+            self._read_heading(strip, heading, is_above=strip.gap and bool(below))
+        elif not self.listing.take(strip, cell, below):
+            ends_list = self.listing.close() and not (strip.gap or below)
+            is_above_date = bool(following and following.gap and without_date(following.cell(0))[1])
+            if self._read_other(strip, cell, ends_list=ends_list, is_above_date=is_above_date):
                 return
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))
 
-    def _read_other(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> bool:
+    def _seats_above_a_turn(self, cell: Cell, following: Strip | None) -> Heading | None:
+        """Without a Players line, a bare list of names above the first turn seats them."""
+        if self.sheet.seated or not following or re.search(r"[\d:]", cell.text):
+            return None
+        names, turn = split_names(cell.text[:400]), joined(following.filled()).text
+        mover = re.split(r"[:\s]", without_bullet(turn))[0]
+        are_players = len(names) in SEATS and looks_like_move(turn) and Seating(names).fitting(mover)
+        return Heading(Role.PLAYERS, "", [cell], cell.line) if are_players else None
+
+    def _read_other(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> bool:
         """A line that is no heading and no list. Returns whether it is a turn, which keeps its own comment."""
         if is_turn := self.all_are_moves or self._is_turn(strip, cell):
             self._read_turn(strip)
         else:
-            self._read_words(strip, cell, is_below_list=is_below_list)
+            self._read_words(strip, cell, ends_list=ends_list, is_above_date=is_above_date)
         return is_turn
-
-    def _read_listed_player(self, strip: Strip, game: Draft, following: Strip | None) -> None:
-        """Below an empty Players line, they may stand one to a line."""
-        game.declared.add(name := bare_name(without_bullet(strip.texts[0])))
-        game.lines.add(strip.line)
-        self.sheet.roster = seating_of([*self.sheet.roster.names, name], self.sheet.settings)
-        if following is None or following.gap or not _BULLET.match(following.texts[0]):
-            self.sheet.set_players(game, list(self.sheet.roster.names))
 
     def _is_turn(self, strip: Strip, cell: Cell) -> bool:
         """Among moves, whatever is not understood is taken for one, so that it is never skipped."""
         sheet, text = self.sheet, cell.text
         if sheet.seated is None or not (sheet.seated.players or sheet.seated.body):
-            named = _NAMED_TURN.match(text)
-            is_turn = bool(named and words.fold(named[1]) in words.VERBS) or self._names_above(text) is not None
-            return is_turn and looks_like_move(text) and sheet.sender is None
+            named = None if sheet.sender else _NAMED_TURN.match(text)
+            return bool(named and words.fold(named[1]) in words.VERBS) and looks_like_move(text)
         first = re.split("[:,]", without_bullet(text))[0].strip(" *_")
         if sheet.roster.fitting(first) or (looks_like_move(text) and not label_in(text)):
             return True
@@ -123,23 +113,14 @@ class _Lines:
         is_title = is_plain_title(without_date(cell)[0].text) or label_in(text) is not None
         return not (strip.gap or has_figures or is_title)
 
-    def _names_above(self, turn: str) -> list[str] | None:
-        """Without a Players line, a bare list of names above the first turn seats them."""
-        names = [bare_name(name) for name in split_names(self.last_title.text)]
-        first = re.split(r"[:\s]", without_bullet(turn))[0]
-        return names if len(names) in SEATS and seating_of(names, self.sheet.settings).fitting(first) else None
-
     def _read_turn(self, strip: Strip) -> None:
         sheet = self.sheet
         self.listing.close()
-        if (game := sheet.seated) is None:
-            names = self._names_above(next(filter(None, strip.texts)))
-            game = sheet.seated = sheet.seat(names, self.last_title.line) if names else sheet.open(strip.line)
+        game = sheet.seated = sheet.seated or sheet.open(strip.line)
         game.lines.add(strip.line)
         sheet.titles.is_fresh = False
         game.body += [Turn(strip.cell(0))] if len(strip.texts) == 1 else map(Turn, strip.filled())
-        if sheet.settings.explain:
-            sheet.tell(strip, told(Role.MOVES), game)
+        sheet.tell(strip, Role.MOVES, game)
 
     def _read_comment(self, strip: Strip, cell: Cell) -> None:
         """In a seated game it is a note. Elsewhere it may be a title of Markdown."""
@@ -149,32 +130,22 @@ class _Lines:
         if sheet.seated and sheet.game and not (is_title or sheet.titles.is_fresh):
             sheet.game.body += [Remark(cell.part(1))] if cell.text[1:].strip() else []
             sheet.game.lines.add(strip.line)
-            sheet.tell(strip, told(Role.NOTE), sheet.game)
+            sheet.tell(strip, Role.NOTE, sheet.game)
         elif marks and len(SCORE_LIKE.findall(without_date(cell)[0].text)) < min(SEATS):
-            self._set_level(len(marks[1]), has_date=without_date(cell)[1] is not None)
             self._read_words(strip, cell.part(marks.end()))
         else:
             sheet.between.pass_over(cell, Role.REMARK)
-            sheet.tell(strip, told(Role.REMARK))
+            sheet.tell(strip, Role.REMARK)
 
-    def _set_level(self, level: int, *, has_date: bool) -> None:
-        """A title's date ends with the next title of its level."""
-        if level <= self.dated_level:
-            self.sheet.set_date(None)
-            self.dated_level = 0
-        if has_date:
-            self.dated_level = level
-
-    def _read_heading(self, strip: Strip, heading: Heading, following: Strip | None) -> None:
-        sheet, role = self.sheet, heading.role
-        game = sheet.game
+    def _read_heading(self, strip: Strip, heading: Heading, *, is_above: bool) -> None:
+        """It `is_above` the next lines if it begins their paragraph."""
+        sheet, role, game = self.sheet, heading.role, self.sheet.game
         if role is Role.PLAYERS:
             game = self._seat(heading)
         elif not heading.value.text:
             sheet.between.pass_over(joined(strip.filled()), role := Role.UNFILLED)
         elif role is Role.WINNER:
-            stands_above = strip.gap and following is not None and not following.gap and sheet.seated is None
-            game = sheet.between if game is None or stands_above else game
+            game = sheet.between if game is None or (is_above and sheet.seated is None) else game
             game.body += [Winners(cell.part(0, len(cell.text.rstrip(".!")))) for cell in heading.values]
         elif role is Role.NOTE and game and not sheet.titles.is_fresh:
             game.body.append(Remark(heading.value))
@@ -184,7 +155,7 @@ class _Lines:
             game = self._set_up(strip, heading)
         if game and role is not Role.UNFILLED:
             game.lines.add(strip.line)
-        sheet.tell(strip, told(role), game)
+        sheet.tell(strip, role, game)
 
     def _seat(self, heading: Heading) -> Draft:
         try:
@@ -202,71 +173,62 @@ class _Lines:
         game = sheet.seated if sheet.seated and sheet.seated is sheet.game else None
         if game and game.body and (strip.gap or game.figures or (role is Role.DATE and game.date)):
             game = None
-        if role is Role.DATE:
-            sheet.set_date(heading.value)
-        elif role is Role.RULES:
-            sheet.rules = heading
+        sheet.date = heading.value if role is Role.DATE else sheet.date
+        sheet.rules = heading if role is Role.RULES else sheet.rules
         if game is None:
             sheet.end_game()
             sheet.pending += [heading] if role not in (Role.DATE, Role.RULES) else []
-            sheet.ends_with_roster.discard(role)
         elif role is Role.DATE:
             game.date = heading.value
+            sheet.of_roster.append(heading.value)
         else:
+            # A game's own rules replace those from above it.
             if role is Role.RULES:
-                # A game's own rules replace those from above it.
                 game.headings = [one for one in game.headings if one.role is not role or one.line > game.line]
             game.headings.append(heading)
-        sheet.ends_with_roster |= {role} if game else set()
+            sheet.of_roster.append(heading)
         return game
 
-    def _read_words(self, strip: Strip, cell: Cell, *, is_below_list: bool = False) -> None:
-        """A line that is no part of a game: a title, a date, or talk."""
-        sheet = self.sheet
-        rest, date = without_date(cell)
+    def _read_words(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> None:
+        """A line that is no part of a game: a title, a date, or talk. One that ends a list's paragraph is of that."""
+        sheet, (rest, date) = self.sheet, without_date(cell)
         if sheet.sender is None and read_sentence(sheet, strip, cell):
             return
-        has_numbers = is_money(rest.text) or len(SCORE_LIKE.findall(rest.text, 0, 400)) > (not is_below_list)
-        role = (
-            Role.MONEY
-            if is_money(rest.text)
-            else Role.CAPTION
-            if _is_title(rest.text, is_apart=self.is_above_a_date and bool(sheet.drafts))
-            else Role.REMARK
-        )
-        if label_in(rest.text) in (*COUNTS, Role.ACTION):
-            role = Role.UNFILLED
-        elif is_below_list and date and sheet.game and sheet.game.date is None:
-            sheet.game.date = date
-        elif is_below_list and not date:
+        role = _role_of_words(rest.text, is_between_evenings=is_above_date and bool(sheet.drafts))
+        if ends_list and not date:
             role = Role.REMARK
-        elif self.listing.is_announced_by(rest, has_date=date is not None):
-            sheet.set_date(date or sheet.date)
-        else:
-            self._begin_section(rest, date, is_title=role is Role.CAPTION)
-        if not (is_plain_title(rest.text) or is_cheer(rest.text, sheet.is_name, is_apart=is_below_list)):
+        elif ends_list and sheet.game and sheet.game.date is None:
+            sheet.game.date = date
+        elif role is not Role.UNFILLED:
+            self.listing.is_announced = heads_a_result(rest.text) and not date and sheet.game is not None
+            if not self.listing.is_announced:
+                self._begin_section(rest, date, is_title=role is Role.CAPTION)
+        if not (is_plain_title(rest.text) or is_cheer(rest.text, sheet.is_name, is_apart=ends_list)):
             sheet.talk.append(rest)
         if keys_in(rest.text):
+            has_numbers = is_money(rest.text) or len(SCORE_LIKE.findall(rest.text, 0, 400)) > (not ends_list)
             sheet.between.pass_over(cell, role, rest.text if has_numbers else "")
-        sheet.tell(strip, told(role if keys_in(rest.text) else Role.DATE))
+        sheet.tell(strip, role if keys_in(rest.text) else Role.DATE)
 
     def _begin_section(self, rest: Cell, date: Cell | None, *, is_title: bool) -> None:
         sheet = self.sheet
         sheet.end_game()
         sheet.number = game_number(rest.text) or sheet.number
         sheet.year = year_within(rest.text) or sheet.year
-        if date:
-            sheet.set_date(date)
+        sheet.date = date or sheet.date
         if date and sheet.seated and not sheet.seated.body and sheet.seated.date is None:
             sheet.seated.date = date
         if is_title:
-            self.last_title = replace(rest, text=" ".join(rest.text.split()).strip("#*_:,-–=[]() "))
-            sheet.titles.add(self.last_title)
+            sheet.titles.add(Cell(" ".join(rest.text.split()).strip("#*_:,-–=[]() "), rest.line))
 
 
-def _is_title(text: str, *, is_apart: bool) -> bool:
-    """As against a sentence. One that `is_apart`, between two evenings, must look more like a title."""
+def _role_of_words(text: str, *, is_between_evenings: bool) -> Role:
+    """A title is short, and no sentence. Between two evenings, it must look even more like one."""
+    if label_in(text) in (*COUNTS, Role.ACTION):
+        return Role.UNFILLED
+    if is_money(text):
+        return Role.MONEY
     count = len(text.split())
     is_sentence = count > _LONGEST_TITLE or (count > 3 and text.endswith((".", "!", "?")))
-    is_remark = is_apart and (count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()))
-    return text.endswith(":") or not (is_sentence or is_remark)
+    is_remark = is_between_evenings and (count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()))
+    return Role.REMARK if (is_sentence or is_remark) and not text.endswith(":") else Role.CAPTION

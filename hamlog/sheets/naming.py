@@ -38,7 +38,7 @@ class Naming:
         for draft in drafts:
             count = len(draft.names)
             self._rename(draft)
-            if draft.source is None and draft.players is None and len(draft.names) < min(count, min(SEATS)):
+            if draft.table is None and draft.players is None and len(draft.names) < min(count, min(SEATS)):
                 draft.leave_out(Role.IGNORED)
             elif not (self.settings.accepts_all or draft.questions):
                 strangers.append((draft, self._strangers(draft)))
@@ -83,7 +83,7 @@ class Naming:
         strangers = [name for name in draft.names if not self._is_known(draft, name)]
         if len(draft.names) > 2 * max(SEATS):
             return strangers
-        if draft.source is None and draft.players is None:
+        if draft.table is None and draft.players is None:
             common = [name for name in draft.names if name not in strangers and not self._is_vouched_for(draft, name)]
             for name in (name for name in common if self._may_be_label(draft, name)):
                 draft.questions.append(self._questions.name_or_label(name, draft.scores[name], draft.line))

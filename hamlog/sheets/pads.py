@@ -10,17 +10,17 @@ from hamlog.messages import message
 from hamlog.messages.phrases import hint
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
-from hamlog.notation.cells import Cell, is_dash, number_in
+from hamlog.notation.cells import Cell, is_dash
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTS, FIELDS, Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.verbs import count_verbs
 from hamlog.notation.vocabulary import spellings
 from hamlog.sheets.blocks import Block
-from hamlog.sheets.drafts import Draft, Figure, Turn, told
+from hamlog.sheets.drafts import Draft, Figure, Turn
 from hamlog.sheets.looks import Look, look
 from hamlog.sheets.records import Record, Records
-from hamlog.sheets.tables import add_winners, read_game, winner_in
+from hamlog.sheets.tables import Games, add_winners, declare
 
 # No whole game has fewer takes, even with a slip or two.
 _FEWEST_TAKES = 37
@@ -44,9 +44,10 @@ def _is_round(texts: Sequence[str]) -> bool:
     return looks.count(Look.MOVE) > looks.count(Look.SCORE)
 
 
-class Pad:
+class Pad(Games):
     def __init__(self, records: Records) -> None:
-        self.records, self.sheet = records, records.sheet
+        super().__init__(records)
+        self.sheet = records.sheet
         self.seats = [(chair.player, chair.figures[Role.SCORE]) for chair in records.chairs]
         self.game: Draft | None = None
         self.fields: set[Role] = set()
@@ -75,7 +76,7 @@ class Pad:
             played = {figure.player for figure in self.game.figures if figure.value and figure.field is not Role.WINNER}
             played |= {figure.player for figure in self.game.figures if look(figure.cell.text) is not Look.NOTHING}
             self.game.body = [one for one in self.game.body if not isinstance(one, Figure) or one.player in played]
-            self.records.count(self.game)
+            self.games.append(self.game)
         self.game, self.fields, self.round = None, set(), None
 
     def _read_figures(self, record: Record) -> None:
@@ -85,24 +86,22 @@ class Pad:
         self.has_bare_rows |= record.role is None and field is Role.SCORE and not (self.has_counts or self.round)
         if field is None:
             self._end_game()
-            read_game(self.records, record)
+            self.read_row(record)
             return
         is_over = field in self.fields or (Role.SCORE in self.fields and (field in COUNTS or record.is_parted))
         if self.game is None or self.sheet.game is not self.game or is_over:
             self._end_game()
             self.game = self.records.open(record)
         self.fields.add(field)
-        self.records.add(self.game, record)
-        self.sheet.tell(record.strip, told(field), self.game)
+        self.records.add(self.game, record, field)
         add_winners(self.records, self.game, record)
-        for player, index in self.seats:
-            self._read_cell(self.game, player, field, record.strip.cell(index))
-        if record.role is None and not is_plain_title(record.label):
+        for chair in self.records.chairs:
+            self.game.enter(chair.player, field, self.records.figure_in(record.strip, chair.figures[Role.SCORE]))
+            declare(self.records, self.game, chair, chair.player)
+        if record.role is None and self.has_counts and not is_plain_title(record.label):
             guess = hint(record.label, spellings(labels.LABELS, but=Role.REMARK))
             said = message("sheets.unknown-row", label=shortened(record.label), hint=guess)
-            self.game.faults += [said.at(record.strip.line)] if self.has_counts else []
-        if self.records.source.is_described or self.records.role(0) is Role.PLAYER:
-            self.game.declared.update(bare_name(player) for player, _ in self.seats)
+            self.game.faults.append(said.at(record.strip.line))
 
     def _field_of(self, record: Record) -> Role | None:
         """None for a row that is no part of a game: a total of several, or a remark."""
@@ -116,14 +115,6 @@ class Pad:
             return Role.BLOCKADE if Role.PILE in self.fields else Role.PILE
         return Role.SCORE if record.role is None or (record.role is Role.TOTAL and lacks_score) else None
 
-    def _read_cell(self, game: Draft, player: str, field: Role, cell: Cell) -> None:
-        if field is Role.WINNER:
-            game.body.append(winner_in(cell, player))
-        elif field is Role.RANK:
-            game.body.append(Figure(cell, player, field, number_in(cell.text)))
-        else:
-            self.records.figure(game, player, field, cell)
-
     def _read_round(self, record: Record) -> None:
         before, starts_over = self.round, re.findall(r"\d+", record.label)[-1:] == ["1"]
         if before and self.game and self._are_halves(before, record):
@@ -133,8 +124,7 @@ class Pad:
             self._end_game()
             self.game = self._game_with_moves(record, starts_over=starts_over)
         self.round = record
-        self.records.add(self.game, record)
-        self.sheet.tell(record.strip, told(Role.MOVES), self.game)
+        self.records.add(self.game, record, Role.MOVES)
         self.game.body += self._turns(record.strip)
 
     def _turns(self, strip: Strip) -> list[Turn]:
@@ -152,7 +142,7 @@ class Pad:
         return is_one_round and all(count_verbs(first.strip.text(index)) == 1 for _, index in self.seats)
 
     def _add_second_actions(self, game: Draft, first: Record, second: Record) -> None:
-        self.records.add(game, second)
+        self.records.add(game, second, Role.MOVES)
         turns = [*self._turns(first.strip), *self._turns(second.strip)]
         seats = [name for name, _ in self.seats]
         turns.sort(key=lambda turn: seats.index(turn.player.text) if turn.player else 0)
@@ -168,7 +158,7 @@ class Pad:
         if game is None or not all(map(sheet.roster.fitting, names)):
             game = sheet.seat(names, header.line)
             game.date = record.date or game.date
-        game.source = self.records.source
+        game.table = self.records.table
         game.lines.update(strip.line for strip in self.records.block.above)
         return game
 

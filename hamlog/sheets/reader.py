@@ -221,10 +221,9 @@ def _game(draft: Draft, rows: dict[int, list[str]], settings: Settings, command:
 
 
 def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Reading:
-    table = draft.source and draft.source.table
     again = replace(
         settings,
-        tables=(table,) if table else (),
+        tables=(draft.table,) if draft.table else (),
         names=(*settings.names, *assembly.names),
         explain=False,
         accepts_all=True,

@@ -7,6 +7,7 @@ from hamlog.club.settings import Settings
 from hamlog.grid.rows import Tab, shown
 from hamlog.grid.strips import Strip
 from hamlog.messages import Message, message
+from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import without_date, year_within
 from hamlog.notation.headings import Heading
@@ -14,7 +15,8 @@ from hamlog.notation.labels import names_the_game
 from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
-from hamlog.sheets.drafts import Draft
+from hamlog.sheets.blocks import Block
+from hamlog.sheets.drafts import Draft, told
 
 
 class Titles(Struct):
@@ -57,8 +59,8 @@ class Sheet:
         self.rules: Heading | None = None
         # The headings that wait for the next game.
         self.pending: list[Heading] = []
-        # The date and the rules stand below a Players line, and so end with the next.
-        self.ends_with_roster: set[Role] = set()
+        # The date and the rules that stand below a Players line, and so end with the next.
+        self.of_roster: list[Cell | Heading] = []
 
     def open(self, line: int) -> Draft:
         """Begin the next game."""
@@ -73,20 +75,12 @@ class Sheet:
 
     def seat(self, names: list[str], line: int) -> Draft:
         """Begin a game whose players are given in the order of play."""
-        self.date = None if Role.DATE in self.ends_with_roster else self.date
-        self.rules = None if Role.RULES in self.ends_with_roster else self.rules
-        self.ends_with_roster = set()
+        self.date = None if self.date in self.of_roster else self.date
+        self.rules = None if self.rules in self.of_roster else self.rules
+        self.roster, self.roster_line, self.of_roster = seating_of(names, self.settings), line, []
         self.seated = self.open(line)
-        self.set_players(self.seated, names)
+        self.seated.players, self.seated.declared = names, set(names)
         return self.seated
-
-    def set_players(self, draft: Draft, names: list[str]) -> None:
-        draft.players, draft.declared = names, set(names)
-        self.roster, self.roster_line = seating_of(names, self.settings), draft.line
-
-    def set_date(self, date: Cell | None) -> None:
-        self.date = date
-        self.ends_with_roster.discard(Role.DATE)
 
     def end_game(self) -> None:
         """A title or a date ends a game that has its figures. One that lacks them may still get them."""
@@ -97,14 +91,26 @@ class Sheet:
         name = bare_name(text)
         return self.is_sender(name) or self.people.seems_a_name(name) or name in self.roster.names
 
+    def is_player(self, text: str) -> bool:
+        """A seated player's name may be cut short."""
+        return self.is_name(text) or bool(self.roster.fitting(text))
+
     def is_sender(self, name: str) -> bool:
         return bool(self.sender) and name.lower() in ("me", "i", "ich")
 
-    def tell(self, strip: Strip, what: Message, draft: Draft | None = None) -> None:
+    def tell(self, strip: Strip, role: Role, draft: Draft | None = None) -> None:
         """For `validate --explain`: what a row was taken for."""
         if self.settings.explain:
             text = shown(strip.texts, self.tab.separator) if strip.places is None else " | ".join(strip.texts)
-            (draft or self.between).roles.append(message("roles.sheet-row", row=text, role=what).at(strip.line))
+            (draft or self.between).roles.append(message("roles.sheet-row", row=text, role=told(role)).at(strip.line))
+
+    def tell_columns(self, block: Block, uses: dict[int, Message]) -> None:
+        self.tell(block.header, Role.TURNED if block.origins else Role.HEADER)
+        for index, use in sorted(uses.items()) if self.settings.explain else ():
+            head = shortened(block.header.text(index))
+            role = told(Role.IGNORED) if self.settings.ignores(head) else use
+            said = message("roles.column", column=index + 1, head=head, role=role)
+            self.between.roles.append(said.at(block.header.line))
 
 
 def seating_of(names: list[str], settings: Settings) -> Seating:

@@ -20,7 +20,7 @@ from hamlog.sheets.actions import MoveTable, is_move_table
 from hamlog.sheets.blocks import Block
 from hamlog.sheets.columns import columns_of
 from hamlog.sheets.cutting import cut
-from hamlog.sheets.drafts import Draft, Source
+from hamlog.sheets.drafts import Draft
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.looks import Look
 from hamlog.sheets.pads import Pad, has_turns, is_pad
@@ -28,7 +28,7 @@ from hamlog.sheets.plain import Heads
 from hamlog.sheets.proposing import proposals
 from hamlog.sheets.records import Records
 from hamlog.sheets.sheet import Sheet
-from hamlog.sheets.tables import read_games, read_players
+from hamlog.sheets.tables import Games, Players
 from hamlog.sheets.totals import as_steps, is_a_game, may_be_parts, may_be_running
 
 # So many rows are tried, to see which games a `Table` gives.
@@ -64,18 +64,16 @@ def _described(block: Block, tables: Sequence[Table]) -> tuple[Block, Table] | N
 
 
 def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = False) -> list[Draft]:
-    records, first = Records(sheet, block, table, Source(table, is_described)), len(sheet.drafts)
+    records, first = Records(sheet, block, table, is_described=is_described), len(sheet.drafts)
     records.explain()
     if not table.seats:
         for record in records:
             records.pass_over(record.strip, Role.IGNORED)
     elif len(table.seats) == 1 and records.chairs:
-        read_players(records)
-    elif is_pad(records):
-        Pad(records).read()
+        Players(records).read()
     else:
-        read_games(records)
-    drafts = [draft for draft in sheet.drafts[first:] if draft.source is records.source]
+        (Pad if is_pad(records) else Games)(records).read()
+    drafts = [draft for draft in sheet.drafts[first:] if draft.table is records.table]
     if table.running:
         as_steps(drafts)
     return drafts
@@ -103,7 +101,7 @@ def _read_unknown(sheet: Sheet, block: Block) -> None:
         _ask(sheet, block, [across, heads] if is_turned else [heads, across])
     else:
         _read_between(sheet, block)
-        records = Records(sheet, block, Table((), ()), Source(None))
+        records = Records(sheet, block, Table((), ()), is_described=False)
         for strip in (*block.above, *block.rows):
             records.pass_over(strip, Role.REMARK if block.rows else Role.UNFILLED)
 
@@ -176,6 +174,7 @@ def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[Block
 
 
 def entry_for(table: Table) -> dict[str, object]:
+    """As JSON has it, since only lists grow when the answer is kept."""
     return {"tables": [msgspec.json.decode(msgspec.json.encode(table))]}
 
 

@@ -125,8 +125,8 @@ def test_afternoon_comes_after_morning():
     assert times == [datetime.time(16, 15), datetime.time(11, 5)]
 
 
-def test_a_move_list_may_be_sent_turn_by_turn():
-    sent = ["Players: Anna, Ben, Cem", "Anna: take 1; take 2", "your turn!", "Ben: take 3; take 4"]
+def test_a_message_may_be_a_move_list():
+    sent = ["Players: Anna, Ben, Cem\nAnna: take 1; take 2\nBen: take 3; take 4", "Players: who, where, when\nPS: soon"]
     (game,) = hamlog.read(write("chat.txt", "\n".join(f"14.10.26, 21:41 - Anna: {text}" for text in sent)))
     assert (hamlog.validate(game).state.turn, game.start.date) == ("Cem", datetime.date(2026, 10, 14))
 
