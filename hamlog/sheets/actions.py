@@ -26,16 +26,16 @@ _CLAIMS = (Role.RESULT, Role.TALLY, Role.WINNER)
 
 
 def is_move_table(block: Block) -> bool:
-    roles = list(map(label_in, block.header.texts))
-    if Role.PLAYER not in roles or Role.ACTION not in roles:
+    """A column of "Moves" may also count them."""
+    if block.action is None or Role.PLAYER not in map(label_in, block.header.texts):
         return False
-    return not all(look(row.text(roles.index(Role.ACTION))) is Look.SCORE for row in block.rows[:5]) or not block.rows
+    return not block.rows or any(look(row.text(block.action)) is not Look.SCORE for row in block.rows[:5])
 
 
 class MoveTable:
     def __init__(self, sheet: Sheet, block: Block) -> None:
         self.sheet, self.block = sheet, block
-        self.heads = block.header.texts
+        self.heads = [block.header.text(at) for at in range(block.width)]
         self.roles = [Role.IGNORED if sheet.settings.ignores(head) else label_in(head) for head in self.heads]
         self.roles = [Role.SCORE if role is Role.TOTAL else role for role in self.roles]
         self.columns: dict[str, int] = {role: at for at, role in reversed(list(enumerate(self.roles))) if role}
@@ -83,63 +83,50 @@ class MoveTable:
     def _read_row(self, game: Draft, strip: Strip) -> None:
         action, *more = map(strip.cell, self.actions)
         player = strip.cell(self.columns[Role.PLAYER])
-        details = {role: at for role, at in self.details if (text := strip.text(at)) and not is_dash(text)}
+        details = {role: strip.cell(at) for role, at in self.details if _is_filled(strip.text(at))}
         heading, verb = words.HEADINGS.get(key := words.fold(action.text)), words.VERBS.get(key)
         is_claim = heading in _CLAIMS and (not verb or details.keys() == {Role.SCORE})
-        self._read_spare(game, strip, is_note=heading is Role.NOTE, is_claim=is_claim)
         wanted = FIGURES if is_claim else _PHRASES.get(verb or "", {})
-        if heading is Role.NOTE:
-            return
-        if stray := next((role for role in details if role not in wanted), None):
-            game.faults.append(self._stray(action, strip, details[stray], is_known=bool(wanted)).at(action.spot()))
-        elif is_claim:
-            self._read_claim(game, strip, player, details, heading)
-        elif verb and (details or (not more and self.details)):
-            parts = [
-                form.format(_detail(role, strip.texts[details[role]]))
-                for role, form in _PHRASES[verb].items()
-                if role in details
-            ]
-            phrase = Cell(" ".join([action.text, *parts]), action.line, -1) if parts else action
-            game.body.append(Turn(phrase, player if player.text else None, self.columns))
-        else:
-            more = [action, *more]
-        game.body += [
-            Turn(cell, player if player.text else None) for cell in more if cell.text and not is_dash(cell.text)
-        ]
-
-    def _read_spare(self, game: Draft, strip: Strip, *, is_note: bool, is_claim: bool) -> None:
-        for at in self.spare:
-            role = self.roles[at] if at < len(self.roles) else None
-            if not strip.text(at) or (is_claim and role is Role.WINNER):
-                continue
-            if is_note and role is Role.REMARK:
+        for at in filter(strip.text, self.spare):
+            if heading is Role.NOTE and self.roles[at] is Role.REMARK:
                 game.body.append(Remark(strip.cell(at)))
-            else:
-                game.pass_over(strip.cell(at), role or Role.REMARK, "" if role else self.block.header.text(at))
+            elif not (is_claim and self.roles[at] is Role.WINNER):
+                label = "" if self.roles[at] else self.heads[at]
+                game.pass_over(strip.cell(at), self.roles[at] or Role.REMARK, label)
+        if stray := next((role for role in details if role not in wanted), None):
+            game.faults.append(self._stray(action.text, stray, details[stray], is_known=bool(wanted)).at(action.spot()))
+        elif is_claim and not player.text:
+            game.faults.append(message("sheets.no-player", text=shortened(action.text)).at(strip.line))
+        elif is_claim:
+            self._read_claim(game, strip, heading, details)
+        elif verb and (details or (self.details and not more)):
+            game.body.append(Turn(_phrase(action, verb, details), player if player.text else None, self.columns))
+        elif heading is not Role.NOTE:
+            more = [action, *more]
+        game.body += [Turn(cell, player if player.text else None) for cell in more if _is_filled(cell.text)]
 
-    def _stray(self, action: Cell, strip: Strip, column: int, *, is_known: bool) -> Message:
-        text = shortened(action.text)
-        if is_known or look(action.text) is Look.MOVE:
-            return message(
-                "sheets.no-such-detail", action=text, column=self.heads[column], text=shortened(strip.text(column))
-            )
-        return message("sheets.no-action", text=text, hint=hint(action.text, words.spellings(words.VERBS)))
+    def _stray(self, action: str, role: Role, cell: Cell, *, is_known: bool) -> Message:
+        if is_known or look(action) is Look.MOVE:
+            head = self.heads[self.columns[role]]
+            return message("sheets.no-such-detail", action=shortened(action), column=head, text=shortened(cell.text))
+        return message("sheets.no-action", text=shortened(action), hint=hint(action, words.spellings(words.VERBS)))
 
-    def _read_claim(
-        self, game: Draft, strip: Strip, player: Cell, details: dict[Role, int], heading: Role | None
-    ) -> None:
-        if not player.text:
-            game.faults.append(message("sheets.no-player", text=shortened(strip.text(self.actions[0]))).at(strip.line))
-            return
-        for field, at in details.items():
-            game.enter(player.text, field, strip.cell(at))
+    def _read_claim(self, game: Draft, strip: Strip, heading: Role | None, details: dict[Role, Cell]) -> None:
+        player = strip.cell(self.columns[Role.PLAYER])
+        for field, cell in details.items():
+            game.enter(player.text, field, cell)
         if heading is Role.WINNER:
             game.body.append(Figure(player, player.text, Role.WINNER, 1))
         elif heading is Role.RESULT and Role.WINNER in self.columns:
             game.enter(player.text, Role.WINNER, strip.cell(self.columns[Role.WINNER]))
 
 
-def _detail(role: Role, text: str) -> object:
-    number = number_in(text) if role in (Role.ROW, Role.COUNT) else None
-    return text if number is None else number
+def _is_filled(text: str) -> bool:
+    return text != "" and not is_dash(text)
+
+
+def _phrase(action: Cell, verb: str, details: dict[Role, Cell]) -> Cell:
+    """The row in the move notation. A spreadsheet may have written the number 3 as 3.0."""
+    texts = {role: cell.text if (number := number_in(cell.text)) is None else number for role, cell in details.items()}
+    parts = [form.format(texts[role]) for role, form in _PHRASES[verb].items() if role in texts]
+    return Cell(" ".join([action.text, *parts]), action.line, -1) if parts else action

@@ -1,10 +1,10 @@
 """A table as it stands on a tab: its header, its rows, and the lines of text between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hamlog.grid.strips import Strip
 from hamlog.notation.cells import number_in
@@ -12,7 +12,7 @@ from hamlog.notation.labels import label_in
 from hamlog.notation.roles import Role
 
 
-class Block(Struct):
+class Block(Struct, dict=True):
     header: Strip
     # The rows of the sheet that the header is made of.
     above: list[Strip]
@@ -23,19 +23,22 @@ class Block(Struct):
     columns: range | None = None
     # If it was turned round, which of its columns the header and each row were.
     origins: list[int] | None = None
-    # The column of the actions, if it may be a move table.
-    action: int | None = None
+
+    @cached_property
+    def action(self) -> int | None:
+        """The column of the actions, if it may be a move table."""
+        return next((at for at, text in enumerate(self.header.texts) if label_in(text) is Role.ACTION), None)
 
     @property
     def width(self) -> int:
         return max(len(row.texts) for row in (self.header, *self.rows))
 
-    @property
-    def has_total(self) -> bool:
-        return bool(self.rows) and label_in(self.rows[-1].text(0)) is Role.TOTAL
-
-    def beginning(self, rows: int) -> "Block":
-        return replace(self, rows=self.rows[:rows], lines={})
+    def strips(self) -> Iterator[Strip]:
+        """As they stand on the tab."""
+        yield from self.above
+        for index, row in enumerate(self.rows):
+            yield from self.lines.get(index, ())
+            yield row
 
     def turned(self) -> "Block":
         """With its first column as the header. Places and numbers before the names are no part of that."""

@@ -26,25 +26,27 @@ from hamlog.sheets.looks import FIGURES, PLAYED, Look, look
 _AHEAD = 6
 # No column of numbers, no number, and no error of a spreadsheet.
 _COMMENT = re.compile(r"#(?!\d*$|[A-Z/0]+[!?]$|N/?[AV]$)")
-_NO_HEADERS = (Role.WINNER, Role.REMARK, Role.COLOR, Role.SEAT)
+# Names or words follow these labels in a table's own rows.
+_OF_ROWS = (Role.WINNER, Role.REMARK, Role.COLOR, Role.SEAT)
 
 
 def cut(strips: Sequence[Strip], people: People, tables: Sequence[Table]) -> Iterator[Block | list[Strip]]:
     """The lines before the first table, and then each table with the lines that follow it."""
-    lines, *blocks = _Cutter(strips, people, tables).blocks()
-    above = lines.lines.get(0, [])
+    cutter = _Cutter(strips, people, tables)
+    first, *blocks = cutter.blocks()
+    lines = first.lines.get(0, [])
     for block in blocks:
-        parts = _side_by_side(block, tables)
-        titles = [above.pop()] if parts and above and not block.header.gap else []
-        yield above
-        above = block.lines.pop(len(block.rows), [])
+        parts = [] if header_key(block.header.texts) in cutter.described else _side_by_side(block)
+        # Tables side by side have their titles side by side too.
+        titles = [lines.pop()] if parts and lines and not block.header.gap else []
+        yield lines
+        lines = block.lines.pop(len(block.rows), [])
         if not parts:
             yield block
         for columns in parts:
-            narrow = _narrowed([*titles, *_strips_of(block)], columns)
-            for part in cut(narrow, people, tables):
+            for part in cut(_narrowed([*titles, *block.strips()], columns), people, tables):
                 yield replace(part, columns=columns) if isinstance(part, Block) else part
-    yield above
+    yield lines
 
 
 class _Cutter:
@@ -55,50 +57,70 @@ class _Cutter:
 
     def blocks(self) -> list[Block]:
         """The first has no header, and only holds the lines above the others."""
-        blocks, next_at = [Block(Strip([], 0), [])], 0
+        blocks = [Block(Strip([""], 0), [])]
         for at, strip in enumerate(self.strips):
-            if at < next_at:
+            block, below = blocks[-1], self.strips[at + 1 : at + 1 + _AHEAD]
+            if block.above[1:] and block.above[1] is strip:
                 continue
-            block = blocks[-1]
             if _is_action(block, strip):
                 block.rows.append(strip)
-            elif self._is_header(at, block):
-                blocks.append(self._block_at(at, block))
-                next_at = at + 1 if blocks[-1].above[-1] is strip else at + 2
-            elif block.above and self._is_row(at, block):
+            elif self._is_described(strip, below):
+                blocks.append(Block(strip, [strip]))
+            elif self._is_header(strip, below, block):
+                blocks.append(_begin_block(strip, below, block.lines.get(len(block.rows), [])))
+            elif block.above and self._is_row(strip, below, block):
                 block.rows.append(strip)
             else:
                 block.lines.setdefault(len(block.rows), []).append(strip)
         return blocks
 
-    def _is_header(self, at: int, block: Block) -> bool:
-        strip = self.strips[at]
-        if len(strip.texts) == 1:
+    def _is_described(self, strip: Strip, below: Sequence[Strip]) -> bool:
+        if len(strip.texts) == 1 or not (self.described or self.turned):
             return False
-        if self._is_described(at) or (block.rows and _is_repeated(block, strip)):
+        first_column = [one.text(0) for one in (strip, *below[:1])]
+        return header_key(strip.texts) in self.described or header_key(first_column) in self.turned
+
+    def _is_header(self, strip: Strip, below: Sequence[Strip], block: Block) -> bool:
+        """A row of words is one if it ends the table above, and if its labels say so or figures follow."""
+        if len(strip.texts) > 1 and _is_repeated(block, strip):
             return True
-        if _is_data(strip) or self._is_line(strip) or (block.above and not self._ends(block, strip)):
+        if _is_data(strip) or self._is_text(strip) or (block.above and not self._ends(block, strip)):
             return False
-        roles = _roles(strip) - {None}
+        roles = _roles(strip)
         is_of_labels = len(roles) > 2 and self._names(strip) < 2
         if Role.PLAYER in roles and (is_of_labels or Role.ACTION in roles):
             return True
-        is_sure = not is_of_labels and self._is_sure(strip) and _first_role(strip) is not Role.PLAYER
-        return self._has_rows_below(at, is_sure=is_sure)
+        # "Players,Anna,Ben,Cem" may be a heading above the header.
+        is_sure = not is_of_labels and self._is_sure(strip) and label_in(_first(strip)) is not Role.PLAYER
+        return self._has_rows(strip, below, is_sure=is_sure)
 
-    def _is_described(self, at: int) -> bool:
-        if self.described and header_key(self.strips[at].texts) in self.described:
+    def _ends(self, block: Block, strip: Strip) -> bool:
+        """Whether a row of words is none of this table's. It stands apart, or has words where the scores were."""
+        looks = _looks(strip)
+        if not (strip.gap or len(block.rows) in block.lines):
+            changes = zip(_looks(block.rows[-1]) if block.rows else (), looks, strict=False)
+            for_scores = sum(was in FIGURES and now is Look.WORDS for was, now in changes)
+            if for_scores < min(SEATS) or read_label(_first(strip)).role in (*_OF_ROWS, Role.PLAYER):
+                return False
+        is_of_unknown_words = Look.TYPO not in looks and looks.count(Look.WORDS) > 1 and not self._names(strip)
+        return is_of_unknown_words or self._is_sure(strip)
+
+    def _is_sure(self, strip: Strip) -> bool:
+        """Whether it looks like a header whatever follows: of labels, of rounds, of names, or of games across."""
+        roles, texts, first = _roles(strip), _filled(strip), read_label(_first(strip))
+        if (Role.PLAYER in roles and len(roles) > 1) or _are_games(strip):
             return True
-        return bool(self.turned) and header_key([strip.text(0) for strip in self.strips[at : at + 2]]) in self.turned
+        if len(set(texts)) < len(texts) or first.role in _OF_ROWS or (first.role is Role.PLAYER and first.owner):
+            return False
+        return self._names(strip) >= min(SEATS) or (label_in(texts[0]) is Role.ROUND and len(texts) > min(SEATS))
 
-    def _has_rows_below(self, at: int, *, is_sure: bool) -> bool:
+    def _has_rows(self, header: Strip, below: Sequence[Strip], *, is_sure: bool) -> bool:
         """Whether figures or moves follow. Only below a header that `is_sure` may other words come first."""
-        header = self.strips[at]
-        for strip in self.strips[at + 1 : at + 1 + _AHEAD]:
+        for strip in below:
             # A printed sheet's rounds are numbered, filled in or not.
-            if _first_role(header) is Role.ROUND and is_sure and _first(strip).isdigit():
+            if is_sure and label_in(_first(header)) is Role.ROUND and _first(strip).isdigit():
                 return True
-            if self._is_line(strip):
+            if self._is_text(strip):
                 continue
             if _is_data(strip):
                 # Below the players' names, "Anna, take 1, take 2" is a line of a move list.
@@ -107,119 +129,61 @@ class _Cutter:
                 return False
         return False
 
-    def _ends(self, block: Block, strip: Strip) -> bool:
-        """Whether a row of words is the header of the next table, and no row of this one."""
-        if _is_repeated(block, strip):
-            return True
-        if block.action is not None:
-            return Role.ACTION in _roles(strip) or (self._is_sure(strip) and len(block.rows) in block.lines)
-        is_apart = strip.gap or len(block.rows) in block.lines
-        if not is_apart and read_label(_first(strip)).role in (*_NO_HEADERS, Role.PLAYER):
+    def _is_row(self, strip: Strip, below: Sequence[Strip], block: Block) -> bool:
+        if len(_filled(strip)) == 1:
+            return self._is_in_a_column(strip, block)
+        if self._is_text(strip):
             return False
-        above = block.rows[-1] if block.rows else strip
-        changes = zip(_looks(above), _looks(strip), strict=False)
-        if not is_apart and sum(was in FIGURES and now is Look.WORDS for was, now in changes) < min(SEATS):
-            return False
-        is_words = Look.TYPO not in _looks(strip) and _looks(strip).count(Look.WORDS) > 1 and not self._names(strip)
-        return self._is_sure(strip) or is_words
-
-    def _is_row(self, at: int, block: Block) -> bool:
-        strip = self.strips[at]
-        filled = [index for index, text in enumerate(strip.texts) if text]
-        if len(filled) == 1:
-            text = strip.texts[filled[0]]
-            is_move = look(text) is Look.MOVE and bool(block.rows) and Look.MOVE in _looks(block.rows[-1])
-            is_remark = label_in(block.header.text(filled[0])) is Role.REMARK
-            is_in_a_column = len(strip.texts) > 1 and (look(text) in FIGURES or self.people.seems_a_name(text))
-            return is_in_a_column or is_remark or (is_move and not self._is_turn(text))
         # Large running totals look like a spreadsheet's dates.
         if _is_played(strip) or "".join(strip.texts).isdigit():
-            return not self._is_line(strip)
-        if self._is_line(strip) or is_plain_title(joined(strip.filled()).text) or self._is_players(strip):
+            return True
+        if is_plain_title(" ".join(strip.texts)) or _is_players_line(strip):
             return False
-        following = self.strips[at + 1 : at + 2]
-        return not strip.gap or block.action is not None or not following or _is_played(following[0])
+        return not strip.gap or not below or _is_played(below[0])
 
-    def _is_line(self, strip: Strip) -> bool:
-        """Whether it is text, even if a separator has cut it up: a title, a comment, a heading, a turn or a list."""
-        texts = list(filter(None, strip.texts))
-        if len(texts) < 2 or _COMMENT.match(texts[0]):
+    def _is_in_a_column(self, strip: Strip, block: Block) -> bool:
+        """Whether a row's only cell is the table's: a figure, a name, a remark under that label, or a last turn."""
+        text = _first(strip)
+        if label_in(block.header.text(strip.texts.index(text))) is Role.REMARK:
             return True
-        if self._is_turn(texts[0]):
+        if look(text) is Look.MOVE:
+            return bool(block.rows) and Look.MOVE in _looks(block.rows[-1]) and not self._is_turn(text)
+        return len(strip.texts) > 1 and (look(text) in FIGURES or self.people.seems_a_name(text))
+
+    def _is_text(self, strip: Strip) -> bool:
+        """Even if a separator has cut it up: a title, a comment, a turn, a heading or a list."""
+        texts = _filled(strip)
+        if len(texts) < 2 or _COMMENT.match(texts[0]) or self._is_turn(texts[0]):
             return True
-        if sum(look(text) in PLAYED for text in texts) >= min(SEATS):
-            return False
-        return (look(texts[0]) not in FIGURES and self._is_heading(strip)) or self._is_list(strip)
+        return sum(look(text) in PLAYED for text in texts) < min(SEATS) and (_is_heading(strip) or self._is_list(strip))
 
     def _is_turn(self, text: str) -> bool:
         return look(text) is Look.MOVE and (":" in text or self.people.seems_a_name(text.split()[0]))
 
-    def _is_heading(self, strip: Strip) -> bool:
-        if look(_first(strip)) is Look.DATE or (heading := heading_in(strip.filled())) is None:
-            return False
-        if (
-            ":" in _first(strip)
-            or heading.role in (Role.ROWS, Role.RULES)
-            or (heading.role is Role.HAND and heading.label)
-        ):
-            return True
-        is_pair = len(heading.values) == 1 and not label_in(heading.value.text)
-        return is_pair and heading.role in (Role.DATE, Role.TITLE, Role.NOTE)
-
-    def _is_players(self, strip: Strip) -> bool:
-        heading = heading_in(strip.filled())
-        return heading is not None and heading.role is Role.PLAYERS and len(set(strip.texts)) > len(heading.values)
-
     def _is_list(self, strip: Strip) -> bool:
-        with_scores = [
-            cell for cell in strip.filled() if look(cell.text) is Look.WORDS and any(map(str.isdigit, cell.text))
-        ]
-        listed = with_scores and read_list(joined(with_scores), Seating(()), self.people.seems_a_name)
-        names = [entry.name.text for entry in listed.entries] if listed else []
-        return len(set(names)) >= min(SEATS) and sum(map(self.people.seems_a_name, names)) > 1
+        entries = [cell for cell in strip.filled() if look(cell.text) is Look.WORDS and re.search(r"\d", cell.text)]
+        listed = entries and read_list(joined(entries), Seating(()), self.people.seems_a_name)
+        names = {entry.name.text for entry in listed.entries} if listed else set()
+        return len(names) >= min(SEATS) and sum(map(self.people.seems_a_name, names)) > 1
 
     def _names(self, strip: Strip) -> int:
         return sum(self.people.seems_a_name(bare_name(text)) for text in set(strip.texts) if look(text) is Look.WORDS)
 
-    def _is_sure(self, strip: Strip) -> bool:
-        """Whether it is a header whatever follows: of names, of labels, or of games across."""
-        texts = list(filter(None, strip.texts))
-        if Role.PLAYER in _roles(strip) and len(_roles(strip) - {None}) > 1:
-            return True
-        if len(set(texts)) == len(texts) > min(SEATS) and label_in(texts[0]) is Role.ROUND:
-            return True
-        is_of_names = self._names(strip) >= min(SEATS) and len(set(texts)) == len(texts)
-        label = read_label(texts[0])
-        is_of_a_seat = label.role is Role.PLAYER and label.owner != ""
-        return (is_of_names and not is_of_a_seat and label.role not in _NO_HEADERS) or _are_games(strip)
 
-    def _block_at(self, at: int, before: Block) -> Block:
-        """A header may take two rows: names above their labels, or a label above the names."""
-        strip, lines_above = self.strips[at], before.lines.get(len(before.rows), [])
-        if not self._is_described(at):
-            if at + 1 < len(self.strips) and _is_subheader(below := self.strips[at + 1]):
-                return Block(_as_one(strip, below, spans=True), [strip, below])
-            if lines_above and not strip.gap and _spans(lines_above[-1], strip):
-                upper = lines_above.pop()
-                return Block(_as_one(upper, strip, spans=False), [upper, strip])
-        roles = list(map(label_in, strip.texts))
-        return Block(strip, [strip], action=roles.index(Role.ACTION) if Role.ACTION in roles else None)
+def _filled(strip: Strip) -> list[str]:
+    return list(filter(None, strip.texts))
 
 
 def _first(strip: Strip) -> str:
     return next(filter(None, strip.texts), "")
 
 
-def _first_role(strip: Strip) -> Role | None:
-    return label_in(_first(strip))
-
-
 def _looks(strip: Strip) -> list[Look]:
     return list(map(look, strip.texts))
 
 
-def _roles(strip: Strip) -> set[Role | None]:
-    return {label_in(text) for text in strip.texts if text}
+def _roles(strip: Strip) -> set[Role]:
+    return set(filter(None, map(label_in, _filled(strip))))
 
 
 def _is_played(strip: Strip) -> bool:
@@ -228,12 +192,11 @@ def _is_played(strip: Strip) -> bool:
 
 def _is_data(strip: Strip) -> bool:
     """Whether it has figures or moves, and is no header such as "Player,1,2,3"."""
-    if not _is_played(strip):
+    if len(strip.texts) == 1 or not _is_played(strip):
         return False
     if look(strip.texts[0]) in FIGURES or (strip.texts[0] and Look.WORDS not in _looks(strip)):
         return True
-    is_labelled = Role.PLAYER in _roles(strip) and len(strip.filled()) >= min(SEATS)
-    return not (is_labelled or _are_games(strip))
+    return not ((Role.PLAYER in _roles(strip) and len(_filled(strip)) >= min(SEATS)) or _are_games(strip))
 
 
 def _is_repeated(block: Block, strip: Strip) -> bool:
@@ -247,6 +210,20 @@ def _is_action(block: Block, strip: Strip) -> bool:
     return word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY)
 
 
+def _is_heading(strip: Strip) -> bool:
+    """Without a colon, "Date" and "Hand" may as well begin a table's header or row."""
+    if (heading := heading_in(strip.filled())) is None:
+        return False
+    is_of_cards = heading.role in (Role.ROWS, Role.RULES) or (heading.role is Role.HAND and heading.label != "")
+    is_pair = len(heading.values) == 1 and not label_in(heading.value.text)
+    return ":" in _first(strip) or is_of_cards or (is_pair and heading.role in (Role.DATE, Role.TITLE, Role.NOTE))
+
+
+def _is_players_line(strip: Strip) -> bool:
+    heading = heading_in(strip.filled())
+    return heading is not None and heading.role is Role.PLAYERS and len(set(strip.texts)) > len(heading.values)
+
+
 def _are_games(strip: Strip) -> bool:
     """Whether dates or games' numbers stand across, after a corner that is empty or says so."""
     corner, games = strip.texts[0], list(filter(None, strip.texts[1:]))
@@ -258,34 +235,35 @@ def _are_games(strip: Strip) -> bool:
 
 def _is_subheader(strip: Strip) -> bool:
     """Whether the same labels stand under each player, such as "pile" and "hand"."""
-    repeated = Counter(text for text in strip.texts if label_in(text) and text != "-")
-    return (
-        max(repeated.values(), default=0) >= min(SEATS) and not _is_played(strip) and Role.PLAYER not in _roles(strip)
-    )
+    most = max(Counter(text for text in strip.texts if label_in(text) and text != "-").values(), default=0)
+    return most >= min(SEATS) and not _is_played(strip) and Role.PLAYER not in _roles(strip)
 
 
-def _as_one(upper: Strip, lower: Strip, *, spans: bool) -> Strip:
-    """The upper row fills the lower one's gaps. If it `spans`, each of its names belongs to the labels below it too."""
+def _begin_block(strip: Strip, below: Sequence[Strip], lines_above: list[Strip]) -> Block:
+    """A header may take two rows: names above their labels, or labels above the gaps between the names."""
+    if below and _is_subheader(below[0]):
+        return Block(_with_owners(strip, below[0]), [strip, below[0]])
+    upper = lines_above[-1] if lines_above and not strip.gap else strip
+    gaps = [at for at, text in enumerate(upper.texts) if text and not strip.text(at)]
+    if gaps and len(_roles(upper)) > 1 and all(map(label_in, _filled(upper))):
+        cells = [(upper if at in gaps else strip).cell(at) for at in range(max(gaps[-1] + 1, len(strip.texts)))]
+        return Block(Strip.of(cells, gap=upper.gap), [lines_above.pop(), strip])
+    return Block(strip, [strip])
+
+
+def _with_owners(names: Strip, labels: Strip) -> Strip:
+    """Each name belongs to the labels below it, up to the next name."""
     cells, owner = list[Cell](), ""
-    for index in range(max(len(upper.texts), len(lower.texts))):
-        owner = upper.text(index) or owner
-        if not lower.text(index):
-            cells.append(upper.cell(index))
-        else:
-            cells.append(Cell(f"{owner} {lower.text(index)}".strip(), upper.line, -1) if spans else lower.cell(index))
-    return Strip.of(cells, gap=upper.gap)
+    for index in range(max(len(names.texts), len(labels.texts))):
+        owner, label = names.text(index) or owner, labels.text(index)
+        cells.append(Cell(f"{owner} {label}".strip(), names.line, -1) if label else names.cell(index))
+    return Strip.of(cells, gap=names.gap)
 
 
-def _spans(upper: Strip, lower: Strip) -> bool:
-    """Whether the row above a header has only labels, and some for columns that the header leaves without."""
-    fills = any(text and not lower.text(index) for index, text in enumerate(upper.texts))
-    return fills and None not in _roles(upper) and len(_roles(upper)) > 1
-
-
-def _side_by_side(block: Block, tables: Sequence[Table]) -> list[range]:
+def _side_by_side(block: Block) -> list[range]:
     """The columns of each table, if several stand side by side that each have a column for the players."""
     header, width = block.header.texts, block.width
-    if Role.PLAYER not in _roles(block.header) or header_key(header) in {header_key(one.header) for one in tables}:
+    if Role.PLAYER not in _roles(block.header):
         return []
     if header[: width // 2] == header[width // 2 :] and list(map(label_in, header)).count(Role.PLAYER) == 2:
         parts = [range(width // 2), range(width // 2, width)]
@@ -296,17 +274,8 @@ def _side_by_side(block: Block, tables: Sequence[Table]) -> list[range]:
     return parts if len(parts) > 1 and have_players and min(map(len, parts)) > 1 else []
 
 
-def _strips_of(block: Block) -> Iterator[Strip]:
-    yield from block.above
-    for index, row in enumerate(block.rows):
-        yield from block.lines.get(index, ())
-        yield row
-
-
 def _narrowed(strips: Sequence[Strip], columns: range) -> list[Strip]:
-    narrow, gap = list[Strip](), False
-    for strip in strips:
-        part = strip.only(columns)
-        narrow += [replace(part, gap=part.gap or gap)] if any(part.texts) else []
-        gap = not any(part.texts)
-    return narrow
+    """A row that has nothing in these columns is a gap."""
+    parts = [strip.only(columns) for strip in strips]
+    pairs = pairwise([*parts[:1], *parts])
+    return [replace(part, gap=part.gap or not any(above.texts)) for above, part in pairs if any(part.texts)]

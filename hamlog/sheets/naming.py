@@ -26,7 +26,7 @@ _MOST_CANDIDATES = 200
 class Naming:
     def __init__(self, settings: Settings, people: People, guessed: str | None) -> None:
         """`guessed` is the file's encoding, if that was a guess."""
-        self.settings, self.people, self.guessed = settings, people, guessed
+        self.settings, self.people = settings, people
         # Those whom initials may stand for, and then whoever has played.
         self.known = dict.fromkeys((*people.listed, *people.senders))
         self._questions = NameQuestions(settings, people, guessed)
@@ -95,7 +95,7 @@ class Naming:
         return name in draft.declared or self.people.lists(name) or name_key(name) in self._accepted
 
     def _is_known(self, draft: Draft, name: str) -> bool:
-        if self.guessed and self.people.may_be_garbled(name):
+        if self.people.may_be_garbled(name):
             return False
         return self._is_vouched_for(draft, name) or (self.people.knows(name) and name not in draft.suspects)
 

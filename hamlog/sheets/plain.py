@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hamlog.club.people import People
+from hamlog.club.settings import Settings
 from hamlog.club.tables import Place, Seat, Table, place_of
 from hamlog.model.cards import SEATS
 from hamlog.notation import labels
@@ -15,7 +16,7 @@ from hamlog.notation.roles import COUNTERS, FIGURES, Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.blocks import Block, are_counting
-from hamlog.sheets.columns import Column
+from hamlog.sheets.columns import Column, columns_of
 from hamlog.sheets.looks import Look, look
 
 # Beside the players' columns, numbers under these labels are no player's.
@@ -27,9 +28,9 @@ _MOST_STRANGERS = 8
 class Heads:
     """A table's header, as far as its labels and names go."""
 
-    def __init__(self, block: Block, columns: Sequence[Column], people: People) -> None:
-        self.block, self.columns, self.people = block, columns, people
-        self.named = [column for column in columns if column.is_named]
+    def __init__(self, block: Block, people: People, settings: Settings) -> None:
+        self.block, self.columns, self.people = block, columns_of(block, people, settings), people
+        self.named = [column for column in self.columns if column.is_named]
 
     def place(self, column: Column) -> Place:
         return place_of(column.index, self.block.header.texts)

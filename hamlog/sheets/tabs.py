@@ -15,10 +15,10 @@ from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Answer, Question
 from hamlog.model.strings import shortened
+from hamlog.notation.labels import label_in
 from hamlog.notation.roles import Role
 from hamlog.sheets.actions import MoveTable, is_move_table
 from hamlog.sheets.blocks import Block
-from hamlog.sheets.columns import columns_of
 from hamlog.sheets.cutting import cut
 from hamlog.sheets.drafts import Draft
 from hamlog.sheets.lines import read_lines
@@ -67,8 +67,8 @@ def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = Fals
     records, first = Records(sheet, block, table, is_described=is_described), len(sheet.drafts)
     records.explain()
     if not table.seats:
-        for record in records:
-            records.pass_over(record.strip, Role.IGNORED)
+        for strip in chain(block.above, (record.strip for record in records)):
+            records.pass_over(strip, Role.IGNORED if is_described else Role.REMARK)
     elif len(table.seats) == 1 and records.chairs:
         Players(records).read()
     else:
@@ -82,37 +82,28 @@ def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = Fals
 def _tried(block: Block, table: Table, settings: Settings) -> list[Draft]:
     """The first games, read on a sheet of their own."""
     sheet = Sheet(Tab(None, [], None), replace(settings, explain=False), People(NO_SETTINGS))
-    drafts = _read(sheet, block.beginning(_TRIAL), table, is_described=True)
+    drafts = _read(sheet, replace(block, rows=block.rows[:_TRIAL], lines={}), table, is_described=True)
     return drafts[:-1] if len(block.rows) > _TRIAL and len(table.seats) == 1 else drafts
 
 
 def _read_unknown(sheet: Sheet, block: Block) -> None:
-    heads = Heads(block, columns_of(block, sheet.people, sheet.settings), sheet.people)
-    if (table := heads.plain()) and _bears_out(sheet, heads, table):
+    heads = Heads(block, sheet.people, sheet.settings)
+    if (table := heads.plain()) and _bears_out(sheet, block, table):
         _read(sheet, block, table)
         return
-    turned = block.turned() if block.rows else block
-    across = Heads(turned, columns_of(turned, sheet.people, sheet.settings), sheet.people)
-    other = across.plain() if table is None and not heads.may_be_standings() else None
-    if other and _bears_out(sheet, across, other):
-        _read(sheet, turned, other)
+    turned = Heads(block.turned() if block.rows else block, sheet.people, sheet.settings)
+    other = turned.plain() if table is None and not heads.may_be_standings() else None
+    if other and _bears_out(sheet, turned.block, other):
+        _read(sheet, turned.block, other)
     elif table or any(column.mostly(Look.SCORE, Look.TYPO) for column in heads.columns):
-        is_turned = other is not None and len(heads.named) < min(SEATS) <= len(across.named)
-        _ask(sheet, block, [across, heads] if is_turned else [heads, across])
+        is_turned = other is not None and len(heads.named) < min(SEATS) <= len(turned.named)
+        _ask(sheet, block, [turned, heads] if is_turned else [heads, turned])
     else:
-        _read_between(sheet, block)
-        records = Records(sheet, block, Table((), ()), is_described=False)
-        for strip in (*block.above, *block.rows):
-            records.pass_over(strip, Role.REMARK if block.rows else Role.UNFILLED)
+        _read(sheet, block, Table((), ()))
 
 
-def _read_between(sheet: Sheet, block: Block) -> None:
-    read_lines(sheet, list(chain.from_iterable(block.lines.values())))
-
-
-def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
+def _bears_out(sheet: Sheet, block: Block, table: Table) -> bool:
     """Whether its first rows are games as they stand. Unknown names are asked about before that."""
-    block = heads.block
     is_ours = any(seat.pile for seat in table.seats) or has_turns(block)
     if is_ours or any(seat.player and not sheet.is_name(seat.player) for seat in table.seats):
         return True
@@ -120,7 +111,8 @@ def _bears_out(sheet: Sheet, heads: Heads, table: Table) -> bool:
     misfits = sum(not is_a_game(draft) and not draft.faults for draft in drafts)
     if misfits > 1 and 3 * misfits > len(drafts):
         return False
-    return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (block.has_total and may_be_parts(drafts)))
+    has_total = any(label_in(row.text(0)) is Role.TOTAL for row in block.rows[-1:])
+    return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (has_total and may_be_parts(drafts)))
 
 
 def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:
@@ -147,7 +139,7 @@ def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
         likeliest, table, _ = found[0]
         drafts = _read(sheet, likeliest, table, is_described=True)
     else:
-        _read_between(sheet, block)
+        read_lines(sheet, list(chain.from_iterable(block.lines.values())))
         drafts = [sheet.open(block.header.line)]
     if found and sheet.settings.accepts_all:
         return

@@ -7,20 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.messages import Language
 from hamlog.model.cards import ACTIONS_PER_TURN
-from hamlog.model.events import (
-    Action,
-    Block,
-    Count,
-    Event,
-    Foul,
-    Hamster,
-    Note,
-    Result,
-    Score,
-    Start,
-    Tally,
-    Undo,
-)
+from hamlog.model.events import Action, Block, Count, Event, Foul, Hamster, Note, Result, Score, Start, Tally, Undo
 from hamlog.model.game import Game
 from hamlog.notation.names import quoted, written
 from hamlog.notation.vocabulary import say
