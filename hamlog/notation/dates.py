@@ -164,7 +164,7 @@ def is_time(text: str) -> bool:
     return bool(_TIME.fullmatch(text))
 
 
-def date_within(text: str) -> tuple[int, int] | None:
+def _date_within(text: str) -> tuple[int, int] | None:
     """Where a title or a sentence has its date, if it has exactly one."""
     spans: list[tuple[int, int]] = []
     for found in _WITHIN.finditer(text[:400]):
@@ -182,7 +182,7 @@ def without_date(cell: Cell) -> tuple[Cell, Cell | None]:
     if not _MAY_HAVE_DATE.search(cell.text, 0, 400):
         return cell, None
     text = _QUOTED.sub(lambda found: "_" * len(found[0]), cell.text)
-    span = (0, len(text)) if _is_surely_a_date(text) and "_" not in text else date_within(text)
+    span = (0, len(text)) if _is_surely_a_date(text) and "_" not in text else _date_within(text)
     if span is None:
         return cell, None
     start, end = span

@@ -80,17 +80,10 @@ class Tokens:
         return self.error(message("notation.unexpected", word=shortened(word), expected=expected, hint=guess))
 
 
-def _guess(word: str, names: tuple[str, ...], language: Language) -> str:
-    """A "did you mean".
-
-    It is looked up only when the message is shown, since that takes far longer than reading a line.
-    """
-    return _hint(word, names).worded(language)
-
-
 @lru_cache(maxsize=256)
-def _hint(word: str, names: tuple[str, ...]) -> Message:
-    return hint(word, (*spellings(VERBS, CARD_WORDS, RULES), *names))
+def _guess(word: str, names: tuple[str, ...], language: Language) -> str:
+    """A "did you mean" is looked up only when it is shown, since that takes far longer than reading a line."""
+    return hint(word, (*spellings(VERBS, CARD_WORDS, RULES), *names)).worded(language)
 
 
 def split_comment(cell: Cell) -> tuple[Cell, str | None]:

@@ -11,9 +11,8 @@ def looks_like_move(text: str) -> bool:
     return any(_is_action(tokens, index) for index, token in enumerate(tokens.all) if token.key in words.VERBS)
 
 
-def count_verbs(text: str, verb: str | None = None) -> int:
-    found = [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
-    return found.count(verb) if verb else len(found)
+def count_verbs(text: str) -> int:
+    return sum(token.key in words.VERBS for token in Tokens(Cell(text[:200])).all)
 
 
 def begins_action(tokens: Tokens, index: int) -> bool:

@@ -25,6 +25,8 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     for _, of_a_tab in groupby(unseated, lambda draft: id(draft.tab)):
         games = [draft for draft in of_a_tab if not draft.is_no_game]
         _of_sums([draft for draft in games if not draft.sent])
+        for _, of_a_table in groupby([draft for draft in games if draft.table], lambda draft: id(draft.table)):
+            _of_sums(list(of_a_table))
         _of_bounds([draft for draft in games if not draft.is_no_game and not draft.is_described])
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
@@ -45,34 +47,21 @@ def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None]
 
 def _of_sums(drafts: Sequence[Draft]) -> None:
     """Scores that are the sums of the games above are those, if they say so or cannot be a game."""
-    of_tab = _Sums()
-    for _, of_one_table in groupby(drafts, lambda draft: id(draft.table)):
-        of_table = _Sums()
-        for draft in of_one_table:
-            scores = draft.scores
-            if draft.is_numbered or not (of_tab.are(scores) or of_table.are(scores)):
-                of_tab.add(scores)
-                of_table.add(scores)
-            elif fits_the_deck(scores.values()) and not any(_says_total(doubt.subject) for doubt in draft.doubts):
-                draft.doubt(message("questions.sums"), draft.line)
-            else:
-                draft.leave_out(Role.TOTAL)
+    totals, count = Counter[str](), 0
+    for draft in (draft for draft in drafts if not draft.is_no_game):
+        scores = draft.scores
+        if draft.is_numbered or count < 2 or not scores or any(totals[name] != n for name, n in scores.items()):
+            totals.update(scores)
+            count += 1
+        elif fits_the_deck(scores.values()) and not _says_total(draft):
+            draft.doubt(message("questions.sums"), draft.line)
+        else:
+            draft.leave_out(Role.TOTAL)
 
 
-class _Sums:
-    def __init__(self) -> None:
-        self._totals, self._games = Counter[str](), 0
-
-    def add(self, scores: dict[str, int]) -> None:
-        self._totals.update(scores)
-        self._games += 1
-
-    def are(self, scores: dict[str, int]) -> bool:
-        return self._games > 1 and bool(scores) and all(self._totals[name] == score for name, score in scores.items())
-
-
-def _says_total(title: str) -> bool:
-    return not TOTALS.isdisjoint(keys_in(title))
+def _says_total(draft: Draft) -> bool:
+    """Whether the title or the words that make it doubtful do."""
+    return any(TOTALS.intersection(keys_in(one.subject)) for one in draft.doubts if one.subject != draft.text)
 
 
 def _of_bounds(drafts: Sequence[Draft]) -> None:
@@ -118,6 +107,6 @@ def _of_copies(drafts: Sequence[Draft]) -> None:
     for draft in drafts if len({id(draft.table) for draft in drafts}) > 1 else ():
         earlier = first.setdefault(frozenset(draft.scores.items()), draft)
         is_same_day = not (earlier.date and draft.date) or earlier.date.text == draft.date.text
-        is_elsewhere = earlier.table is not draft.table and (earlier.tab is not draft.tab or earlier.line != draft.line)
-        if is_elsewhere and is_same_day and len(draft.scores) in SEATS and not earlier.questions:
+        is_beside = earlier.tab is draft.tab and earlier.line == draft.line
+        if earlier.table is not draft.table and is_same_day and draft.scores and not (is_beside or earlier.questions):
             draft.doubt(message("questions.copy"), draft.line)

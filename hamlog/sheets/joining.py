@@ -34,23 +34,25 @@ def joined_games(drafts: Sequence[Draft], settings: Settings) -> list[Draft]:
 
 
 def _completes(game: Draft, figures: Draft, settings: Settings, *, is_alone: bool) -> bool:
-    if game.players is None and not figures.is_claim and not game.has_moves:
-        return False
+    """Whether the figures are that game's: they say so, or it lacks them and has the same players."""
     if figures.players is not None or figures.has_moves or figures.questions or not figures.figures:
         return False
-    if game.date and figures.date and game.date.text != figures.date.text:
+    if _are_of_two_days(game, figures) or (len(game.players or ()) > max(SEATS) and not game.has_moves):
         return False
-    if game.sent and figures.sent and without_time(game.sent.text) != without_time(figures.sent.text):
-        return False
-    if len(game.players or ()) > max(SEATS) and not game.has_moves:
-        return False
-    if figures.is_claim and (game.players is not None or game.has_moves):
-        return True
+    if game.players is None and not game.has_moves:
+        is_tally = figures.is_claim and not game.has(Role.SCORE)
+        return is_tally and _fitting(figures, game, settings) == len(figures.names) == len(game.names)
+    if figures.is_claim or game.figures:
+        return figures.is_claim
     fitting = _fitting(figures, game, settings)
     if game.has_moves:
-        return is_alone and not game.figures and (not game.names or 2 * fitting >= len(figures.names))
-    lacks_scores = not game.figures or (figures.is_claim and all(one.field is not Role.SCORE for one in game.figures))
-    return lacks_scores and fitting == len(figures.names) == len(game.names)
+        return is_alone and (not game.names or 2 * fitting >= len(figures.names))
+    return fitting == len(figures.names) == len(game.names)
+
+
+def _are_of_two_days(one: Draft, other: Draft) -> bool:
+    pairs = ((one.date, other.date), (one.sent, other.sent))
+    return any(first and second and without_time(first.text) != without_time(second.text) for first, second in pairs)
 
 
 def _fitting(figures: Draft, game: Draft, settings: Settings) -> int:

@@ -35,8 +35,8 @@ def read_lines(sheet: Sheet, strips: Sequence[Strip], *, all_are_moves: bool = F
     """With `all_are_moves`, as for what is typed at the table, no line is a title."""
     if strips:
         lines = _Lines(sheet, all_are_moves=all_are_moves)
-        for index, strip in enumerate(strips, 1):
-            lines.read(strip, strips[index] if index < len(strips) else None)
+        for strip, following in zip(strips, [*strips[1:], None], strict=True):
+            lines.read(strip, following)
         lines.listing.close()
 
 

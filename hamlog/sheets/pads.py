@@ -22,9 +22,6 @@ from hamlog.sheets.looks import Look, look
 from hamlog.sheets.records import Record, Records
 from hamlog.sheets.tables import Games, add_winners, declare
 
-# No whole game has fewer takes, even with a slip or two.
-_FEWEST_TAKES = 37
-
 
 def is_pad(records: Records) -> bool:
     if not all(chair.player and len(chair.figures) == 1 for chair in records.chairs):
@@ -149,11 +146,11 @@ class Pad(Games):
         game.body[-len(self._turns(first.strip)) :] = turns
 
     def _game_with_moves(self, record: Record, *, starts_over: bool) -> Draft:
-        """The game of a Players line above, or the one that this table goes on with, or else a new one."""
+        """The game of a Players line above, or the one whose rounds this table goes on with, or else a new one."""
         sheet, header = self.sheet, self.records.block.header
         names = list({name_key(name): bare_name(name) for name, _ in self.seats}.values())
         game = sheet.seated if sheet.seated and sheet.seated is sheet.game and not sheet.seated.figures else None
-        if game and game.has_moves and not (record.index == 0 and self._goes_on(game, starts_over=starts_over)):
+        if game and game.has_moves and (starts_over or record.index > 0):
             game = None
         if game is None or not all(map(sheet.roster.fitting, names)):
             game = sheet.seat(names, header.line)
@@ -161,17 +158,6 @@ class Pad(Games):
         game.table = self.records.table
         game.lines.update(strip.line for strip in self.records.block.above)
         return game
-
-    def _goes_on(self, game: Draft, *, starts_over: bool) -> bool:
-        """On a second sheet the rounds may count from 1 again. It is one game if neither part is a whole one."""
-        if not starts_over:
-            return True
-        date = self.sheet.date
-        if self.sheet.pending or (date and game.date and date.text != game.date.text):
-            return False
-        before = [turn.cell.text for turn in game.body if isinstance(turn, Turn)]
-        after = [text for row in self.records.block.rows for text in row.texts]
-        return all(sum(count_verbs(text, "take") for text in texts) < _FEWEST_TAKES for texts in (before, after))
 
 
 def _role(row: Strip) -> Role | None:

@@ -28,6 +28,7 @@ _BEGINNINGS = (
     rf"(?!\"){_SENDER},? \[{_STAMP}\]:? ?",
     rf"{_SENDER} [—–] {_STAMP}$",
 )
+_compiled = cache(re.compile)
 _HAS_CLOCK = re.compile(r"\d[:.]\d\d")
 _DISCORD = ("Author", "Date", "Content")
 _LINE = re.compile(r"[^\r\n]+")
@@ -96,15 +97,10 @@ def _undecorated(sender: Cell) -> Cell:
 
 
 def _beginning(text: str) -> re.Match[str] | None:
-    for pattern in _beginnings() if _HAS_CLOCK.search(text, 0, 90) else ():
-        if found := pattern.match(text):
+    for pattern in _BEGINNINGS if _HAS_CLOCK.search(text, 0, 90) else ():
+        if found := _compiled(pattern).match(text):
             return found
     return None
-
-
-@cache
-def _beginnings() -> list[re.Pattern[str]]:
-    return list(map(re.compile, _BEGINNINGS))
 
 
 def _from_table(rows: Sequence[Row]) -> Iterator[Post]:

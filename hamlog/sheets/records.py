@@ -155,6 +155,7 @@ class Records:
                 draft.doubt(message("questions.void", text=shortened(cell.text)), cell.line)
 
     def explain(self) -> None:
+        """For `validate --explain`: what each column was taken for."""
         uses = {index: told(self.roles[index] or Role.REMARK) for index in self.spare if self.block.header.text(index)}
         named = {self.date: Role.DATE, self.winner: Role.WINNER} | {chair.name: Role.PLAYER for chair in self.chairs}
         uses |= {index: told(role) for index, role in named.items() if index is not None}

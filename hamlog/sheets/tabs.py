@@ -65,7 +65,8 @@ def _described(block: Block, tables: Sequence[Table]) -> tuple[Block, Table] | N
 
 def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = False) -> list[Draft]:
     records, first = Records(sheet, block, table, is_described=is_described), len(sheet.drafts)
-    records.explain()
+    if sheet.settings.explain:
+        records.explain()
     if not table.seats:
         for strip in chain(block.above, (record.strip for record in records)):
             records.pass_over(strip, Role.IGNORED if is_described else Role.REMARK)
