@@ -8,6 +8,8 @@ from msgspec import Struct
 from hamlog.messages import Spot
 
 DASHES = str.maketrans(dict.fromkeys("\u02d7\u2010\u2011\u2012\u2013\u2014\u2015\u207b\u2212\u2796\ufe63\uff0d", "-"))
+# In place of a value.
+STROKES = frozenset(("--", "---", "/", "./.", "-", *map(chr, DASHES)))
 _INVISIBLE = str.maketrans(
     dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 )
@@ -57,11 +59,6 @@ def number_in(text: str) -> int | None:
         number = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else 0.5
         return int(number) if number.is_integer() else None
     return -int(found[2]) if found[1] in ("-", "(", "▲", "△") or found[3] == "-" else int(found[2])
-
-
-def is_dash(text: str) -> bool:
-    """A stroke in place of a value."""
-    return text.translate(DASHES) in ("-", "--", "---", "/", "./.")
 
 
 def is_uncalculated(text: str) -> bool:

@@ -25,13 +25,13 @@ def read_turn(cell: Cell, seating: Seating, player: str | None, *, names_first: 
     """The same as `read_moves`."""
     name, colon, text = cell.text.rpartition(": ")
     actor = name if name in seating.names and name.isalpha() else None if colon or names_first else player
-    actions = [_plain_action(phrase, actor, seating) for phrase in text.split("; ")] if actor is not None else [None]
+    actions = [plain_action(phrase, actor, seating) for phrase in text.split("; ")] if actor is not None else [None]
     if None in actions:
         return read_moves(cell, seating, player, names_first=names_first)
     return [(action, _Spots(cell, seating, player, index)) for index, action in enumerate(actions) if action]
 
 
-def _plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
+def plain_action(phrase: str, player: str, seating: Seating) -> Action | None:
     if (found := _ACTION.fullmatch(phrase)) is None:
         return None
     row, took, refill, count, color, giver, gift = found.groups()

@@ -5,7 +5,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.phrases import closest, hint
 from hamlog.model.strings import shortened
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cells import Cell, is_dash, number_in
+from hamlog.notation.cells import STROKES, Cell, number_in
 from hamlog.notation.labels import LABELS, label_in
 from hamlog.notation.roles import DETAILS, FIGURES, Role
 from hamlog.sheets.blocks import Block
@@ -22,6 +22,7 @@ _PHRASES = {
     "foul": {Role.COLOR: "{}"},
 }
 _OF_AN_ACTION = (*DETAILS, *FIGURES)
+_EMPTY = STROKES | {""}
 _CLAIMS = (Role.RESULT, Role.TALLY, Role.WINNER)
 
 
@@ -83,7 +84,7 @@ class MoveTable:
     def _read_row(self, game: Draft, strip: Strip) -> None:
         action, *more = map(strip.cell, self.actions)
         player = strip.cell(self.columns[Role.PLAYER])
-        details = {role: strip.cell(at) for role, at in self.details if _is_filled(strip.text(at))}
+        details = {role: strip.cell(at) for role, at in self.details if strip.text(at) not in _EMPTY}
         heading, verb = words.HEADINGS.get(key := words.fold(action.text)), words.VERBS.get(key)
         is_claim = heading in _CLAIMS and (not verb or details.keys() == {Role.SCORE})
         wanted = FIGURES if is_claim else _PHRASES.get(verb or "", {})
@@ -103,7 +104,7 @@ class MoveTable:
             game.body.append(Turn(_phrase(action, verb, details), player if player.text else None, self.columns))
         elif heading is not Role.NOTE:
             more = [action, *more]
-        game.body += [Turn(cell, player if player.text else None) for cell in more if _is_filled(cell.text)]
+        game.body += [Turn(cell, player if player.text else None) for cell in more if cell.text not in _EMPTY]
 
     def _stray(self, action: str, role: Role, cell: Cell, *, is_known: bool) -> Message:
         if is_known or look(action) is Look.MOVE:
@@ -121,12 +122,12 @@ class MoveTable:
             game.enter(player.text, Role.WINNER, strip.cell(self.columns[Role.WINNER]))
 
 
-def _is_filled(text: str) -> bool:
-    return text != "" and not is_dash(text)
-
-
 def _phrase(action: Cell, verb: str, details: dict[Role, Cell]) -> Cell:
-    """The row in the move notation. A spreadsheet may have written the number 3 as 3.0."""
-    texts = {role: cell.text if (number := number_in(cell.text)) is None else number for role, cell in details.items()}
-    parts = [form.format(texts[role]) for role, form in _PHRASES[verb].items() if role in texts]
+    """The row in the move notation."""
+    parts = [form.format(_detail(role, details[role].text)) for role, form in _PHRASES[verb].items() if role in details]
     return Cell(" ".join([action.text, *parts]), action.line, -1) if parts else action
+
+
+def _detail(role: Role, text: str) -> object:
+    """A spreadsheet may have written the number 3 as 3.0."""
+    return (number_in(text) or text) if role in (Role.ROW, Role.COUNT) else text

@@ -24,7 +24,7 @@ from hamlog.notation.dates import Moment
 from hamlog.notation.headings import Heading, read_rules
 from hamlog.notation.moves import Spots
 from hamlog.notation.names import bare_name, unquoted, without_bullet
-from hamlog.notation.plain_moves import read_turn
+from hamlog.notation.plain_moves import plain_action, read_turn
 from hamlog.notation.roles import FIGURES, Role
 from hamlog.notation.tokens import split_comment
 from hamlog.sheets.claims import Claims, Placed
@@ -131,20 +131,28 @@ class Assembly:
                 raise Unreadable(message("sheets.no-players"), turn.cell.line)
             return
         player = self.seating.resolve(turn.player.text, turn.player.line) if turn.player else self.player
-        cell, comment = split_comment(turn.cell) if turn.columns is None else (turn.cell, None)
-        if not turn.player and turn.columns is None and (alone := self._named_alone(cell.text)):
+        if turn.columns:
+            self._action_of_a_table(turn.cell, player)
+            self.columns = turn.columns
+            return
+        cell, comment = split_comment(turn.cell)
+        if not turn.player and (alone := self._named_alone(cell.text)):
             self.player = alone
         elif cell.text:
-            names_first = not (turn.player or turn.columns or self.state)
-            moves = read_turn(cell, self.seating, player, names_first=names_first)
-            if turn.columns and len(moves) != 1:
-                raise Unreadable(message("sheets.one-action"), cell.line)
-            for action, spots in moves:
-                self._add(action, cell.line, {} if turn.columns else spots)
+            for action, spots in read_turn(cell, self.seating, player, names_first=not (turn.player or self.state)):
+                self._add(action, cell.line, spots)
                 self.player = self.player if self.state else action.player
-            self.language, self.columns = self.language or words.language_of(cell.text), turn.columns or self.columns
+            self.language = self.language or words.language_of(cell.text)
         if comment:
             self._add(Note(unquoted(comment)), cell.line, {})
+
+    def _action_of_a_table(self, cell: Cell, player: str | None) -> None:
+        plain = plain_action(cell.text, player, self.seating) if player else None
+        actions = [plain] if plain else [one for one, _ in read_turn(cell, self.seating, player, names_first=False)]
+        if len(actions) != 1:
+            raise Unreadable(message("sheets.one-action"), cell.line)
+        self._add(actions[0], cell.line, {})
+        self.player, self.language = actions[0].player, self.language or words.language_of(cell.text)
 
     def _named_alone(self, text: str) -> str | None:
         """A name on a line of its own stands above that player's moves."""

@@ -4,31 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from hamlog.club.people import People
-from hamlog.club.settings import Settings
 from hamlog.grid.markup import with_tables
-from hamlog.grid.rows import Tab
 from hamlog.grid.strips import Strip
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import Cell, joined, number_in
 from hamlog.notation.dates import without_time
+from hamlog.notation.headings import heading_in
 from hamlog.notation.lists import likely_entries
-from hamlog.notation.names import bare_name, quoted, without_bullet
+from hamlog.notation.names import Seating, bare_name, quoted, split_names, without_bullet
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.verbs import looks_like_move
-from hamlog.sheets.drafts import Doubt, Draft, Figure, told
+from hamlog.sheets.drafts import Doubt, Draft, Figure
 from hamlog.sheets.listing import more_than_a_list, read_sentence
 from hamlog.sheets.posts import Post
-from hamlog.sheets.sheet import Sheet
+from hamlog.sheets.sheet import Sheet, seating_of
 from hamlog.sheets.spacing import with_spaced_tables
 from hamlog.sheets.tabs import read_strips
 from hamlog.sheets.totals import is_a_game
 
-# Three numbers, or a Players line and a turn.
-_MAY_BE_GAME = re.compile(r"(?:\D*+\d++){3}|[^:,]*+:[^:,]*+,[^:]*+: ")
+_THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
 _OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?", re.IGNORECASE)
 # Messages that belong together follow each other within so many.
@@ -36,60 +33,78 @@ _SOON = 6
 
 
 class Chat:
-    def __init__(self, tab: Tab, posts: Sequence[Post], settings: Settings, people: People) -> None:
-        self.tab, self.posts, self.settings, self.people = tab, posts, settings, people
-        people.add_senders(sender for sender in {post.sender.text for post in posts} if not is_plain_title(sender))
+    def __init__(self, sheet: Sheet, posts: Sequence[Post]) -> None:
+        self.sheet, self.tab, self.posts = sheet, sheet.tab, posts
+        senders = {post.sender.text for post in posts}
+        sheet.people.add_senders(sender for sender in senders if not is_plain_title(sender))
 
-    def drafts(self) -> tuple[list[Draft], Draft]:
-        """The games, and what is to be said if there is none. Talk goes with the game before it."""
-        results = ((at, self._results(post)) for at, post in enumerate(self.posts) if _MAY_BE_GAME.match(post.text))
-        games = {index: drafts for index, drafts in results if drafts}
-        games |= dict(self._corrections(games)) | dict(self._own_scores())
-        drafts, before = list[Draft](), Draft(self.tab, 0)
+    def read(self) -> None:
+        """Add its games to the sheet's. Talk goes with the game before it, or else with the first."""
+        games, with_moves = dict[int, list[Draft]](), set[int]()
+        for sent in self._move_lists():
+            games[sent[0]] = self._read([self.posts[index] for index in sent], sender=None).drafts
+            with_moves.update(sent)
         for index, post in enumerate(self.posts):
-            drafts += [self._sent(draft, post) for draft in games.get(index, ())]
-            if index not in games:
-                self._pass_over(post, drafts[-1] if drafts else before)
+            if index not in with_moves and _THREE_NUMBERS.match(post.text) and (found := self._results(post)):
+                games[index] = found
+        games |= dict(self._corrections(games)) | dict(self._own_scores())
+        first = games[min(games)][0] if games else self.sheet.between
+        # A table of messages cannot be read without its header.
+        header, drafts = [self.tab.rows[0].line] if self.tab.separator else [], list[Draft]()
+        for index, post in enumerate(self.posts):
+            for draft in games.get(index, ()):
+                draft.sent, draft.title = post.stamp, None
+                draft.lines.update([post.stamp.line, *header])
+                drafts.append(draft)
+            if index not in games and index not in with_moves:
+                self._pass_over(post, drafts[-1] if drafts else first)
         _link_corrections(drafts)
-        return drafts, before
+        self.sheet.drafts += drafts
 
     def _pass_over(self, post: Post, draft: Draft) -> None:
         for line in post.lines:
             if line.text:
                 draft.pass_over(line, Role.TALK)
-            if line.text and self.settings.explain:
-                draft.roles.append(message("roles.sheet-row", row=line.text, role=told(Role.TALK)).at(line.line))
+            if line.text and self.sheet.settings.explain:
+                self.sheet.tell(Strip.of([line]), Role.TALK, draft)
 
-    def _sent(self, draft: Draft, post: Post) -> Draft:
-        draft.sent, draft.title = post.stamp, None
-        # A table of messages cannot be read without its header.
-        draft.lines.update([post.stamp.line, *([self.tab.rows[0].line] if self.tab.separator else [])])
-        return draft
+    def _read(self, posts: Sequence[Post], sender: str | None) -> Sheet:
+        sheet = Sheet(self.tab, self.sheet.settings, self.sheet.people, sender=sender)
+        pairs = (pair for said in map(Post.said, posts) for pair in pairwise([*said[:1], *said]))
+        strips = [Strip.of([line], gap=line.line > above.line + 1) for above, line in pairs]
+        read_strips(sheet, list(with_spaced_tables(with_tables(strips))) if len(strips) > 1 else strips)
+        for draft in sheet.drafts[-1:]:
+            draft.take_remarks(sheet.between)
+            draft.lines.update(post.stamp.line for post in posts)
+        return sheet
 
     def _results(self, post: Post) -> list[Draft]:
-        sheet, said = Sheet(self.tab, self.settings, self.people, sender=post.sender.text), post.said()
-        strips = [Strip.of([line], gap=line.line > above.line + 1) for above, line in pairwise([*said[:1], *said])]
-        read_strips(sheet, list(with_spaced_tables(with_tables(strips))) if len(strips) > 1 else strips)
-        # Whoever writes "Players:" may only be talking, unless one of them moves.
-        turns = [without_bullet(line.text) for line in said if sheet.roster.names and looks_like_move(line.text)]
-        if any(sheet.roster.fitting(turn.partition(":")[0]) for turn in turns):
-            sheet.drafts[-1].take_remarks(sheet.between)
-            return sheet.drafts
+        sheet = self._read([post], post.sender.text)
         drafts = [draft for draft in sheet.drafts if draft.figures or draft.questions]
-        if not drafts:
-            sheet = Sheet(self.tab, self.settings, self.people, sender=post.sender.text)
-            return sheet.drafts if said and read_sentence(sheet, strips[0], joined(said)) else []
-        drafts[-1].take_remarks(sheet.between)
         for draft in drafts:
-            draft.doubts += [more_than_a_list(words, post.text) for words in sheet.talk[:1]]
-            # An export cannot be corrected, so what cannot be read must at least be possible to pass over.
-            for fault in draft.faults[:1]:
-                asks = message("questions.unclear", why=fault).at(fault.spot)
-                draft.doubts.append(Doubt(asks, draft.text, has_reading=False))
-            if not (draft.doubts or draft.questions or is_a_game(draft)):
-                draft.doubt(message("questions.sentence", text=shortened(draft.text, 60)), draft.line)
-            draft.faults = []
+            _doubt_unless_plain(draft, post, sheet.talk)
+        if not drafts and (said := post.said()):
+            sheet = Sheet(self.tab, sheet.settings, sheet.people, sender=post.sender.text)
+            return sheet.drafts if read_sentence(sheet, Strip.of(said[:1]), joined(said)) else []
         return drafts
+
+    def _move_lists(self) -> list[list[int]]:
+        """For each game that was sent move by move: the message that seats its players, and those with their turns."""
+        games, seated = list[list[int]](), Seating(())
+        # Whoever writes "Players:" may only be talking, until one of them moves.
+        waiting: list[tuple[int, Seating]] = []
+        for index, post in enumerate(self.posts):
+            lines = [line for line in post.said() if ":" in line.text] if ":" in post.text else []
+            waiting += [(index, seating_of(names, self.sheet.settings)) for names in map(_seated_by, lines) if names]
+            mover = next(filter(None, map(_mover, lines)), None) if waiting or games else None
+            if mover is None:
+                continue
+            if starts := [(at, seating) for at, seating in waiting[-_SOON:] if seating.fitting(mover)]:
+                (start, seated), waiting = starts[-1], []
+                games.append([start])
+            if seated.fitting(mover) and index != games[-1][-1]:
+                games[-1].append(index)
+        return games
 
     def _corrections(self, games: dict[int, list[Draft]]) -> Iterator[tuple[int, list[Draft]]]:
         """Talk soon after a result that ends in another score for one of its players."""
@@ -133,6 +148,17 @@ class Chat:
             yield min(run.values()), [draft]
 
 
+def _doubt_unless_plain(draft: Draft, post: Post, talk: Sequence[Cell]) -> None:
+    draft.doubts += [more_than_a_list(words, post.text) for words in talk[:1]]
+    # An export cannot be corrected, so what cannot be read must at least be possible to pass over.
+    for fault in draft.faults[:1]:
+        asks = message("questions.unclear", why=fault).at(fault.spot)
+        draft.doubts.append(Doubt(asks, draft.text, has_reading=False))
+    if not (draft.doubts or draft.questions or is_a_game(draft)):
+        draft.doubt(message("questions.sentence", text=shortened(draft.text, 60)), draft.line)
+    draft.faults = []
+
+
 def _link_corrections(drafts: Sequence[Draft]) -> None:
     """A doubtful result may be meant to replace a recent one of the same players: that with most scores in common."""
     for index, draft in enumerate(drafts):
@@ -140,3 +166,14 @@ def _link_corrections(drafts: Sequence[Draft]) -> None:
             recent = [one for one in drafts[max(0, index - _SOON) : index] if not (one.doubts or one.has_moves)]
             same = [one for one in reversed(recent) if len(one.scores.keys() ^ draft.scores.keys()) <= 2]
             draft.corrects = max(same, key=lambda one: len(one.scores.items() & draft.scores.items()), default=None)
+
+
+def _seated_by(line: Cell) -> list[str]:
+    heading = heading_in([line])
+    names = split_names(heading.value.text) if heading and heading.role is Role.PLAYERS else []
+    return list(map(bare_name, names)) if len(names) in SEATS else []
+
+
+def _mover(line: Cell) -> str | None:
+    name, _, turn = without_bullet(line.text).partition(": ")
+    return name if turn and looks_like_move(line.text) else None

@@ -12,7 +12,7 @@ from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
 from hamlog.model.problems import Question
 from hamlog.model.strings import shortened
-from hamlog.notation.cells import Cell, is_dash, is_uncalculated, number_in
+from hamlog.notation.cells import STROKES, Cell, is_uncalculated, number_in
 from hamlog.notation.dates import Moment
 from hamlog.notation.figures import is_meant_as_figure, read_figures, winners_mark
 from hamlog.notation.headings import Heading
@@ -165,7 +165,7 @@ class Draft(Struct):
         elif figures := read_figures(cell, field):
             self.body += [Figure(part, player, role, value) for role, (value, part) in figures.items()]
         elif is_absence(cell.text):
-            self.body.append(Figure(cell, player, field, 0 if field in COUNTS and is_dash(cell.text) else None))
+            self.body.append(Figure(cell, player, field, 0 if field in COUNTS and cell.text in STROKES else None))
         elif is_uncalculated(cell.text) and field is Role.SCORE and player in self.scores:
             self.warnings += [] if self.warnings else [message("sheets.unchecked-formulas").at(cell.line)]
         elif is_meant_as_figure(cell.text) or field is not Role.SCORE:

@@ -13,7 +13,7 @@ from hamlog.notation.dates import without_date, year_within
 from hamlog.notation.headings import Heading, heading_in, read_players
 from hamlog.notation.labels import keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
-from hamlog.notation.names import Seating, split_names, unquoted, without_bullet
+from hamlog.notation.names import Seating, bare_name, split_names, unquoted, without_bullet
 from hamlog.notation.roles import COUNTS, Role
 from hamlog.notation.titles import game_number, heads_a_result, is_cheer, is_plain_title
 from hamlog.notation.tokens import QUOTED, split_comment
@@ -61,18 +61,11 @@ class _Lines:
             self._read_text(strip, cell, following)
 
     def _read_text(self, strip: Strip, cell: Cell, following: Strip | None) -> None:
-        sheet, filled = self.sheet, strip.filled()
-        below = joined(following.filled()).text if following and not following.gap else ""
-        is_named = cell.text.replace(",", ":").partition(":")[0] in sheet.roster.names
-        heading, comment = None if is_named else heading_in(filled), None
-        # In a row of several cells, and in a note, # begins no comment.
-        if len(filled) == 1 and cell.text[0] != "#" and not (heading and heading.role is Role.NOTE):
-            cell, comment = split_comment(cell)
-            heading = heading_in([cell]) if heading and comment is not None else heading
+        sheet, below = self.sheet, joined(following.filled()).text if following and not following.gap else ""
+        cell, heading, comment = self._parts_of(strip.filled(), cell)
         # "Winner: Anna 25" may be the first line of a list.
-        if heading and heading.role is Role.WINNER and sheet.game is None and below and cell.text[-1].isdigit():
-            heading = None
-        if heading := heading or self._seats_above_a_turn(cell, following):
+        is_first = sheet.game is None and below and cell.text[-1:].isdigit()
+        if heading and not (heading.role is Role.WINNER and is_first):
             self.listing.close()
             self._read_heading(strip, heading, is_above=strip.gap and bool(below))
         elif not self.listing.take(strip, cell, below):
@@ -83,14 +76,14 @@ class _Lines:
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))
 
-    def _seats_above_a_turn(self, cell: Cell, following: Strip | None) -> Heading | None:
-        """Without a Players line, a bare list of names above the first turn seats them."""
-        if self.sheet.seated or not following or re.search(r"[\d:]", cell.text):
-            return None
-        names, turn = split_names(cell.text[:400]), joined(following.filled()).text
-        mover = re.split(r"[:\s]", without_bullet(turn))[0]
-        are_players = len(names) in SEATS and looks_like_move(turn) and Seating(names).fitting(mover)
-        return Heading(Role.PLAYERS, "", [cell], cell.line) if are_players else None
+    def _parts_of(self, cells: list[Cell], line: Cell) -> tuple[Cell, Heading | None, str | None]:
+        """The line without its comment, the heading that it is, and the comment. A note or a table's row has none."""
+        is_named = line.text.replace(",", ":").partition(":")[0] in self.sheet.roster.names
+        heading = None if is_named else heading_in(cells)
+        if len(cells) > 1 or line.text[0] == "#" or (heading and heading.role is Role.NOTE):
+            return line, heading, None
+        line, comment = split_comment(line)
+        return line, heading and heading_in([line]), comment
 
     def _read_other(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> bool:
         """A line that is no heading and no list. Returns whether it is a turn, which keeps its own comment."""
@@ -104,8 +97,9 @@ class _Lines:
         """Among moves, whatever is not understood is taken for one, so that it is never skipped."""
         sheet, text = self.sheet, cell.text
         if sheet.seated is None or not (sheet.seated.players or sheet.seated.body):
-            named = None if sheet.sender else _NAMED_TURN.match(text)
-            return bool(named and words.fold(named[1]) in words.VERBS) and looks_like_move(text)
+            named = _NAMED_TURN.match(text)
+            is_named = (named and words.fold(named[1]) in words.VERBS) or self._names_above(text)
+            return bool(is_named) and looks_like_move(text) and sheet.sender is None
         first = re.split("[:,]", without_bullet(text))[0].strip(" *_")
         if sheet.roster.fitting(first) or (looks_like_move(text) and not label_in(text)):
             return True
@@ -113,9 +107,17 @@ class _Lines:
         is_title = is_plain_title(without_date(cell)[0].text) or label_in(text) is not None
         return not (strip.gap or has_figures or is_title)
 
+    def _names_above(self, turn: str) -> list[str]:
+        """Without a Players line, a title that is a list of names seats them, if one of them moves first."""
+        title, mover = self.sheet.titles.odd, re.split(r"[:\s]", without_bullet(turn))[0]
+        names = list(map(bare_name, split_names(title.text))) if title else []
+        return names if len(names) in SEATS and Seating(names).fitting(mover) else []
+
     def _read_turn(self, strip: Strip) -> None:
         sheet = self.sheet
         self.listing.close()
+        if sheet.seated is None and sheet.titles.odd and (names := self._names_above(strip.filled()[0].text)):
+            sheet.seat(names, sheet.titles.odd.line)
         game = sheet.seated = sheet.seated or sheet.open(strip.line)
         game.lines.add(strip.line)
         sheet.titles.is_fresh = False

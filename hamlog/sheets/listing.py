@@ -11,7 +11,7 @@ from hamlog.model.cards import SEATS
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import DASHES, Cell, joined, number_in
-from hamlog.notation.dates import read_moment, without_date
+from hamlog.notation.dates import read_moment, read_time, without_date
 from hamlog.notation.figures import read_figures
 from hamlog.notation.lists import SCORE_LIKE, Entry, ScoreList, is_money, likely_entries, read_list, without_score
 from hamlog.notation.names import Seating, bare_name, quoted
@@ -21,7 +21,7 @@ from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.drafts import Doubt, Draft, Figure, Remark
 from hamlog.sheets.sheet import Sheet
 
-_BARE_SCORES = re.compile(r"(?:(\D[^:]{0,80}):)?[\s,;|]*-?\d{1,3}(?:(?:\s*[,;/|]\s*|\s+| ?- ?)-?\d{1,3}){2,4}\.?")
+_BARE_SCORES = re.compile(r"(?:(\D[^:]{0,80}):)?[\s,;|]*-?\d{1,3}(?:(?:\s*[,;/:|]\s*|\s+| ?- ?)-?\d{1,3}){2,4}\.?")
 _NO_PLAYERS = (Role.TOTAL, Role.MONEY, Role.NUMBERS, Role.MARGIN, Role.TIME)
 _BACKWARDS = re.compile(r"[*•· ]*-?\d\d? [^\W\d]+")
 
@@ -95,7 +95,7 @@ class Listing:
         if is_money(cell.text) and not (above and self._sheet.is_name(cell.text.partition(" ")[0])):
             return None
         rest, date = without_date(cell)
-        if date and (listed := self._with_no_date(cell, above.cell.text if above else below)):
+        if date and (listed := self._with_no_date(cell, below)):
             return _Line(strip, cell, listed)
         listed = self._list_in(rest, is_within=above is not None and len(above.listed.entries) == 1)
         return _Line(strip, cell, listed, date) if listed else None
@@ -105,13 +105,14 @@ class Listing:
         entry = None if self._sheet.seated else without_score(cell, self._sheet.is_name)
         return entry if entry and (self._lines or entry.is_absent or bare_name(cell.text) == entry.name.text) else None
 
-    def _with_no_date(self, cell: Cell, neighbor: str) -> ScoreList | None:
+    def _with_no_date(self, cell: Cell, below: str) -> ScoreList | None:
         """The list, if what looks like a date in it is a player with a score: "25 Jan, 17 Ben", or a seated Sep."""
         seated = self._sheet.roster.names
         if not (seated or _BACKWARDS.match(cell.text)) or (listed := self._list_in(cell)) is None:
             return None
         if listed.is_backwards:
-            return listed if len(listed.entries) > 1 or _BACKWARDS.fullmatch(neighbor) else None
+            neighbors = [below, *(line.cell.text for line in self._lines[-1:])]
+            return listed if len(listed.entries) > 1 or any(map(_BACKWARDS.fullmatch, neighbors)) else None
         are_seated = all(entry.name.text in seated for entry in listed.entries)
         return listed if are_seated and without_date(listed.lead)[1] is None else None
 
@@ -233,6 +234,7 @@ def _add_entry(sheet: Sheet, draft: Draft, entry: Entry, *, may_be_minus: bool) 
     elif may_be_minus and entry.score and entry.score > 0:
         draft.body.append(Figure(written, name, Role.SCORE, -entry.score))
         draft.doubt(message("questions.minus", name=shortened(bare_name(name))), line)
+        _add_marks(draft, entry, name)
     else:
         draft.enter(name, Role.SCORE, written)
         _add_marks(draft, entry, name)
@@ -260,8 +262,8 @@ def read_sentence(sheet: Sheet, strip: Strip, cell: Cell) -> bool:
     """False unless the line has three names and numbers, or scores without names."""
     rest, date = without_date(cell)
     bare = None if sheet.sender else _BARE_SCORES.fullmatch(rest.text.translate(DASHES))
-    if bare and is_plain_title(bare[1] or ""):
-        draft = sheet.seated or sheet.open(cell.line)
+    if bare and is_plain_title(bare[1] or "") and not read_time(rest.text):
+        draft = sheet.seated if sheet.seated and sheet.seated is sheet.game else sheet.open(cell.line)
         draft.lines.add(cell.line)
         draft.faults.append(message("sheets.no-names").at(cell.line))
         return True

@@ -15,7 +15,7 @@ from hamlog.model.strings import name_key
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import read_moment
-from hamlog.notation.names import name_in
+from hamlog.notation.names import bare_name, name_in
 from hamlog.notation.roles import Role
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.drafts import Draft, Figure
@@ -36,7 +36,7 @@ class Naming:
         """Give the drafts their players' names as such. A list that has too few players left is no game."""
         strangers: list[tuple[Draft, list[str]]] = []
         for draft in drafts:
-            count = len(draft.names)
+            count = len(set(map(bare_name, draft.names)))
             self._rename(draft)
             if draft.table is None and draft.players is None and len(draft.names) < min(count, min(SEATS)):
                 draft.leave_out(Role.IGNORED)

@@ -10,7 +10,7 @@ from hamlog.messages import message
 from hamlog.messages.phrases import hint
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
-from hamlog.notation.cells import Cell, is_dash
+from hamlog.notation.cells import STROKES, Cell
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTS, FIELDS, Role
 from hamlog.notation.titles import is_plain_title
@@ -129,7 +129,7 @@ class Pad(Games):
         turns, players, player = [], {index: name for name, index in self.seats}, None
         for index in range(self.seats[0][1], len(strip.texts)):
             player = players.get(index) or (None if self.records.block.header.text(index) else player)
-            if player and strip.texts[index] and not is_dash(strip.texts[index]):
+            if player and strip.texts[index] and strip.texts[index] not in STROKES:
                 turns.append(Turn(strip.cell(index), Cell(player, strip.line, -1)))
         return turns
 

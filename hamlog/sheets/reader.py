@@ -58,12 +58,11 @@ def games_of(
     """`guessed` is the encoding, if it was. `doubts` hold for every game. Raises Unreadable where there is none."""
     settings = replace(settings, accepts_all=settings.accepts_file(file))
     people = People(settings, is_encoding_guessed=guessed is not None)
-    drafts, rest = _drafts(tabs, settings, people)
-    for draft in drafts:
+    found = [draft for tab in tabs for draft in _of_tab(tab, settings, people, is_alone=len(tabs) == 1)]
+    for draft in found:
         draft.doubts += doubts
-    drafts = _vetted(drafts, rest, settings, people, guessed)
-    if not drafts:
-        raise _no_game(rest, tabs)
+    if not (drafts := _vetted(found, settings, people, guessed)):
+        raise _no_game(found, tabs)
     if settings.explain and settings.file:
         drafts[0].roles.insert(0, message("roles.settings", file=settings.file))
     command = command_to_ask([settings.archive or file], settings)
@@ -79,10 +78,10 @@ def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | Non
     tab = Tab(None, [Row(line, texts) for line, texts in sorted(rows.items()) if any(texts)], layout.separator)
     people = People(reading.settings)
     try:
-        drafts, rest = _tab_to_drafts(tab, reading.settings, people, reading)
+        drafts = _vetted(_drafts(tab, reading.settings, people, reading), reading.settings, people, None)
     except Unreadable:
         return None
-    if len(drafts := _vetted(drafts, rest, reading.settings, people, None)) != 1:
+    if len(drafts) != 1:
         return None
     drafts[0].lines.update(rows)
     drafts[0].moment = Moment(game.start.date, game.time) if game.start else Moment(None)
@@ -110,38 +109,25 @@ def _strips(tab: Tab) -> list[Strip]:
     return list(with_spaced_tables(strips if tab.separator else with_tables(strips))) if strips else []
 
 
-def _drafts(tabs: Sequence[Tab], settings: Settings, people: People) -> tuple[list[Draft], Draft]:
-    """Each game's, and one with what is to be said of all else."""
-    drafts, rest = list[Draft](), Draft(tabs[0] if tabs else Tab(None, [], None), 0)
-    for tab in tabs:
-        if why := told(Role.IGNORED) if settings.ignores(tab.name or "") else tab.unread:
-            found, others = list[Draft](), _unread(tab, why, settings)
-        else:
-            found, others = _tab_to_drafts(tab, settings, people)
-            if len(tabs) > 1 and settings.explain:
-                (found[0] if found else others).roles.insert(0, message("roles.tab-read", tab=tab.name))
-            if len(tabs) > 1 and not found and _has_scores(tab):
-                others.warnings.append(message("sheets.tab-without-game", tab=tab.name))
-        others.passed_over += tab.passed_over
-        (found[-1] if found else rest).take_remarks(others)
-        drafts += found
-    return drafts, rest
+def _of_tab(tab: Tab, settings: Settings, people: People, *, is_alone: bool) -> list[Draft]:
+    """Each game's draft, and last one with what is to be said of all else."""
+    if why := told(Role.IGNORED) if settings.ignores(tab.name or "") else tab.unread:
+        cells = [PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
+        drafts = [Draft(tab, 0, is_no_game=True, passed_over=cells)]
+        role = message("roles.tab", tab=tab.name, role=why)
+        warning = message("sheets.hidden-tab", tab=tab.name) if why.kind == "workbook.hidden" else None
+    else:
+        drafts, role = _drafts(tab, settings, people), message("roles.tab-read", tab=tab.name)
+        warning = None if is_alone or len(drafts) > 1 else message("sheets.tab-without-game", tab=tab.name)
+    if settings.explain and (why or not is_alone):
+        drafts[0].roles.insert(0, role)
+    if warning and _has_scores(tab):
+        drafts[-1].warnings.append(warning)
+    drafts[-1].passed_over += tab.passed_over
+    return drafts
 
 
-def _unread(tab: Tab, why: Message, settings: Settings) -> Draft:
-    draft = Draft(
-        tab, 0, passed_over=[PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
-    )
-    if settings.explain:
-        draft.roles.append(message("roles.tab", tab=tab.name, role=why))
-    if why.kind == "workbook.hidden" and _has_scores(tab):
-        draft.warnings.append(message("sheets.hidden-tab", tab=tab.name))
-    return draft
-
-
-def _tab_to_drafts(
-    tab: Tab, settings: Settings, people: People, again: Reading | None = None
-) -> tuple[list[Draft], Draft]:
+def _drafts(tab: Tab, settings: Settings, people: People, again: Reading | None = None) -> list[Draft]:
     first = first_post(tab)
     strips = _strips(tab if first is None else replace(tab, rows=tab.rows[:first]))
     if again:
@@ -151,19 +137,18 @@ def _tab_to_drafts(
     read_strips(sheet, [strip for strip in strips if any(strip.texts)])
     for last in sheet.drafts[-1:]:
         last.headings += sheet.pending
-    if first is None:
-        return sheet.drafts, sheet.between
-    drafts, talk = Chat(tab, posts_in(tab.rows[first:]), settings, people).drafts()
-    (drafts[0] if drafts else sheet.between).take_remarks(talk)
-    return [*sheet.drafts, *drafts], sheet.between
+    if first is not None:
+        Chat(sheet, posts_in(tab.rows[first:])).read()
+    return [*sheet.drafts, replace(sheet.between, is_no_game=True)]
 
 
 def _has_scores(tab: Tab) -> bool:
     return sum(look(text) is Look.SCORE for row in tab.rows[:150] for text in row.texts) > 2
 
 
-def _vetted(drafts: list[Draft], rest: Draft, settings: Settings, people: People, guessed: str | None) -> list[Draft]:
-    """The drafts that are games or questions. What was to be said of the others goes with the game before."""
+def _vetted(found: list[Draft], settings: Settings, people: People, guessed: str | None) -> list[Draft]:
+    """The drafts that are games or questions."""
+    drafts = _only_games(found)
     for draft in drafts:
         if draft.players is None and draft.has_moves:
             draft.players = movers(draft)
@@ -173,14 +158,18 @@ def _vetted(drafts: list[Draft], rest: Draft, settings: Settings, people: People
     raise_doubts(drafts, settings)
     set_dates([draft for draft in drafts if not draft.is_no_game], settings.dates)
     Answers(settings, people, drafts).settle()
-    games: list[Draft] = []
+    return _only_games(drafts)
+
+
+def _only_games(drafts: list[Draft]) -> list[Draft]:
+    """What was to be said of any other draft goes with the game before it, or else with the first."""
+    games = [draft for draft in drafts if not draft.is_no_game]
+    before = next(iter(games), None)
     for draft in drafts:
-        if draft.is_no_game:
-            (games[-1] if games else rest).take_remarks(draft)
-        else:
-            games.append(draft)
-    for first in games[:1]:
-        first.take_remarks(rest)
+        if not draft.is_no_game:
+            before = draft
+        elif before:
+            before.take_remarks(draft)
     return games
 
 
@@ -253,9 +242,9 @@ def _set_aside(draft: Draft) -> tuple[Message, ...]:
     return (message("roles.set-aside", what=(*named[:_MOST_SET_ASIDE], *more)),) if named else ()
 
 
-def _no_game(rest: Draft, tabs: Sequence[Tab]) -> Unreadable:
+def _no_game(drafts: Sequence[Draft], tabs: Sequence[Tab]) -> Unreadable:
     if (line := next((row.line for tab in tabs for row in tab.rows), None)) is None:
         return Unreadable(NO_GAME)
-    reasons = (one.why for one in rest.passed_over if one.why in (told(Role.OTHER_GAME), told(Role.IGNORED)))
-    why = next(reasons, None)
+    reasons = (one.why for draft in drafts for one in draft.passed_over)
+    why = next((why for why in reasons if why in (told(Role.OTHER_GAME), told(Role.IGNORED))), None)
     return Unreadable(message("sheets.only-others", why=why) if why else message("sheets.no-game"), line)

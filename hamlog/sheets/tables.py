@@ -61,12 +61,13 @@ class Games:
             self._are_sums_known &= not (game.faults or game.doubts)
         self._sums.update(subtotals)
         self.games = []
-        for chair in (chair for chair in self.records.chairs if chair.player and Role.SCORE in chair.figures):
-            name, written = chair.player, number_in(record.strip.text(chair.figures[Role.SCORE]))
-            if self._are_sums_known and written not in (None, self._sums[name], subtotals[name]):
-                said = message("sheets.wrong-total", name=bare_name(name), written=written, sum=self._sums[name])
-                last.warnings.append(said.at(record.strip.line))
-                return
+        columns = {one.player: one.figures.get(Role.SCORE) for one in self.records.chairs if one.player}
+        written = {name: number_in(record.strip.text(at)) for name, at in columns.items() if at is not None}
+        wrong = [name for name, total in written.items() if total not in (None, self._sums[name])]
+        if wrong and self._are_sums_known and any(n not in (None, subtotals[name]) for name, n in written.items()):
+            name = wrong[0]
+            said = message("sheets.wrong-total", name=bare_name(name), written=written[name], sum=self._sums[name])
+            last.warnings.append(said.at(record.strip.line))
 
     def _check_claims(self, draft: Draft, record: Record) -> None:
         """A sum or a margin beside the scores should follow from them."""

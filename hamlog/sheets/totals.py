@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hamlog.messages import Message
 from hamlog.model.cards import DECK_SIZE, SEATS
+from hamlog.notation.names import bare_name
 from hamlog.notation.roles import Role
 from hamlog.sheets.drafts import Draft, Figure
 
@@ -22,7 +23,7 @@ def fits_the_deck(scores: Iterable[int]) -> bool:
 def is_a_game(draft: Draft) -> bool:
     """Whether its players and points could be one, if a 0 may stand for someone who was away."""
     played = [score for score in draft.scores.values() if score]
-    return len(draft.names) >= min(SEATS) and len(played) <= max(SEATS) and fits_the_deck(played)
+    return len(set(map(bare_name, draft.names))) >= min(SEATS) and len(played) <= max(SEATS) and fits_the_deck(played)
 
 
 def may_be_running(drafts: Sequence[Draft]) -> bool:

@@ -87,6 +87,10 @@ def test_me_is_the_sender(word):
     assert reading(write("chat.txt", chat(first=f"{word} 25, Ben 17, Cem 19"))) == ([FIRST, LAST], [])
 
 
+def test_a_sender_who_is_named_twice_is_a_doubt():
+    assert problems(write("chat.txt", chat("Anna 12, Ben 30, me 9"))) == [None, ("doubtful", 2), None]
+
+
 def test_a_date_without_a_year_is_never_after_its_message():
     text = "02.01.27, 10:00 - Anna: 28 Dec\nAnna 25\nBen 17\nCem 19"
     assert reading(write("chat.txt", text)) == (["2026-12-28 Anna 25, Ben 17, Cem 19"], [])
@@ -125,8 +129,8 @@ def test_afternoon_comes_after_morning():
     assert times == [datetime.time(16, 15), datetime.time(11, 5)]
 
 
-def test_a_message_may_be_a_move_list():
-    sent = ["Players: Anna, Ben, Cem\nAnna: take 1; take 2\nBen: take 3; take 4", "Players: who, where, when\nPS: soon"]
+def test_a_move_list_may_be_sent_turn_by_turn():
+    sent = ["Players: Anna, Ben, Cem", "Anna: take 1; take 2", "your turn!", "Ben: take 3; take 4"]
     (game,) = hamlog.read(write("chat.txt", "\n".join(f"14.10.26, 21:41 - Anna: {text}" for text in sent)))
     assert (hamlog.validate(game).state.turn, game.start.date) == ("Cem", datetime.date(2026, 10, 14))
 

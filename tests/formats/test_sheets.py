@@ -198,6 +198,7 @@ def test_final_scores_read_the_same_in_any_layout(text):
         "player,action,row\nAnna,t,1\nAnna,t,2\nBen,t,3\nBen,t,4\nCem,t,5\nCem,t,6\nAnna,t,7\n",
         "Players: Anna, Ben, Cem\n\nMoves:\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\nGame over\n",
         "Players,Anna,Ben,Cem\nplayer,action\nAnna,take 1; take 2\nBen,t3 t4\nCem,t5 t6\nAnna,take 7\n",
+        "Anna, Ben, Cem\n\nRound 1\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\n",
         "Players,Anna,Ben,Cem\nAnna,take 1,take 2\nBen,take 3,take 4\nCem,take 5,take 6\nAnna,take 7,\n",
     ],
 )
