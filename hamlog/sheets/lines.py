@@ -110,7 +110,7 @@ class _Lines:
     def _names_above(self, turn: str) -> list[str]:
         """Without a Players line, a title that is a list of names seats them, if one of them moves first."""
         title, mover = self.sheet.titles.odd, re.split(r"[:\s]", without_bullet(turn))[0]
-        names = list(map(bare_name, split_names(title.text))) if title else []
+        names = list(map(bare_name, split_names(title.text[:400]))) if title else []
         return names if len(names) in SEATS and Seating(names).fitting(mover) else []
 
     def _read_turn(self, strip: Strip) -> None:

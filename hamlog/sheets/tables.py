@@ -129,7 +129,7 @@ class Players:
     def _read_other_row(self, record: Record, draft: Draft | None) -> None:
         """A row without a player has the sums of the game above, or nothing that counts."""
         written = {field: record.strip.text(index) for field, index in self.chair.figures.items()}
-        if all(map(_is_nothing, written.values())):
+        if record.role in (None, Role.TOTAL) and all(map(_is_nothing, written.values())):
             self.records.pass_over(record.strip, Role.UNFILLED)
         elif record.role:
             self.records.pass_over(record.strip, record.role, record.label)
