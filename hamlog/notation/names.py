@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from hamlog.messages import message
 from hamlog.model.events import MAX_NAME
@@ -132,6 +133,7 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=not is_stable)
 
 
+@lru_cache(maxsize=1024)
 def written(name: str) -> str:
     """The name as it is, unless it could pass for notation or for a spreadsheet's formula."""
     plain = _PLAIN.fullmatch(name) and clean(name) == name and not any(map(is_keyword, [name, *_WORDS.findall(name)]))

@@ -20,13 +20,14 @@ from hamlog.notation.tokens import QUOTED, split_comment
 from hamlog.notation.verbs import looks_like_move
 from hamlog.sheets.drafts import Draft, Remark, Turn, Winners
 from hamlog.sheets.listing import Listing, read_sentence
-from hamlog.sheets.sheet import Sheet
+from hamlog.sheets.sheet import Sheet, seating_of
 
 _TURN = re.compile(rf"(?!# )({QUOTED}|[^:]{{1,80}}): (?:take|block|score|foul|hamstern|blockieren|punkten)\b")
 
 # "#12 Anna: take 3" numbers a turn, and "#1 Anna 25" a place.
 _NUMBERED = re.compile(r"#\d{1,3}[.):]? +\W*[^\W\d].*(?:\d|score)")
 _MARKDOWN_TITLE = re.compile(r"(#{1,6}) +")
+_BULLET = re.compile(r"(?:[-*•]|\d[.)]) *(?=[^\W\d])")
 _NAMED_TURN = re.compile(r"[^:]{1,80}: *([^\W\d]{2,})")
 _LONGEST_TITLE = 8
 
@@ -44,6 +45,8 @@ class _Lines:
     def __init__(self, sheet: Sheet, *, all_are_moves: bool) -> None:
         self.sheet, self.all_are_moves = sheet, all_are_moves
         self.listing = Listing(sheet, self._read_other)
+        # The level of the Markdown title that gave the date.
+        self.dated_level = 0
 
     def read(self, strip: Strip, following: Strip | None) -> None:
         sheet = self.sheet
@@ -68,6 +71,8 @@ class _Lines:
         if heading and not (heading.role is Role.WINNER and is_first):
             self.listing.close()
             self._read_heading(strip, heading, is_above=strip.gap and bool(below))
+        elif sheet.seated and not sheet.seated.players and not sheet.seated.body and _BULLET.match(cell.text):
+            self._read_listed_player(cell, sheet.seated, is_last=not _BULLET.match(below))
         elif not self.listing.take(strip, cell, below):
             ends_list = self.listing.close() and not (strip.gap or below)
             is_above_date = bool(following and following.gap and without_date(following.cell(0))[1])
@@ -92,6 +97,14 @@ class _Lines:
         else:
             self._read_words(strip, cell, ends_list=ends_list, is_above_date=is_above_date)
         return is_turn
+
+    def _read_listed_player(self, cell: Cell, game: Draft, *, is_last: bool) -> None:
+        """Below an empty Players line, they may stand one to a line."""
+        game.declared.add(name := bare_name(without_bullet(cell.text)))
+        game.lines.add(cell.line)
+        self.sheet.roster = seating_of([*self.sheet.roster.names, name], self.sheet.settings)
+        if is_last:
+            game.players = list(self.sheet.roster.names)
 
     def _is_turn(self, strip: Strip, cell: Cell) -> bool:
         """Among moves, whatever is not understood is taken for one, so that it is never skipped."""
@@ -134,10 +147,18 @@ class _Lines:
             sheet.game.lines.add(strip.line)
             sheet.tell(strip, Role.NOTE, sheet.game)
         elif marks and len(SCORE_LIKE.findall(without_date(cell)[0].text)) < min(SEATS):
+            self._set_level(len(marks[1]), has_date=without_date(cell)[1] is not None)
             self._read_words(strip, cell.part(marks.end()))
         else:
             sheet.between.pass_over(cell, Role.REMARK)
             sheet.tell(strip, Role.REMARK)
+
+    def _set_level(self, level: int, *, has_date: bool) -> None:
+        """A title's date ends with the next title of its level."""
+        if level <= self.dated_level:
+            self.sheet.date, self.dated_level = None, 0
+        if has_date:
+            self.dated_level = level
 
     def _read_heading(self, strip: Strip, heading: Heading, *, is_above: bool) -> None:
         """It `is_above` the next lines if it begins their paragraph."""

@@ -22,6 +22,7 @@ from hamlog.sheets.drafts import Doubt, Draft, Figure, Remark
 from hamlog.sheets.sheet import Sheet
 
 _BARE_SCORES = re.compile(r"(?:(\D[^:]{0,80}):)?[\s,;|]*-?\d{1,3}(?:(?:\s*[,;/:|]\s*|\s+| ?- ?)-?\d{1,3}){2,4}\.?")
+_SCORE = re.compile(r"(?:(?<!\d)(?<!\d )-|(?<=\d )-(?! ))?\d+")
 _NO_PLAYERS = (Role.TOTAL, Role.MONEY, Role.NUMBERS, Role.MARGIN, Role.TIME)
 _BACKWARDS = re.compile(r"[*•· ]*-?\d\d? [^\W\d]+")
 
@@ -95,9 +96,11 @@ class Listing:
         if is_money(cell.text) and not (above and self._sheet.is_name(cell.text.partition(" ")[0])):
             return None
         rest, date = without_date(cell)
-        if date and (listed := self._with_no_date(cell, below)):
+        if date and (listed := self._bare_scores(cell) or self._with_no_date(cell, below)):
             return _Line(strip, cell, listed)
-        listed = self._list_in(rest, is_within=above is not None and len(above.listed.entries) == 1)
+        listed = self._bare_scores(rest) or self._list_in(
+            rest, is_within=above is not None and len(above.listed.entries) == 1
+        )
         return _Line(strip, cell, listed, date) if listed else None
 
     def _without_score(self, cell: Cell) -> Entry | None:
@@ -115,6 +118,16 @@ class Listing:
             return listed if len(listed.entries) > 1 or any(map(_BACKWARDS.fullmatch, neighbors)) else None
         are_seated = all(entry.name.text in seated for entry in listed.entries)
         return listed if are_seated and without_date(listed.lead)[1] is None else None
+
+    def _bare_scores(self, cell: Cell) -> ScoreList | None:
+        """Below a Players line, the scores alone."""
+        names, found = self._sheet.roster.names, _BARE_SCORES.fullmatch(cell.text.translate(DASHES))
+        if not (found and names and is_plain_title(found[1] or "")):
+            return None
+        lead = cell.part(0, max(0, found.end(1)))
+        scores = [cell.part(*score.span()) for score in _SCORE.finditer(found.string, max(0, found.end(1)))]
+        entries = [Entry(Cell(quoted(name), cell.line, -1), score) for name, score in zip(names, scores, strict=False)]
+        return ScoreList(entries, lead) if len(scores) == len(names) else None
 
     def _list_in(self, cell: Cell, *, is_within: bool = False) -> ScoreList | None:
         """Within a list, "NR 21" is likelier a player than a title."""

@@ -102,7 +102,7 @@ def test_initials_and_short_forms_are_told_from_verbs(line, events):
         ("Ben: take 1 ?", '"?" is not understood'),
         ("Rules: finnish_turn = yes", "house rules"),
         ("Result: Ben 12 13", "unclear"),
-        ("Result: 12, 9, -2, 7", "belong to no players"),
+        ("Result: 12, 9, -2", "belong to no players"),
         ("a lovely evening", "not understood"),
     ],
 )
@@ -143,6 +143,7 @@ def test_one_bad_game_does_not_hide_the_others():
         "Final score: A: 12; B: 9; C: -2",
         "Result: Anna - 12, Ben - 9, Cem - -2",
         "Result: Anna = 12 Ben = 9 Cem = -2",
+        "Result: 12, 9, -2",
         "Result:\nAnna 12\nBen 9\nCem -2",
     ],
 )
@@ -196,7 +197,7 @@ def test_final_scores_read_the_same_in_any_layout(text):
         "Player,Round 1,Round 2\nAnna,t1 t2,t7\nBen,t3 t4,\nCem,t5 t6,\n",
         "Players,Anna,Ben,Cem\nReihe,Aktion,Spieler\n1,take,Anna\n2,take,\n\n3,nimmt,B\n4,t,B\n5,t,C\n6,t,C\n7,t,A\n",
         "player,action,row\nAnna,t,1\nAnna,t,2\nBen,t,3\nBen,t,4\nCem,t,5\nCem,t,6\nAnna,t,7\n",
-        "Players: Anna, Ben, Cem\n\nMoves:\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\nGame over\n",
+        "Players:\n- Anna\n- Ben\n- Cem\n\nMoves:\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\nGame over\n",
         "Players,Anna,Ben,Cem\nplayer,action\nAnna,take 1; take 2\nBen,t3 t4\nCem,t5 t6\nAnna,take 7\n",
         "Anna, Ben, Cem\n\nRound 1\nA t1 t2\nB t3 t4\nC t5 t6\nA t7\n",
         "Players,Anna,Ben,Cem\nAnna,take 1,take 2\nBen,take 3,take 4\nCem,take 5,take 6\nAnna,take 7,\n",
