@@ -18,9 +18,9 @@ from paper import crosses
 from scorekeeper import SLIPS, slipped
 
 import hamlog
-from hamlog.formats.photo.crosses import as_they_look
-from hamlog.formats.photo.geometry import boxes
-from hamlog.formats.photo.sides import Seen, sides_in
+from hamlog.photo.crosses import as_they_look
+from hamlog.photo.geometry import boxes
+from hamlog.photo.sides import Seen, sides_in
 
 PHOTO = Path("photo.jpg")
 

@@ -46,8 +46,8 @@ def _seats(players: str) -> tuple[str, ...]:
 
 
 def _tick_sheet(seats: tuple[str, ...], rules: str | None) -> bytes:
-    from hamlog.formats.photo.imprint import MAX_BYTES, Imprint
     from hamlog.pages.ticks import tick_sheet
+    from hamlog.photo.imprint import MAX_BYTES, Imprint
 
     imprint = Imprint(seats, None if rules is None else house_rules(rules), spoken())
     if (excess := len(imprint.encoded()) - MAX_BYTES) > 0:

@@ -145,8 +145,8 @@ def write_out(out: str, games: Iterable[Sequence[Event]], *, force: bool) -> Non
 def _write_page(game: Game, out: str, *, review: bool, notes: bool, force: bool) -> None:
     from hamlog.cli.review import ratings_of
     from hamlog.club.public import public
-    from hamlog.formats.photo.transcript import transcript_of
     from hamlog.pages.replay import page
+    from hamlog.photo.transcript import transcript_of
 
     shown, transcript = public(game, notes=notes), transcript_of(game)
     if steps := trace(shown.as_game())[0]:

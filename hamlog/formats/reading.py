@@ -145,12 +145,13 @@ def batches_as_written(file: str, data: Iterable[bytes], settings: Settings) -> 
 
             yield from ([game] for game in read_export(file, kind, data, settings))
         case "photo":
-            from hamlog.formats.photo.extra import require_libraries
+            from hamlog.photo.extra import require_libraries
 
             require_libraries()
-            from hamlog.formats.photo.reader import read_photos
+            from hamlog.photo.reader import read_photos
 
-            yield from ([game] for game in read_photos(file, data, settings))
+            following = chunks(settings.back) if settings.back else None
+            yield from ([game] for game in read_photos(file, data, following, settings))
         case advice:
             raise Unreadable(advice)
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import segno
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.geometry import Area, Box, Side
-from hamlog.formats.photo.imprint import Imprint
 from hamlog.messages import message
 from hamlog.model.cards import CODE, COLORS, SEATS
 from hamlog.pages.rendering import render
+from hamlog.photo import geometry
+from hamlog.photo.geometry import Area, Box, Side
+from hamlog.photo.imprint import Imprint
 
 # Which boxes are crossed in each example of the key, and what that means.
 _EXAMPLES = (

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hamlog.formats.photo.crosses import count_crosses
-from hamlog.formats.photo.geometry import RULES_LINE
-from hamlog.formats.photo.transcript import Row, Transcript, row_of, transcript_of
 from hamlog.messages import Message
 from hamlog.model.events import Action, Start, Tally
 from hamlog.model.game import Game
+from hamlog.photo.crosses import count_crosses
+from hamlog.photo.geometry import RULES_LINE
+from hamlog.photo.transcript import Row, Transcript, row_of, transcript_of
 from hamlog.repair.edits import Change, Edit, Kind, in_order
 
 

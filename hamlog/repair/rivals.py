@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from math import exp, inf, log
 
-from hamlog.formats.photo.transcript import transcript_of
 from hamlog.model.game import Game
+from hamlog.photo.transcript import transcript_of
 from hamlog.repair import recrossing, ticks
 from hamlog.repair.attempts import Candidate, Variant
 from hamlog.repair.edits import Change, Edit, combined, lines_kept, lines_written

@@ -6,7 +6,10 @@ from itertools import product
 from math import exp
 
 from hamlog.engine.verdict import validate
-from hamlog.formats.photo.crosses import (
+from hamlog.messages import message
+from hamlog.model.events import Action, Event
+from hamlog.model.game import Game
+from hamlog.photo.crosses import (
     CLEAR,
     Crosses,
     Odds,
@@ -15,11 +18,8 @@ from hamlog.formats.photo.crosses import (
     cost_of,
     crosses_of,
 )
-from hamlog.formats.photo.geometry import ACTION_GROUPS
-from hamlog.formats.photo.transcript import EMPTY, Halves, Row, Transcript, transcript_of
-from hamlog.messages import message
-from hamlog.model.events import Action, Event
-from hamlog.model.game import Game
+from hamlog.photo.geometry import ACTION_GROUPS
+from hamlog.photo.transcript import EMPTY, Halves, Row, Transcript, transcript_of
 from hamlog.repair.edits import Edit, in_order
 from hamlog.repair.guess import Guess
 from hamlog.repair.recrossing import row_edit, text_edit

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from hamlog.formats.log import jsonl
 from hamlog.formats.log.reader import KEPT_OF_A_LINE
-from hamlog.formats.photo.assemble import game_of
-from hamlog.formats.photo.geometry import RULES_LINE
-from hamlog.formats.photo.transcript import Transcript, transcript_of
 from hamlog.model.events import Event
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem, Unreadable
+from hamlog.photo.assemble import game_of
+from hamlog.photo.geometry import RULES_LINE
+from hamlog.photo.transcript import Transcript, transcript_of
 from hamlog.repair.edits import Edit, combined, edited_rows, lines_kept, lines_written
 
 
@@ -62,7 +62,7 @@ def _sheet(game: Game, layout: Layout, edits: Sequence[Edit]) -> Game | None:
 
 
 def _photo(game: Game, transcript: Transcript, edits: Sequence[Edit]) -> Game | None:
-    from hamlog.formats.photo.retyping import typed_counts, typed_rules, typed_turn
+    from hamlog.photo.retyping import typed_counts, typed_rules, typed_turn
 
     rows, start = lines_kept(transcript.rows, edits), transcript.start
     try:

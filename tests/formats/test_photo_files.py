@@ -21,8 +21,8 @@ from paper import game
 from PIL import ExifTags, Image
 
 import hamlog
-from hamlog.formats.photo.imprint import decoded
 from hamlog.model.problems import Unreadable
+from hamlog.photo.imprint import decoded
 
 SAMPLE = SAMPLES / "photo.jpg"
 SAMPLE_MOVES = game(1)[1:]

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hamlog.formats.photo.crosses import ABOUT_AS_LIKELY, Marks
-from hamlog.formats.photo.decoding import Decoding
-from hamlog.formats.photo.geometry import FIELDS, Box, boxes, printed, seat_of
-from hamlog.formats.photo.transcript import Row, Transcript
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import spaced
+from hamlog.photo.crosses import ABOUT_AS_LIKELY, Marks
+from hamlog.photo.decoding import Decoding
+from hamlog.photo.geometry import FIELDS, Box, boxes, printed, seat_of
+from hamlog.photo.transcript import Row, Transcript
 
 
 def with_doubts(decoding: Decoding, marks: Marks, file: str) -> Transcript:

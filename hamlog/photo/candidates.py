@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from hamlog.formats.photo.crosses import ABOUT_AS_LIKELY, CLEAR, Crosses, Marks, Odds, as_they_look
-from hamlog.formats.photo.geometry import ONES, seat_of
-from hamlog.formats.photo.transcript import EMPTY, Halves, Row
+from hamlog.photo.crosses import ABOUT_AS_LIKELY, CLEAR, Crosses, Marks, Odds, as_they_look
+from hamlog.photo.geometry import ONES, seat_of
+from hamlog.photo.transcript import EMPTY, Halves, Row
 
 # The costs of what scorekeepers seldom do.
 _SKIPPED_LINE, _MISSING_COUNT = 4.0, 7.0

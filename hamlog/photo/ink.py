@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.geometry import ACROSS, BOX_HEIGHT, BOX_WIDTH, DOWN, Area, Box
-from hamlog.formats.photo.page import SCALE, Page, Shades, light_on, pixels_of
+from hamlog.photo import geometry
+from hamlog.photo.geometry import ACROSS, BOX_HEIGHT, BOX_WIDTH, DOWN, Area, Box
+from hamlog.photo.page import SCALE, Page, Shades, light_on, pixels_of
 
 # A number for each box.
 PerBox = NDArray[Any]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 
-from hamlog.formats.photo.geometry import COLOR_LABELS, COUNT_GROUPS, FOUL, NUMBERS, SCORE
 from hamlog.model.cards import CODE, COLORS, VALUE
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
+from hamlog.photo.geometry import COLOR_LABELS, COUNT_GROUPS, FOUL, NUMBERS, SCORE
 
 # The labels of the crossed boxes, from left to right.
 Crosses = tuple[str, ...]

@@ -4,11 +4,11 @@ import re
 
 from msgspec import Struct
 
-from hamlog.formats.photo.geometry import VERSION
 from hamlog.messages import LANGUAGES, Language, message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import MAX_NAME, Rules
 from hamlog.model.problems import Unreadable
+from hamlog.photo.geometry import VERSION
 
 # A longer text makes a code too fine for a messenger's picture.
 MAX_BYTES = 84

@@ -8,13 +8,13 @@ import numpy as np
 import zxingcpp
 from numpy.typing import NDArray
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.finding import Points, Pose, find_sheet, shrunk
-from hamlog.formats.photo.geometry import Area, Side
-from hamlog.formats.photo.imprint import Imprint, decoded
-from hamlog.formats.photo.loading import Gray
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
+from hamlog.photo import geometry
+from hamlog.photo.finding import Points, Pose, find_sheet, shrunk
+from hamlog.photo.geometry import Area, Side
+from hamlog.photo.imprint import Imprint, decoded
+from hamlog.photo.loading import Gray
 
 # How much light each pixel gives back, against the bare paper around it.
 Shades = NDArray[Any]

@@ -8,11 +8,11 @@ from statistics import median
 
 import numpy as np
 
-from hamlog.formats.photo.crosses import Marks
-from hamlog.formats.photo.geometry import ACROSS, BACK, DOWN, FIRST_COUNT_LINE, FRONT, TURN_LINES
-from hamlog.formats.photo.ink import Ink, PerBox
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
+from hamlog.photo.crosses import Marks
+from hamlog.photo.geometry import ACROSS, BACK, DOWN, FIRST_COUNT_LINE, FRONT, TURN_LINES
+from hamlog.photo.ink import Ink, PerBox
 
 # The odds of a box without ink, and what a usual mark's ink adds. More ink than `_HEAVY` times that says no more.
 _NO_INK, _USUAL_INK, _HEAVY = -10.4, 23.3, 1.3

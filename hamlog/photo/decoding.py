@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from hamlog.engine.rules import advance, set_up
 from hamlog.engine.verdict import validate
-from hamlog.formats.photo.assemble import game_of
-from hamlog.formats.photo.candidates import Candidate, candidates
-from hamlog.formats.photo.crosses import ABOUT_AS_LIKELY, Marks, action_of, count_of
-from hamlog.formats.photo.geometry import seat_of
-from hamlog.formats.photo.transcript import Halves, Row, Transcript
 from hamlog.model.events import Action, Score, Start
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
+from hamlog.photo.assemble import game_of
+from hamlog.photo.candidates import Candidate, candidates
+from hamlog.photo.crosses import ABOUT_AS_LIKELY, Marks, action_of, count_of
+from hamlog.photo.geometry import seat_of
+from hamlog.photo.transcript import Halves, Row, Transcript
 
 # All costs are minus the logarithm of a chance. This one is of a game that stops before its end.
 _UNFINISHED = 3.0

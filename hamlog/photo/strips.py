@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.geometry import Area, Box
-from hamlog.formats.photo.page import SCALE, Page, pixels_of
+from hamlog.photo import geometry
+from hamlog.photo.geometry import Area, Box
+from hamlog.photo.page import SCALE, Page, pixels_of
 
 # In millimetres: what is shown of the lines above and below, and the radius of a ring.
 _BEYOND, _RING = 0.8, 2.4

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hamlog.formats.photo.crosses import Marks, as_they_look
-from hamlog.formats.photo.geometry import BACK, FRONT, TURN_LINES
-from hamlog.formats.photo.ink import ink_on
-from hamlog.formats.photo.loading import Picture, pictures
-from hamlog.formats.photo.marks import marks_of
-from hamlog.formats.photo.page import Page, page_in
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
+from hamlog.photo.crosses import Marks, as_they_look
+from hamlog.photo.geometry import BACK, FRONT, TURN_LINES
+from hamlog.photo.ink import ink_on
+from hamlog.photo.loading import Picture, pictures
+from hamlog.photo.marks import marks_of
+from hamlog.photo.page import Page, page_in
 
 # A PDF that begins with so many other pages is some other document.
 _PAGES_TO_TRY = 3

@@ -8,39 +8,40 @@ from msgspec.structs import replace
 from hamlog.club.settings import Settings
 from hamlog.engine.rules import set_up
 from hamlog.engine.verdict import validate
-from hamlog.formats.photo import remarks
-from hamlog.formats.photo.assemble import game_of
-from hamlog.formats.photo.dating import dated
-from hamlog.formats.photo.decoding import decode
-from hamlog.formats.photo.imprint import Imprint
-from hamlog.formats.photo.sides import Seen, Spoiled, sheets_of, sides_in
-from hamlog.formats.photo.strips import strips
-from hamlog.formats.photo.transcript import Transcript
-from hamlog.formats.source import chunks
 from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import FORMAT, Start, seat_numbers
 from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
+from hamlog.photo import remarks
+from hamlog.photo.assemble import game_of
+from hamlog.photo.dating import dated
+from hamlog.photo.decoding import decode
+from hamlog.photo.imprint import Imprint
+from hamlog.photo.sides import Seen, Spoiled, sheets_of, sides_in
+from hamlog.photo.strips import strips
+from hamlog.photo.transcript import Transcript
 
 
-def read_photos(file: str, data: Iterable[bytes], settings: Settings) -> Iterator[Game]:
-    """Raises Unreadable."""
+def read_photos(
+    file: str, data: Iterable[bytes], following: Iterable[bytes] | None, settings: Settings
+) -> Iterator[Game]:
+    """`following` is the next picture, which is opened only if the game may go on there. Raises Unreadable."""
     for sheet in sheets_of(sides_in(data)):
         if isinstance(sheet, Spoiled):
             number, game = sheet.number, Game((), problem=Problem.of("unreadable", sheet.why))
-        elif back := _back_of(sheet[0], settings.back):
+        elif back := _back_of(sheet[0], following):
             number, game = None, replace(_game_or_problem(file, (sheet[0], back), settings), back=settings.back)
         else:
             number, game = sheet[0].number, _game_or_problem(file, sheet, settings)
         yield replace(game, file=file, sheet=str(number) if number else None)
 
 
-def _back_of(front: Seen, file: str | None) -> Seen | None:
+def _back_of(front: Seen, following: Iterable[bytes] | None) -> Seen | None:
     """The sheet's back, if the other file shows it. That file's own faults are told when it is read for itself."""
-    if file and front.is_full and front.number is None:
+    if following and front.is_full and front.number is None:
         with suppress(Unreadable):
-            back = next(sides_in(chunks(file)))
+            back = next(sides_in(following))
             if isinstance(back, Seen) and back.number is None and front.goes_on_on(back):
                 return back
     return None

@@ -5,8 +5,6 @@ from itertools import cycle
 
 from msgspec import Struct
 
-from hamlog.formats.photo.crosses import Crosses, Odds, action_forms, action_of, count_forms, count_of, crosses_of
-from hamlog.formats.photo.geometry import FIELDS, printed
 from hamlog.messages import Language, Message
 from hamlog.model.cards import ACTIONS_PER_TURN
 from hamlog.model.events import Action, Rules, Start
@@ -14,6 +12,8 @@ from hamlog.model.game import Game
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say
 from hamlog.notation.writing import write_action, write_rules
+from hamlog.photo.crosses import Crosses, Odds, action_forms, action_of, count_forms, count_of, crosses_of
+from hamlog.photo.geometry import FIELDS, printed
 
 # For a turn that was played and not crossed, and for a count that is missing.
 NOTHING = "?"

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.geometry import Area, Side
-from hamlog.formats.photo.loading import Gray
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
+from hamlog.photo import geometry
+from hamlog.photo.geometry import Area, Side
+from hamlog.photo.loading import Gray
 
 # Pairs of x and y, in an array of any shape.
 Points = NDArray[Any]

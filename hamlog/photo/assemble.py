@@ -6,13 +6,13 @@ from math import inf
 from msgspec.structs import replace
 
 from hamlog.engine.verdict import validate
-from hamlog.formats.photo.crosses import action_of, count_of
-from hamlog.formats.photo.geometry import FIELDS, RULES_LINE, count_line
-from hamlog.formats.photo.transcript import Transcript
 from hamlog.messages import Message, Spot, message
 from hamlog.model.events import Count, Event, Foul, Tally
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem
+from hamlog.photo.crosses import action_of, count_of
+from hamlog.photo.geometry import FIELDS, RULES_LINE, count_line
+from hamlog.photo.transcript import Transcript
 
 # Where the parts of an event stand, as in a Layout.
 _Spots = dict[tuple[str, str], Spot]

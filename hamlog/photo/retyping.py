@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from hamlog.formats.photo.crosses import count_crosses
-from hamlog.formats.photo.transcript import EMPTY, NOTHING, Row, row_of
 from hamlog.messages import message
 from hamlog.model.events import Rules
 from hamlog.model.problems import Unreadable
@@ -12,6 +10,8 @@ from hamlog.notation.cells import Cell
 from hamlog.notation.headings import read_rules
 from hamlog.notation.moves import read_moves
 from hamlog.notation.names import Seating
+from hamlog.photo.crosses import count_crosses
+from hamlog.photo.transcript import EMPTY, NOTHING, Row, row_of
 
 # Two figures, perhaps with words before each, and perhaps after a name.
 _COUNTS = re.compile(r"(?:.*:)?[^0-9?]*([0-9]{1,2}|\?)[^0-9?]+([0-9]{1,2}|\?)\s*")
