@@ -164,12 +164,17 @@ def is_time(text: str) -> bool:
     return bool(_TIME.fullmatch(text))
 
 
-def date_within(text: str) -> tuple[int, int] | None:
-    """Where a title or a sentence has its date, if it has exactly one."""
+def dates_within(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for found in _WITHIN.finditer(text[:400]):
         if (not spans or found.start() >= spans[-1][1]) and _is_surely_a_date(found[1]):
             spans.append(found.span(1))
+    return spans
+
+
+def date_within(text: str) -> tuple[int, int] | None:
+    """Where a title or a sentence has its date, if it has exactly one."""
+    spans = dates_within(text)
     return spans[0] if len({text[start:end] for start, end in spans}) == 1 else None
 
 

@@ -1,7 +1,8 @@
-"""Finding a tick sheet in a picture, by its markers."""
+"""Finding the tick sheets in a picture, by their markers."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ Points = NDArray[Any]
 # The work is spread over processes, and threads would not survive their fork.
 cv2.setNumThreads(1)
 
+_SHEET = Area(0, 0, geometry.WIDTH, geometry.HEIGHT)
 # A small copy is quick to search, above all if the boxes are too small to be tried as markers. A sheet that is far
 # away needs a larger one. Each has its longer edge in pixels, and the shortest outline of a marker against that.
 _SEARCHES = ((1500, 0.045), (1900, 0.025), (3000, 0.02), (1000, 0.03))
@@ -30,9 +32,12 @@ _FEWEST_MARKERS, _ENOUGH_MARKERS, _PLENTY_OF_MARKERS = 4, 8, 14
 _LARGEST_BEND, _REACH_OF_A_BEND = 7.0, 60.0
 # In pixels to a millimetre.
 _SMALLEST = 2.7
+# If sheets fill less of a picture, there is room for one that the first search is too coarse for.
+_WELL_FILLED = 1 / 3
 
 
-class _Sighting(NamedTuple):
+@dataclass(eq=False)
+class _Sighting:
     marker: geometry.Marker
     corners: Points
 
@@ -47,14 +52,22 @@ class Pose(NamedTuple):
     anchors: Points
     bends: Points
 
+    @property
+    def is_in_sight(self) -> bool:
+        """False of a sheet that only peeks out from under another, or into the picture."""
+        return len(self.anchors) >= _PLENTY_OF_MARKERS
+
     def in_picture(self, points: Points) -> Points:
         bent = points + _influence(points, self.anchors) @ self.bends
         return _transformed(bent, self.perspective)
 
+    def area(self) -> float:
+        """In pixels."""
+        return cv2.contourArea(self.in_picture(corners(_SHEET)))
+
     def resolution(self) -> float:
         """In pixels to a millimetre, on average."""
-        outline = self.in_picture(corners(Area(0, 0, geometry.WIDTH, geometry.HEIGHT)))
-        return float(np.sqrt(cv2.contourArea(outline) / (geometry.WIDTH * geometry.HEIGHT)))
+        return float(np.sqrt(self.area() / (_SHEET.width * _SHEET.height)))
 
 
 def corners(area: Area) -> Points:
@@ -63,23 +76,31 @@ def corners(area: Area) -> Points:
     return np.asarray(unit * (area.width, area.height) + (area.left, area.top), np.float32)
 
 
-def find_sheet(pixels: Gray) -> Pose:
-    """Raises Unreadable."""
-    best: list[_Sighting] = []
-    for sightings in _searches(pixels):
-        best = max(best, sightings, key=len)
-        if len(best) >= _PLENTY_OF_MARKERS:
+def find_sheets(pixels: Gray) -> list[Pose]:
+    """In the order of reading: from left to right, and then down."""
+    best: list[Pose] = []
+    for tries, poses in enumerate(_searches(pixels), 1):
+        best = max(best, poses, key=lambda found: sum(len(pose.anchors) for pose in found))
+        is_filled = sum(pose.area() for pose in best) > _WELL_FILLED * pixels.size
+        if best and all(pose.is_in_sight for pose in best) and (is_filled or tries > 1):
             break
-    if len(best) < _FEWEST_MARKERS:
-        raise Unreadable(message("photo.no-sheet"))
-    pose = _pose(best)
+    return sorted(best, key=lambda pose: _place(pose, best[0]))
+
+
+def _place(pose: Pose, first: Pose) -> tuple[int, float]:
+    """The row in which a sheet lies, and how far to the right, as someone would see it who reads the first."""
+    x, y = _transformed(pose.anchors, np.linalg.inv(first.perspective) @ pose.perspective).mean(axis=0)
+    return int(y // geometry.HEIGHT), x
+
+
+def check_view(pose: Pose, pixels: Gray) -> None:
+    """Raises Unreadable unless the picture shows enough of the sheet."""
     if pose.resolution() < _SMALLEST:
         raise Unreadable(message("photo.too-small"))
     if _is_cut_off(pose, pixels):
         raise Unreadable(message("photo.cut-off"))
-    if len(best) < _ENOUGH_MARKERS:
+    if len(pose.anchors) < _ENOUGH_MARKERS:
         raise Unreadable(message("photo.blurred"))
-    return pose
 
 
 def _is_cut_off(pose: Pose, pixels: Gray) -> bool:
@@ -94,14 +115,14 @@ def shrunk(pixels: Gray, times: int) -> Gray:
     return np.asarray(cv2.resize(pixels, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA))
 
 
-def _searches(pixels: Gray) -> Iterator[list[_Sighting]]:
+def _searches(pixels: Gray) -> Iterator[list[Pose]]:
     for edge, smallest in _SEARCHES:
         times = max(1, round(max(pixels.shape) / edge))
         if min(pixels.shape) / times > geometry.WIDTH:
             found, numbers, _ = _detector(smallest).detectMarkers(shrunk(pixels, times))
             pairs = zip(found, map(int, numbers.ravel()), strict=True) if len(found) else ()
             markers = geometry.markers()
-            yield _of_one_sheet([_Sighting(markers[number], (seen[0] + 0.5) * times - 0.5) for seen, number in pairs])
+            yield _poses([_Sighting(markers[number], (seen[0] + 0.5) * times - 0.5) for seen, number in pairs])
 
 
 @cache
@@ -114,17 +135,30 @@ def _detector(smallest: float) -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(np.concatenate(patterns), geometry.MARKER_BITS, 1), options)
 
 
-def _of_one_sheet(sightings: list[_Sighting]) -> list[_Sighting]:
-    """The markers that agree on where the sheet lies.
+def _poses(sightings: list[_Sighting]) -> list[Pose]:
+    """One sheet after the other, each from the markers that those before it have left."""
+    sheets: list[list[_Sighting]] = []
+    while len(sheet := _of_one_sheet(sightings)) >= _FEWEST_MARKERS:
+        sightings = [one for one in sightings if one not in sheet]
+        if all(_are_two_sheets(sheet, other) for other in sheets):
+            sheets.append(sheet)
+    return list(filter(None, map(_pose, sheets)))
 
-    A crossed box can pass for one, and other sheets may lie about.
-    """
+
+def _are_two_sheets(some: list[_Sighting], others: list[_Sighting]) -> bool:
+    """A curled corner does not agree with the rest of its sheet either, but repeats none of its markers."""
+    repeated = {one.marker for one in some} & {one.marker for one in others}
+    return bool(repeated) or some[0].marker.side != others[0].marker.side
+
+
+def _of_one_sheet(sightings: list[_Sighting]) -> list[_Sighting]:
+    """The most markers that agree on where a sheet lies. A crossed box can pass for one."""
     if len(sightings) < _FEWEST_MARKERS:
         return []
     side = Counter(one.marker.side for one in sightings).most_common(1)[0][0]
     sightings = [one for one in sightings if one.marker.side == side]
     seen, printed = _point_pairs(sightings)
-    back, fits = cv2.findHomography(seen, printed, cv2.RANSAC, _LARGEST_BEND)
+    back, fits = cv2.findHomography(seen, printed, cv2.RANSAC, _LARGEST_BEND, maxIters=20_000, confidence=0.9999)
     if back is None:
         return []
     # A box is half as large as a marker, so its corners cannot all be in the right places.
@@ -138,11 +172,11 @@ def _point_pairs(sightings: list[_Sighting]) -> tuple[Points, Points]:
     return seen, np.concatenate([corners(one.marker.area) for one in sightings])
 
 
-def _pose(sightings: list[_Sighting]) -> Pose:
+def _pose(sightings: list[_Sighting]) -> Pose | None:
     seen, printed = _point_pairs(sightings)
     perspective = cv2.findHomography(printed, seen)[0]
     if perspective is None:
-        raise Unreadable(message("photo.no-sheet"))
+        return None
     anchors = printed.reshape(-1, 4, 2).mean(axis=1)
     errors = _transformed(seen, np.linalg.inv(perspective)).reshape(-1, 4, 2).mean(axis=1) - anchors
     return Pose(sightings[0].marker.side, perspective, anchors, np.linalg.solve(_influence(anchors, anchors), errors))

@@ -2,21 +2,23 @@
 
 import datetime
 import io
+import struct
+import threading
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from math import ceil, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 
 if TYPE_CHECKING:
-    from pypdfium2 import PdfPage
+    from pypdfium2 import PdfDocument, PdfPage
 
 Gray = NDArray[np.uint8]
 
@@ -31,6 +33,9 @@ _FORMATS = ("JPEG", "PNG", "WEBP")
 _WHITE = 255
 # How little a bare page varies, of 255. A scanner gives one for the back of a sheet printed on one side.
 _BARE_PAPER = 4
+_BAD_METADATA = (ValueError, OSError, SyntaxError, TypeError, struct.error)
+# Neither PDFium nor the filters of warnings can be used by two threads at once.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class Picture(NamedTuple):
@@ -58,7 +63,7 @@ def pictures(chunks: Iterable[bytes]) -> Iterator[Picture]:
 def _picture(data: bytes) -> Picture:
     try:
         # Pillow's own limit is lower than this one, and it also warns of odd metadata.
-        with warnings.catch_warnings(action="ignore"):
+        with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
             with Image.open(io.BytesIO(data), formats=_formats(data)) as image:
                 _check_size(*image.size)
                 # It finds damage without decoding, but leaves the image unfit for use.
@@ -67,7 +72,11 @@ def _picture(data: bytes) -> Picture:
                 # A JPEG can be decoded straight to gray, and at a half or a quarter of its size.
                 shrink = _excess(image)
                 image.draft("L", (ceil(image.width / shrink), ceil(image.height / shrink)))
-                return Picture(_gray(image), _taken(image))
+                image.load()
+                taken = _taken(image)
+                with suppress(*_BAD_METADATA):
+                    ImageOps.exif_transpose(image, in_place=True)
+                return Picture(_gray(image), taken)
     except Unreadable:
         raise
     except UnidentifiedImageError:
@@ -109,24 +118,32 @@ def _gray(image: Image.Image) -> Gray:
 
 
 def _taken(image: Image.Image) -> datetime.datetime | None:
-    with suppress(ValueError, OSError, SyntaxError):
+    with suppress(*_BAD_METADATA):
         stamp = image.getexif().get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
         return datetime.datetime.strptime(str(stamp)[:19], "%Y:%m:%d %H:%M:%S")
     return None
 
 
 def _pages(data: bytes) -> Iterator[Picture]:
+    with _opened(data) as document:
+        count = len(document)
+    if count > MAX_PAGES:
+        raise Unreadable(message("photo.too-many-pages", limit=MAX_PAGES))
+    for number in range(1, count + 1):
+        # Opened anew for each page, so that no other thread waits for whoever reads this one's games.
+        with _opened(data) as document, closing(document[number - 1]) as page:
+            pixels = _rendered(page)
+        if pixels[::4, ::4].std() > _BARE_PAPER:
+            yield Picture(pixels, in_pdf=True, page=number if count > 1 else None)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator["PdfDocument"]:
     import pypdfium2
 
     try:
-        with closing(pypdfium2.PdfDocument(data)) as document:
-            if len(document) > MAX_PAGES:
-                raise Unreadable(message("photo.too-many-pages", limit=MAX_PAGES))
-            for number in range(1, len(document) + 1):
-                with closing(document[number - 1]) as page:
-                    pixels = _rendered(page)
-                if pixels[::4, ::4].std() > _BARE_PAPER:
-                    yield Picture(pixels, in_pdf=True, page=number if len(document) > 1 else None)
+        with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as document:
+            yield document
     except pypdfium2.PdfiumError:
         raise Unreadable(message("photo.damaged-pdf")) from None
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 from hamlog.photo import geometry
-from hamlog.photo.finding import Points, Pose, find_sheet, shrunk
+from hamlog.photo.finding import Points, Pose, check_view, shrunk
 from hamlog.photo.geometry import Area, Side
 from hamlog.photo.imprint import Imprint, decoded
 from hamlog.photo.loading import Gray
@@ -56,9 +56,9 @@ def pixels_of(area: Area) -> tuple[slice, slice]:
     return slice(top, top + round(area.height * SCALE)), slice(left, left + round(area.width * SCALE))
 
 
-def page_in(pixels: Gray) -> Page:
+def page_in(pixels: Gray, pose: Pose) -> Page:
     """Raises Unreadable."""
-    pose = find_sheet(pixels)
+    check_view(pose, pixels)
     imprint = _imprint(pixels, pose)
     # Sampled straight from a much finer picture, a thin line would come and go.
     fineness = pose.resolution() / SCALE

@@ -15,7 +15,7 @@ from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.photo import remarks
 from hamlog.photo.assemble import game_of
-from hamlog.photo.dating import dated
+from hamlog.photo.dating import dating
 from hamlog.photo.decoding import decode
 from hamlog.photo.imprint import Imprint
 from hamlog.photo.sides import Seen, Spoiled, sheets_of, sides_in
@@ -29,20 +29,20 @@ def read_photos(
     """`following` is the next picture, which is opened only if the game may go on there. Raises Unreadable."""
     for sheet in sheets_of(sides_in(data)):
         if isinstance(sheet, Spoiled):
-            number, game = sheet.number, Game((), problem=Problem.of("unreadable", sheet.why))
+            label, game = sheet.label, Game((), problem=Problem.of("unreadable", sheet.why))
         elif back := _back_of(sheet[0], following):
-            number, game = None, replace(_game_or_problem(file, (sheet[0], back), settings), back=settings.back)
+            label, game = None, replace(_game_or_problem(file, (sheet[0], back), settings), back=settings.back)
         else:
-            number, game = sheet[0].number, _game_or_problem(file, sheet, settings)
-        yield replace(game, file=file, sheet=str(number) if number else None)
+            label, game = sheet[0].label, _game_or_problem(file, sheet, settings)
+        yield replace(game, file=file, sheet=label)
 
 
 def _back_of(front: Seen, following: Iterable[bytes] | None) -> Seen | None:
     """The sheet's back, if the other file shows it. That file's own faults are told when it is read for itself."""
-    if following and front.is_full and front.number is None:
+    if following and front.is_full and front.label is None:
         with suppress(Unreadable):
             back = next(sides_in(following))
-            if isinstance(back, Seen) and back.number is None and front.goes_on_on(back):
+            if isinstance(back, Seen) and back.label is None and front.goes_on_on(back):
                 return back
     return None
 
@@ -63,9 +63,9 @@ def _game_or_problem(file: str, sides: Sequence[Seen], settings: Settings) -> Ga
 def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
     front, marks = sides[0], {line: odds for side in sides for line, odds in side.marks.items()}
     imprint = front.page.imprint
-    start, how_dated = dated(
-        Start(FORMAT, (), rules=imprint.rules or settings.rules), file, front.taken, settings.dates
-    )
+    moment, how_dated = dating(file, front.taken, settings.dates)
+    meta = {"time": moment.time.isoformat()} if moment.time else None
+    start = Start(FORMAT, (), rules=imprint.rules or settings.rules, date=moment.day, meta=meta)
     seatings, cautions = _seatings(imprint, settings)
     blanks = [Transcript(_seated(start, names), {}, imprint.language) for names in seatings]
     set_up(blanks[0].start)
@@ -81,7 +81,7 @@ def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
         written = replace(written, strips=strips([side.page for side in sides], game_of(written).source, unclear))
     game = game_of(written)
 
-    cautions += [*remarks.skipped_lines(transcript), *game.cautions]
+    cautions += [*front.cautions, *filter(None, [moment.doubt]), *remarks.skipped_lines(transcript), *game.cautions]
     if len(sides) == 1 and front.is_full and not validate(game).finished:
         cautions.append(message("photo.needs-back"))
     settled = message("photo.settled-count", count=len(unclear)) if unclear else None

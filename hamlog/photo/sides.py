@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
 from hamlog.photo.crosses import Marks, as_they_look
+from hamlog.photo.finding import find_sheets
 from hamlog.photo.geometry import BACK, FRONT, TURN_LINES
 from hamlog.photo.ink import ink_on
 from hamlog.photo.loading import Picture, pictures
@@ -23,12 +24,13 @@ _LAST_LINES = TURN_LINES[FRONT][-2:]
 class Seen(NamedTuple):
     """One side of a sheet, as a picture shows it."""
 
-    # Of the page, in a PDF that has several.
-    number: int | None
+    # Where a file has several: the number of its page, of the sheet in its picture, or both, as in "3.2".
+    label: str | None
     taken: datetime.datetime | None
     page: Page
     # Empty where nothing is crossed.
     marks: Marks
+    cautions: list[Message]
 
     @property
     def is_back(self) -> bool:
@@ -45,7 +47,7 @@ class Seen(NamedTuple):
 class Spoiled(NamedTuple):
     """A picture that cannot be read."""
 
-    number: int | None
+    label: str | None
     why: Message
 
 
@@ -54,7 +56,7 @@ Sheet = tuple[Seen, ...] | Spoiled
 
 def sides_in(data: Iterable[bytes]) -> Iterator[Seen | Spoiled]:
     """Raises Unreadable."""
-    sides, first = map(_side, pictures(data)), []
+    sides, first = chain.from_iterable(map(_sides, pictures(data))), []
     for side in islice(sides, _PAGES_TO_TRY):
         first.append(side)
         if isinstance(side, Seen) or side.why.kind != "photo.no-sheet-pdf":
@@ -62,13 +64,23 @@ def sides_in(data: Iterable[bytes]) -> Iterator[Seen | Spoiled]:
     raise Unreadable(message("photo.no-sheet-pdf"))
 
 
-def _side(picture: Picture) -> Seen | Spoiled:
-    try:
-        page = page_in(picture.pixels)
-        return Seen(picture.page, picture.taken, page, marks_of(ink_on(page)))
-    except Unreadable as error:
-        is_other_page = picture.in_pdf and error.said.kind == "photo.no-sheet"
-        return Spoiled(picture.page, message("photo.no-sheet-pdf") if is_other_page else error.said)
+def _sides(picture: Picture) -> Iterator[Seen | Spoiled]:
+    if not (poses := find_sheets(picture.pixels)):
+        yield Spoiled(_label(picture.page), message("photo.no-sheet-pdf" if picture.in_pdf else "photo.no-sheet"))
+        return
+    in_sight = [pose for pose in poses if pose.is_in_sight] or [max(poses, key=lambda pose: len(pose.anchors))]
+    cautions = [message("photo.other-sheet")] if len(in_sight) < len(poses) else []
+    for number, pose in enumerate(in_sight, 1):
+        label = _label(picture.page, number if len(in_sight) > 1 else None)
+        try:
+            page = page_in(picture.pixels, pose)
+            yield Seen(label, picture.taken, page, marks_of(ink_on(page)), cautions)
+        except Unreadable as error:
+            yield Spoiled(label, error.said)
+
+
+def _label(*numbers: int | None) -> str | None:
+    return ".".join(str(number) for number in numbers if number) or None
 
 
 def sheets_of(sides: Iterable[Seen | Spoiled]) -> Iterator[Sheet]:

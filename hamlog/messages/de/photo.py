@@ -48,6 +48,7 @@ WORDS = {
         "Sonst hilft hamlog fix oder ein besseres Foto."
     ),
     "skipped": "{count:Diese Zeile ist leer und wurde|Ab hier sind # Zeilen leer und wurden} übersprungen.",
+    "other-sheet": "Auf dem Bild ist auch ein Teil eines anderen Ankreuzzettels. Er wurde nicht gelesen.",
     "some-counts": "Für {names:and} fehlt eine Zahl. Die anderen Zahlen passen zu den Zügen.",
     "needs-back": (
         "Die Vorderseite ist voll. Geht die Partie hinten weiter, gib das Foto der Rückseite gleich danach an."
@@ -57,6 +58,7 @@ WORDS = {
     ),
     "date-of-name": "Das Datum stammt aus dem Dateinamen.",
     "date-of-photo": "Das Datum ist der Tag, an dem das Foto gemacht wurde.",
+    "date-of-device": "Das Datum hat eine Kamera oder App in den Dateinamen geschrieben.",
     "settled-count": "{count:# Kästchen war|# Kästchen waren} undeutlich, siehe --explain.",
     "accepted": "Bei den zweifelhaften Kreuzen gilt wie gewünscht die wahrscheinliche Lesart.",
     "all-clear": "Jedes Kästchen ist eindeutig angekreuzt oder eindeutig nicht.",

@@ -46,6 +46,7 @@ WORDS = {
     ),
     # Warnings
     "skipped": "{count:This line is empty, and was|# lines from here are empty, and were} skipped.",
+    "other-sheet": "The picture also shows a part of another tick sheet, which was not read.",
     "some-counts": "A count is missing for {names:and}. The other counts agree with the moves.",
     "needs-back": "The front is full. If the game goes on on the back, give a picture of that right after this one.",
     "other-seats": (
@@ -54,6 +55,7 @@ WORDS = {
     # How it was read
     "date-of-name": "The date is from the file's name.",
     "date-of-photo": "The date is the day on which the photo was taken.",
+    "date-of-device": "The date is the one that a camera or an app put in the file's name.",
     "settled-count": "{count:# box was|# boxes were} unclear; see --explain.",
     "accepted": "The likely reading of its doubtful marks was accepted.",
     "all-clear": "Every box is clearly marked, or clearly not.",
