@@ -30,6 +30,10 @@ class Shot(NamedTuple):
     thumb: bool = False
     # Something of so many millimetres lies among the boxes.
     coin: float = 0
+    # A clipboard's clip reaches so many millimetres onto the paper.
+    clip: float = 0
+    # A scanner app's filter makes black whatever is darker than this share of its surroundings, and the rest white.
+    threshold: float = 0
     quality: int = 88
 
 
@@ -38,6 +42,7 @@ def photo(paper, shot, rng):
     paper = _folded(paper, shot, rng) if shot.folded else paper
     paper = _under_a_thumb(paper, rng) if shot.thumb else paper
     paper = _under_a_coin(paper, shot.coin, rng) if shot.coin else paper
+    paper = _under_a_clip(paper, shot.clip) if shot.clip else paper
     picture, scale = _projected(paper, shot, rng)
     picture = cv2.GaussianBlur(picture, (0, 0), max(0.4, shot.blur * scale))
     if shot.shake:
@@ -48,6 +53,7 @@ def photo(paper, shot, rng):
     picture = cv2.add(
         picture, np.tile(grain, (height // 256 + 1, width // 256 + 1, 1))[:height, :width], dtype=cv2.CV_8U
     )
+    picture = _black_and_white(picture, shot.threshold, scale) if shot.threshold else picture
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, shot.quality])[1].tobytes()
 
 
@@ -87,6 +93,15 @@ def _under_a_coin(paper, size, rng):
     """Or under a glare, since it may have any shade."""
     center = rng.uniform(0.15, 0.9, 2) * paper.shape[1::-1]
     return cv2.ellipse(paper.copy(), (center, (size * MM, size * MM), 0), [rng.uniform(60, 255)] * 3, -1, cv2.LINE_AA)
+
+
+def _under_a_clip(paper, depth):
+    return cv2.rectangle(paper.copy(), (45 * MM, 0), (165 * MM, round(depth * MM)), (115, 115, 115), -1)
+
+
+def _black_and_white(picture, threshold, scale):
+    gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return np.uint8(gray > threshold * cv2.blur(gray, (round(6 * scale),) * 2)) * np.uint8(255)
 
 
 def _projected(paper, shot, rng):

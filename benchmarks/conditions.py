@@ -2,7 +2,7 @@
 
 import numpy as np
 from camera import Shot, photo
-from paper import NAMES, Hand, crosses, filled_in, game, printed
+from paper import NAMES, Hand, crosses, filled_in, game, moved_down, printed
 
 import hamlog
 
@@ -24,6 +24,16 @@ CONDITIONS = {
     "marked by filling": {"shape": "filling", "size": 0.95},
 }
 MIXED = "three of these at once"
+# What people do besides crossing.
+STRUCK, NOTE = "a line struck through", "a note in the unused lines"
+HABITS = {
+    "4 boxes scribbled out": {"scribbles": True, "cancelled": 4},
+    STRUCK: {},
+    NOTE: {},
+    "rings in pencil": {"shape": "ring", "pen": "pencil", "size": 1},
+    "small marks, 1 in 20 on the box's edge": {"size": (0.55, 0.8), "astray": 0.05, "shape": "cross"},
+    "a black-and-white filter": {"threshold": (0.86, 0.92), "pixels": 2400, "tilt": 0, "fill": 0.95, "blur": 0.09},
+}
 # Beyond what hamlog promises to read. It may refuse these, but must not get one wrong.
 FAULTS = {
     "blurred by 0.3 to 0.8 mm": {"blur": (0.3, 0.8)},
@@ -56,10 +66,10 @@ def changes_for(condition, number, rng):
     if condition in (NO_COUNTS, ONLY_COUNTS):
         return list(FAULTS.values())[number % len(FAULTS)]
     names = rng.choice(list(CONDITIONS)[1:], 3, replace=False) if condition == MIXED else [condition]
-    return {key: value for name in names for key, value in (CONDITIONS | FAULTS)[name].items()}
+    return {key: value for name in names for key, value in (CONDITIONS | HABITS | FAULTS)[name].items()}
 
 
-def picture(events, rng, crossed=None, **changes):
+def picture(events, rng, crossed=None, *, faint=(), struck=None, note=None, **changes):
     """A photo of the game, or of other crosses on its sheet."""
     usual = {
         "pen": rng.choice(["ballpoint", "red pen"]),
@@ -71,13 +81,31 @@ def picture(events, rng, crossed=None, **changes):
     }
     chosen = {key: rng.uniform(*one) if isinstance(one, tuple) else one for key, one in (usual | changes).items()}
     hand, shot = (kind(**{key: chosen[key] for key in kind._fields if key in chosen}) for kind in (Hand, Shot))
-    return photo(filled_in(sheet_for(events), crosses(events) if crossed is None else crossed, hand, rng), shot, rng)
+    crossed = crosses(events) if crossed is None else crossed
+    return photo(filled_in(sheet_for(events), crossed, hand, rng, faint=faint, struck=struck, note=note), shot, rng)
+
+
+def turns_of(events):
+    return max(int(group.partition(".")[0]) for group in crosses(events) if group[-1].isdigit())
+
+
+def with_struck_line(events, line, rng, **changes):
+    """The first turn was crossed again in that line, and the game goes on in the next."""
+    crossed = crosses(events)
+    again = {f"{line}.{half}": crossed[f"1.{half}"] for half in (1, 2)}
+    return picture(events, rng, moved_down(crossed, line) | again, struck=line, **changes)
 
 
 def case(condition, seed, number):
     """A game, and a photo of it."""
     rng = np.random.default_rng([seed, number, *condition.encode()])
     events = front_only(rng)
+    while condition in (STRUCK, NOTE) and turns_of(events) > 56:
+        events = front_only(rng)
+    if condition == STRUCK:
+        return events, with_struck_line(events, rng.integers(2, turns_of(events)), rng)
+    if condition == NOTE:
+        return events, picture(events, rng, note=rng.integers(turns_of(events) + 3, 61))
     if condition == NO_COUNTS:
         events = events[:-1]
     elif condition == ONLY_COUNTS:

@@ -52,10 +52,12 @@ PENS = {
 }
 # Strokes through a box whose corners are at -1 and 1.
 _ZIGZAG = [(x, y) for x in np.linspace(-0.95, 0.95, 8) for y in (-0.9, 0.9)]
+_ONCE_AROUND = np.linspace(0, 6, 16)
 SHAPES = {
     "cross": [[(-0.95, -0.95), (0.95, 0.95)], [(0.95, -0.95), (-0.95, 0.95)]],
     "tick": [[(-0.8, -0.1), (-0.2, 0.8), (1.0, -1.2)]],
     "stroke": [[(-1.1, 1.1), (1.1, -1.1)]],
+    "ring": [1.25 * np.c_[np.cos(_ONCE_AROUND), np.sin(_ONCE_AROUND)]],
     "filling": [_ZIGZAG, [(y, x) for x, y in _ZIGZAG]],
 }
 
@@ -68,6 +70,10 @@ class Hand(NamedTuple):
     aim: float = 0.25
     cancelled: int = 2
     dots: int = 6
+    # It cancels a box with a few quick strokes, and does not fill it.
+    scribbles: bool = False
+    # The share of its marks that land near the edge of their box.
+    astray: float = 0
 
 
 @cache
@@ -142,8 +148,37 @@ def _labels(action, names):
             return [CODE[action.color], "foul"]
 
 
-def filled_in(sheet, crossed, hand, rng, *, faint=()):
-    """The paper in color. `faint` has further boxes, each with how hard the pen was pressed there, from 0 to 1."""
+def moved_down(crossed, first):
+    """The same crosses, with that line left empty."""
+    moved = {}
+    for group, labels in crossed.items():
+        line, half = group.split(".")
+        moved[f"{int(line) + 1}.{half}" if half.isdigit() and int(line) >= first else group] = labels
+    return moved
+
+
+def _scribble(rng):
+    """To and fro, or round and round."""
+    turns = rng.integers(2, 5)
+    along = np.linspace(0, 1, 12 * turns)
+    swing = 2 * np.pi * turns * along
+    path = np.c_[along - 0.5 + rng.uniform(0, 0.5) * np.cos(swing), 0.8 * np.sin(swing)]
+    return [rng.uniform(0.7, 1.1) * path @ cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), 1)[:, :2]]
+
+
+def _handwriting(letters, rng):
+    """A row of loops, some of them tall."""
+    along = np.linspace(0, letters, 8 * letters, endpoint=False)
+    heights = np.repeat(rng.choice([0.7, 0.7, 1.8], letters), 8)
+    swing = 2 * np.pi * along
+    return [np.c_[1.6 * along + 0.7 * np.sin(swing), heights * (np.cos(swing) - 1)]]
+
+
+def filled_in(sheet, crossed, hand, rng, *, faint=(), struck=None, note=None):
+    """The paper in color. `faint` has further boxes, each with how hard the pen was pressed there, from 0 to 1.
+
+    `struck` is a line to strike through, and `note` one to write some words on.
+    """
     pen, ink = PENS[hand.pen], np.zeros_like(sheet.gray)
     names = [
         name for group, labels in crossed.items() for label in labels if (name := f"{group}.{label}") in sheet.boxes
@@ -160,6 +195,8 @@ def filled_in(sheet, crossed, hand, rng, *, faint=()):
 
     for name, touch in [*((name, rng.uniform(pen.lightest_touch, 1)) for name in names), *dict(faint).items()]:
         center, size = sheet.boxes[name]
+        if hand.astray and rng.random() < hand.astray:
+            center = center + 0.4 * size * rng.permutation([0, rng.choice([-1, 1])])
         draw(
             SHAPES[hand.shape],
             center + rng.normal(0, hand.aim * MM, 2),
@@ -169,8 +206,14 @@ def filled_in(sheet, crossed, hand, rng, *, faint=()):
     for name in rng.choice(names, hand.cancelled) if names and hand.shape != "filling" else ():
         group = name.rpartition(".")[0]
         wrong = rng.choice([other for other in sheet.boxes if other.startswith(f"{group}.") and other not in names])
-        for shape in (hand.shape, "filling"):
-            draw(SHAPES[shape], *sheet.boxes[wrong], rng.uniform(0.8, 1))
+        for strokes in (SHAPES[hand.shape], _scribble(rng) if hand.scribbles else SHAPES["filling"]):
+            draw(strokes, *sheet.boxes[wrong], rng.uniform(0.8, 1))
+    if struck:
+        (left, size), (right, _) = sheet.boxes[f"{struck}.1.1"], sheet.boxes[f"{struck}.2.foul"]
+        along = np.linspace(*(rng.uniform(-3, 3, 2) + np.array([0, 2 * (right - left)[0] / size[0]])), 8)
+        draw([np.c_[along, rng.normal(0, 0.25, 8)]], left, size, rng.uniform(pen.lightest_touch, 1))
+    if note:
+        draw(_handwriting(rng.integers(5, 25), rng), *sheet.boxes[f"{note}.1.{rng.integers(1, 9)}"], 0.9)
     for _ in range(hand.dots):
         place = rng.uniform(MARGIN, np.array(ink.shape[::-1]) - MARGIN)
         draw([[(-1, -1), (1, 1)]], place, rng.uniform(-0.9, 0.9, 2) * MM, rng.uniform(pen.lightest_touch, 1))

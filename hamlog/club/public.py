@@ -36,7 +36,7 @@ def public(game: Game, *, notes: bool = False) -> PublicGame:
     known = known_players(game)
     seated = game.start.players if game.start else ()
     names = {name: name if name in known else str(seat) for seat, name in enumerate(seated, 1)}
-    fault = (game.problem.code, _plainly(game.problem, known).at(game.problem.line)) if game.problem else None
+    fault = (game.problem.code, _plainly(game, game.problem, known).at(game.problem.line)) if game.problem else None
     kept = [index for index, event in enumerate(game.events) if notes or type(event) is not Note]
     events = [_with_names(game.events[index], names) for index in kept]
     return PublicGame(events, list(map(game.line, kept)), game.medium, fault)
@@ -54,8 +54,11 @@ def known_players(game: Game) -> tuple[str, ...]:
     return tuple(name for name in seated if name.isalpha() and is_common(name))
 
 
-def _plainly(problem: Problem, players: Collection[str]) -> Message:
+def _plainly(game: Game, problem: Problem, players: Collection[str]) -> Message:
     """What is wrong, with no word of the record but the name of one of these players."""
+    if game.medium == "photo" and game.start:
+        # Crosses have no words, so all that is said of them is hamlog's own. How to answer names the file.
+        return problem.question.asks if problem.question else problem.said
     return of_a_player(problem.said, players) or message("pages.a-problem", what=message(f"problems.{problem.code}"))
 
 

@@ -22,11 +22,12 @@ class Questionnaire:
         # Those who are known to have played, the keenest first.
         self._games_of = Counter[str]()
         self._folders = [Path(path) for path in paths if Path(path).is_dir()]
-        self._files: dict[str, None] = {}
+        # Those with questions, each with the picture of its back, if it has one.
+        self._files: dict[str, str | None] = {}
         found = each_game(paths, _gist, settings=settings, jobs=jobs, on_progress=lambda _share: None)
-        for _, (file, players, asks) in found:
+        for _, (file, back, players, asks) in found:
             self._games_of.update(players)
-            self._files |= {_on_the_disk(file): None} if asks else {}
+            self._files |= {_on_the_disk(file): back} if asks else {}
 
     @property
     def players(self) -> list[str]:
@@ -43,8 +44,8 @@ class Questionnaire:
     def _open_questions(
         self, file: str, asked: list[list[Mapping[str, Any]]]
     ) -> Iterator[tuple[Game, Problem, Question]]:
-        for game in read_with(file, self.settings):
-            self._games_of.update(name for name in _gist(game)[1] if name not in self._games_of)
+        for game in read_with(file, replace(self.settings, back=self._files[file])):
+            self._games_of.update(name for name in _gist(game)[2] if name not in self._games_of)
             # A game's further questions wait for its first.
             for problem, question in _questions(game)[:1]:
                 if [answer.settings for answer in question.answers] not in asked:
@@ -67,8 +68,9 @@ def _questions(game: Game) -> list[tuple[Problem, Question]]:
     return [(problem, problem.question) for problem in problems if problem and problem.question]
 
 
-def _gist(game: Game) -> tuple[str, tuple[str, ...], bool]:
-    return game.file, game.start.players if game.start and not game.problem else (), bool(_questions(game))
+def _gist(game: Game) -> tuple[str, str | None, tuple[str, ...], bool]:
+    players = game.start.players if game.start and not game.problem else ()
+    return game.file, game.back, players, bool(_questions(game))
 
 
 def _on_the_disk(file: str) -> str:

@@ -1,7 +1,6 @@
 """One game as a web page, alone or inside the season's. Every state is computed here, so the page holds no rules."""
 
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
@@ -21,6 +20,7 @@ from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
 from hamlog.pages.frames import Frame, Seat, at_table
 from hamlog.pages.rendering import render, sentence
+from hamlog.photo.transcript import Strip
 from hamlog.story import scenes as story
 
 # Packing harder takes nearly twice the time, and saves a tenth.
@@ -32,11 +32,14 @@ class Notice(Struct, gc=False):
     text: str
 
 
-class Strip(Struct, gc=False):
+class Beside(Struct, gc=False):
+    """A line of a photo, and the steps at which it is shown. A problem is the step after the last."""
+
     line: int
+    strip: Strip
     steps: list[int]
-    # As JPEG files.
-    halves: tuple[bytes, ...]
+    # Those that rest on what is ringed or in doubt.
+    flagged: list[int]
 
 
 class Replay(Struct):
@@ -50,28 +53,28 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def page(
-    shown: PublicGame, ratings: Sequence[Rating], pictures: Mapping[int, tuple[bytes, ...]], language: Language
-) -> str:
-    """For a photo, `pictures` has each line's two halves."""
+def page(shown: PublicGame, ratings: Sequence[Rating], strips: Mapping[int, Strip], language: Language) -> str:
     steps, verdict = trace(game := shown.as_game())
     replay = _replay(game, steps, verdict, ratings, language)
     scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
     course = chart(scores, range(len(steps)), len(scores)) if replay.has_table and len(steps) > 1 else None
-    strips = _strips(pictures, steps, verdict)
-    return render("replay.html", language, replay=replay, data=_compact(replay), chart=course, strips=strips)
+    paper = [one for line, strip in strips.items() if (one := _beside(line, strip, steps, verdict)).steps]
+    unclear = sum(len(one.strip.ringed) or bool(one.flagged) for one in paper)
+    data = _compact(replay)
+    return render("replay.html", language, replay=replay, data=data, chart=course, paper=paper, unclear=unclear)
 
 
-def _strips(strips: Mapping[int, tuple[bytes, ...]], steps: Sequence[Step], verdict: Verdict) -> list[Strip]:
-    """The lines of a photo, each with the steps that it stands beside. A problem is the step after the last."""
-    places = defaultdict(list)
-    for step in steps:
-        counted = (line for line in strips if line >= step.line)
-        for line in counted if isinstance(step.event, Tally) else [step.line]:
-            places[line].append(step.number)
-    if verdict.problem and verdict.problem.line:
-        places[verdict.problem.line].append(len(steps))
-    return [Strip(line, numbers, strips[line]) for line, numbers in places.items() if line in strips]
+def _beside(line: int, strip: Strip, steps: Sequence[Step], verdict: Verdict) -> Beside:
+    # The tally stands at the first line of the counts, and rests on them all.
+    own = [step.number for step in steps if step.line == line or (isinstance(step.event, Tally) and step.line < line)]
+    at_problem = [len(steps)] if verdict.problem and verdict.problem.line == line else []
+    if not (strip.ringed or strip.remark):
+        return Beside(line, strip, own + at_problem, [])
+    # A line without a step of its own is shown where it would have had one.
+    last = len(steps) if verdict.problem else len(steps) - 1
+    own = own or [next((step.number for step in steps if step.line > line), last)]
+    halves = {box.half for box in strip.ringed}
+    return Beside(line, strip, own + at_problem, [step for half, step in enumerate(own) if half in halves] or own[-1:])
 
 
 def packed(shown: PublicGame, language: Language, valid_steps: Sequence[Step] = ()) -> bytes | None:
@@ -100,7 +103,9 @@ def _replay(
     if verdict.problem and has_table:
         frames = [_without_winner(frame, step, language) for frame, step in zip(frames, steps, strict=True)]
     notices = _notices(verdict, caveat(steps) if ratings else None, has_table=has_table)
-    later = story.unjudged(game, len(steps)) if verdict.problem else []
+    # A photo's doubt is shown at its own turn, and is no fault of what follows the last step.
+    is_of_marks = game.medium == "photo" and is_doubt(verdict.problem)
+    later = story.unjudged(game, len(steps)) if verdict.problem and not is_of_marks else []
     start = game.start
     title = start and start.title, start and start.date, message(f"season.from-{game.medium}")
     return Replay(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.engine.verdict import validate
 from hamlog.messages import Message, Spot, message
+from hamlog.messages.phrases import spaced
 from hamlog.model.events import Count, Event, Foul, Tally
 from hamlog.model.game import Game, Layout
 from hamlog.model.problems import Problem
@@ -53,9 +54,9 @@ def _problems(transcript: Transcript, players: Mapping[int, str]) -> Iterator[Pr
         row = transcript.rows[line]
         if not row.makes_sense(len(names)):
             kind = "photo.no-action" if row.seat is None else "photo.no-count"
-            yield Problem.of("unreadable", message(kind, name=player).at(line))
+            yield Problem.of("unreadable", message(kind, name=player, text=transcript.text(row, player)).at(line))
         elif row.doubt:
-            yield Problem.of("doubtful", row.doubt.at(line))
+            yield Problem.of("doubtful", spaced(row.doubt.asks, transcript.how_to_answer).at(line), question=row.doubt)
     if players and all(row.seat is not None for row in transcript.rows.values()):
         for seat, name in enumerate(names):
             if not all(transcript.halves(count_line(seat))):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from hamlog.model.cards import CODE, COLORS, VALUE
 from hamlog.model.events import Action, Block, Foul, Hamster, Score
@@ -12,8 +13,27 @@ from hamlog.photo.geometry import COLOR_LABELS, COUNT_GROUPS, FOUL, NUMBERS, SCO
 Crosses = tuple[str, ...]
 # For each label, the logarithm of the odds that its box is marked.
 Odds = Mapping[str, float]
-# For each line, the odds in either half.
-Marks = dict[int, tuple[Odds, ...]]
+
+
+class Line(NamedTuple):
+    """How a line of the sheet looks."""
+
+    # Of either half.
+    odds: tuple[Odds, ...]
+    has_ink: tuple[bool, ...]
+    # The logarithm of the odds that it is struck through.
+    struck: float
+
+    @property
+    def looks(self) -> tuple[Crosses, ...]:
+        return tuple(map(as_they_look, self.odds))
+
+    @property
+    def is_struck(self) -> bool:
+        return self.struck > 0
+
+
+Marks = dict[int, Line]
 
 # A box with such odds, either way, stands whatever the rules say.
 CLEAR = 7.0

@@ -41,10 +41,6 @@ class Decoding(NamedTuple):
     # The line that is most at odds with its marks, if the game is legal only at a high price.
     strained: int | None = None
 
-    @property
-    def is_doubtful(self) -> bool:
-        return bool(self.rivals or self.strained)
-
 
 class _Reading(Struct, frozen=True, gc=False):
     """One way to read the sheet's lines so far."""
@@ -113,8 +109,8 @@ class _Search:
         """Beyond where the reading ends, each line is what it most looks like."""
         rest = self.lines[len(reading.chosen) :]
         likeliest = (next(one for one in self._candidates[line] if not one.overrules) for line in rest)
-        chosen = zip(self.lines, (*reading.chosen, *likeliest), strict=True)
-        rows = {line: Row(one.halves, seat_of(line), self._marks[line]) for line, one in chosen if any(one.halves)}
+        chosen = zip(self.lines, (one.halves for one in (*reading.chosen, *likeliest)), strict=True)
+        rows = {line: Row(halves, seat_of(line), self._marks[line].odds) for line, halves in chosen if any(halves)}
         return replace(self._blank, start=reading.start, rows=rows)
 
     def _push(self, reading: _Reading, number: int) -> None:

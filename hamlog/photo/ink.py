@@ -25,7 +25,7 @@ _DARKEST_SHADE = 0.05
 _X = (np.arange(round(ACROSS * SCALE)) + 0.5 - ACROSS * SCALE / 2) / (BOX_WIDTH * SCALE / 2)
 _Y = (np.arange(round(DOWN * SCALE))[:, None] + 0.5 - DOWN * SCALE / 2) / (BOX_HEIGHT * SCALE / 2)
 _INSIDE = np.hypot(_X, _Y) < 0.9
-_WEIGHTS = np.exp(-0.5 * (np.hypot(_X, _Y) / 0.6) ** 2)
+_WEIGHTS = np.exp(-0.5 * (np.hypot(_X, _Y) / 0.9) ** 2)
 # Shares of a box: any mark covers so much, and leaves so much bare.
 _UNDER_A_STROKE, _BARE = 0.03, 0.4
 # In millimetres. A box that is filled in has so much ink in one piece, and no cross has.
@@ -42,9 +42,12 @@ class Ink(NamedTuple):
     boxes: Sequence[Box]
     # From 0 for none to 1 for a black box. Ink at the center counts most.
     amount: PerBox
-    # Of the strokes, from 0 to 1; and how far they reach from their own center, where 1 is half a box.
+    # Of the strokes, from 0 to 1; and of one that runs through the box from left to right, or of such a crease.
     darkness: PerBox
+    through: PerBox
+    # How far the strokes reach from their own center, and how far that is from the box's. 1 is half a box.
     spread: PerBox
+    offset: PerBox
     # Its darkest blot against its strokes: near 0 for a cross, and near 1 for a box that is filled in.
     evenness: PerBox
     is_hidden: PerBox
@@ -55,17 +58,23 @@ def ink_on(page: Page) -> Ink:
     places = [pixels_of(_with_gaps(box.area)) for box in boxes]
     seen = _patches(page.shades, places)
     empty = _empty_looks(boxes, seen)
-    ink = _patches(_without_creases(_without_print(page, places, empty), places), places)
+    unprinted = cv2.GaussianBlur(_without_print(page, places, empty), (0, 0), 0.8)
+    ink = _patches(_without_creases(unprinted, places), places)
     # One sorting is much quicker than NumPy's percentiles.
     in_order = np.sort(ink.reshape(len(ink), -1))
     bare, darkest = (in_order[:, int(share * in_order.shape[1])] for share in (_BARE, 1 - _UNDER_A_STROKE))
     shade = np.clip(bare, 0, _DARKEST_SHADE)
     ink, darkness = ink - shade[:, None, None], darkest - shade
+    # On black print no ink can be seen. What seems to be some is the print, where it came out thicker.
+    on_paper = ink * empty
+    spread, offset = _spread_and_offset(on_paper)
     return Ink(
         boxes,
-        amount=(ink * _WEIGHTS).sum(axis=(1, 2)) / _WEIGHTS.sum(),
+        amount=(on_paper * _WEIGHTS).sum(axis=(1, 2)) / _WEIGHTS.sum(),
         darkness=darkness,
-        spread=_spread(ink),
+        through=_patches(unprinted, places).max(axis=1).min(axis=1) - shade,
+        spread=spread,
+        offset=offset,
         evenness=_darkest_blot(ink) / np.maximum(darkness, _FAINTEST_PRINT),
         is_hidden=_is_hidden(seen, empty),
     )
@@ -108,7 +117,6 @@ def _without_creases(ink: Shades, places: Sequence[tuple[slice, slice]]) -> Shad
     in_gap = np.ones(ink.shape, bool)
     for place in places:
         in_gap[place] = False
-    ink = cv2.GaussianBlur(ink, (0, 0), 0.8)
     across = _creases(ink, in_gap)
     down = _creases(ink.T, in_gap.T).T
     return np.asarray(ink - np.maximum(across, down))
@@ -128,17 +136,19 @@ def _pixels(millimetres: float) -> int:
     return round(millimetres * SCALE) | 1
 
 
-def _spread(ink: Patches) -> PerBox:
+def _spread_and_offset(ink: Patches) -> tuple[PerBox, PerBox]:
     strokes = np.maximum(ink - _PALE * ink.max(axis=(1, 2), keepdims=True), 1e-9)
     strokes /= strokes.sum(axis=(1, 2), keepdims=True)
     x, y, squares = ((strokes * place).sum(axis=(1, 2)) for place in (_X, _Y, _X**2 + _Y**2))
-    return np.asarray(np.sqrt(np.maximum(squares - x**2 - y**2, 1e-6)))
+    return np.sqrt(np.maximum(squares - x**2 - y**2, 1e-6)), np.hypot(x, y)
 
 
 def _darkest_blot(ink: Patches) -> PerBox:
     """A blot is as dark as its lightest pixel."""
-    blot = np.ones((_pixels(_BLOT_HEIGHT), _pixels(_BLOT_WIDTH)), np.uint8)
-    return np.array([cv2.erode(patch, blot, borderValue=0).max() for patch in ink])
+    height, width = _pixels(_BLOT_HEIGHT), _pixels(_BLOT_WIDTH)
+    # All patches in one picture, for speed. Only blots that lie within their patch count.
+    blots = cv2.erode(np.vstack(list(ink)), np.ones((height, width), np.uint8), anchor=(0, 0)).reshape(ink.shape)
+    return np.asarray(blots[:, : 1 - height, : 1 - width].max(axis=(1, 2)))
 
 
 def _is_hidden(seen: Patches, empty: Patches) -> PerBox:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
+from hamlog.club.questions import command_to_ask
 from hamlog.club.settings import Settings
 from hamlog.engine.rules import set_up
 from hamlog.engine.verdict import validate
@@ -16,7 +18,8 @@ from hamlog.model.problems import IllegalEvent, Problem, Unreadable
 from hamlog.photo import remarks
 from hamlog.photo.assemble import game_of
 from hamlog.photo.dating import dating
-from hamlog.photo.decoding import decode
+from hamlog.photo.doubts import settled, with_doubts
+from hamlog.photo.geometry import FRONT, TURN_LINES
 from hamlog.photo.imprint import Imprint
 from hamlog.photo.sides import Seen, Spoiled, sheets_of, sides_in
 from hamlog.photo.strips import strips
@@ -33,7 +36,7 @@ def read_photos(
         elif back := _back_of(sheet[0], following):
             label, game = None, replace(_game_or_problem(file, (sheet[0], back), settings), back=settings.back)
         else:
-            label, game = sheet[0].label, _game_or_problem(file, sheet, settings)
+            label, game = sheet[0].label, _game_or_problem(file, sheet, replace(settings, back=None))
         yield replace(game, file=file, sheet=label)
 
 
@@ -61,35 +64,52 @@ def _game_or_problem(file: str, sides: Sequence[Seen], settings: Settings) -> Ga
 
 
 def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
-    front, marks = sides[0], {line: odds for side in sides for line, odds in side.marks.items()}
+    front, seen = sides[0], {line: looks for side in sides for line, looks in side.marks.items()}
     imprint = front.page.imprint
     moment, how_dated = dating(file, front.taken, settings.dates)
     meta = {"time": moment.time.isoformat()} if moment.time else None
     start = Start(FORMAT, (), rules=imprint.rules or settings.rules, date=moment.day, meta=meta)
     seatings, cautions = _seatings(imprint, settings)
-    blanks = [Transcript(_seated(start, names), {}, imprint.language) for names in seatings]
+    command = command_to_ask([settings.archive or file, *filter(None, [settings.back])], settings)
+    blanks = [Transcript(_seated(start, names), {}, imprint.language, command) for names in seatings]
     set_up(blanks[0].start)
 
-    decoding = decode(marks, blanks)
-    transcript = decoding.likeliest
+    name = PurePath(file).name
+    place = f"{name}[{front.label}]" if front.label else name
+    marks, transcript, doubts = settled(seen, blanks, place, settings.accept)
     if not transcript.rows:
         raise Unreadable(message("photo.empty"))
-    is_accepted = decoding.is_doubtful and settings.accepts_file(file)
+    if not settings.accepts_file(file):
+        transcript = with_doubts(transcript, marks, doubts, name, place)
     unclear = remarks.unclear_boxes(transcript, marks)
-    written = transcript if is_accepted else remarks.with_doubts(decoding, marks, file)
     if settings.strips:
-        written = replace(written, strips=strips([side.page for side in sides], game_of(written).source, unclear))
-    game = game_of(written)
+        transcript = replace(transcript, strips=strips([side.page for side in sides], transcript, unclear))
+    game = game_of(transcript)
 
-    cautions += [*front.cautions, *filter(None, [moment.doubt]), *remarks.skipped_lines(transcript), *game.cautions]
-    if len(sides) == 1 and front.is_full and not validate(game).finished:
-        cautions.append(message("photo.needs-back"))
-    settled = message("photo.settled-count", count=len(unclear)) if unclear else None
+    cautions += [*front.cautions, *remarks.passed_over(transcript, marks), *game.cautions]
+    is_accepted = marks != seen or (doubts and settings.accepts_file(file))
+    how_read = (
+        how_dated,
+        message("photo.accepted") if is_accepted else None,
+        message("photo.settled-count", count=len(unclear)) if unclear else None,
+    )
     return replace(
-        game.warned_of(*cautions),
-        how_read=tuple(filter(None, (how_dated, message("photo.accepted") if is_accepted else settled))),
+        game.warned_of(*filter(None, (*cautions, moment.doubt, _about_the_back(game, sides)))),
+        how_read=tuple(filter(None, how_read)),
         roles=tuple(remarks.explanation(transcript, unclear)) if settings.explain else (),
     )
+
+
+def _about_the_back(game: Game, sides: Sequence[Seen]) -> Message | None:
+    """Only the players' names tie a back to its front, so one that does not fit may be another game's."""
+    if not sides[0].is_full:
+        return None
+    verdict = validate(game)
+    if len(sides) == 1:
+        return None if verdict.finished else message("photo.needs-back")
+    problem = verdict.problem
+    is_after_the_front = problem and not problem.of_reading and (problem.line or 0) > TURN_LINES[FRONT][-1]
+    return message("photo.foreign-back") if is_after_the_front else None
 
 
 def _seated(start: Start, names: tuple[str, ...]) -> Start:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
-from hamlog.photo.crosses import Marks, as_they_look
+from hamlog.photo.crosses import Marks
 from hamlog.photo.finding import find_sheets
 from hamlog.photo.geometry import BACK, FRONT, TURN_LINES
 from hamlog.photo.ink import ink_on
@@ -38,7 +38,7 @@ class Seen(NamedTuple):
 
     @property
     def is_full(self) -> bool:
-        return any(as_they_look(odds) for line in _LAST_LINES for odds in self.marks.get(line, ()))
+        return any(any(seen.looks) for line, seen in self.marks.items() if line in _LAST_LINES)
 
     def goes_on_on(self, back: "Seen") -> bool:
         return self.is_full and back.is_back and back.page.imprint == self.page.imprint

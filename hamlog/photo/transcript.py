@@ -1,19 +1,20 @@
 """A tick sheet's crosses, line by line. Each line also has a text, which problems quote and repairs edit."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.messages import Language, Message
 from hamlog.model.cards import ACTIONS_PER_TURN
 from hamlog.model.events import Action, Rules, Start
 from hamlog.model.game import Game
+from hamlog.model.problems import Question
 from hamlog.notation.names import written
 from hamlog.notation.vocabulary import say
 from hamlog.notation.writing import write_action, write_rules
 from hamlog.photo.crosses import Crosses, Odds, action_forms, action_of, count_forms, count_of, crosses_of
-from hamlog.photo.geometry import FIELDS, printed
+from hamlog.photo.geometry import FIELDS, Box, printed
 
 # For a turn that was played and not crossed, and for a count that is missing.
 NOTHING = "?"
@@ -32,7 +33,7 @@ class Row(Struct, frozen=True):
     # Unless the line was typed.
     odds: tuple[Odds, ...] = ()
     # Why hamlog does not vouch for it, and what else it may be.
-    doubt: Message | None = None
+    doubt: Question | None = None
     rivals: tuple[Halves, ...] = ()
 
     def forms(self, seats: int) -> list[Sequence[Crosses]]:
@@ -44,23 +45,44 @@ class Row(Struct, frozen=True):
         return is_seated and all(half in forms for half, forms in zip(self.halves, self.forms(seats), strict=True))
 
 
+class Strip(Struct, frozen=True):
+    """A line of the paper, for a web page."""
+
+    # As JPEG files.
+    halves: tuple[bytes, ...]
+    # The boxes that are ringed in them, and why.
+    ringed: Sequence[Box]
+    remark: Message | None
+
+
 class Transcript(Struct, frozen=True):
     start: Start
     rows: Mapping[int, Row]
     language: Language
-    # For each line, its two halves as JPEG files, if the reader was asked for them.
-    strips: Mapping[int, tuple[bytes, ...]] = {}
+    # What ends the message of a doubt.
+    how_to_answer: Message | None = None
+    # If the reader was asked for them.
+    strips: Mapping[int, Strip] = {}
 
     def halves(self, line: int) -> Halves:
         return self.rows[line].halves if line in self.rows else EMPTY
 
+    def turns(self) -> list[int]:
+        return [line for line, row in sorted(self.rows.items()) if row.seat is None]
+
     def players(self) -> dict[int, str]:
         """Whose each line is. A seat that nobody had goes by its number."""
-        turns, seated = cycle(self.start.players), dict(enumerate(self.start.players))
-        return {
-            line: next(turns) if row.seat is None else seated.get(row.seat, str(row.seat + 1))
-            for line, row in sorted(self.rows.items())
-        }
+        names, players, turns = self.start.players, {}, 0
+        for line, row in sorted(self.rows.items()):
+            seat = turns % len(names) if row.seat is None else row.seat
+            players[line] = names[seat] if seat < len(names) else str(seat + 1)
+            # A line that is likely empty is here only for its doubt.
+            turns += any(row.halves) or not row.doubt
+        return players
+
+    def text_at(self, line: int, row: Row) -> str:
+        """The text that this row would have in that line."""
+        return self.text(row, replace(self, rows={**self.rows, line: row}).players()[line])
 
     def text(self, row: Row, player: str) -> str:
         """As in a move list. Crosses that mean nothing stand in brackets."""

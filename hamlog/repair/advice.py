@@ -17,6 +17,7 @@ from hamlog.repair.outcomes import Outcome, agreement, effect
 from hamlog.repair.questions import best_question, nearest_unsettled, suggestions
 from hamlog.repair.rivals import Finder, Rivals, ranked, weighed
 from hamlog.repair.search import BUDGET
+from hamlog.repair.ticks import beyond_suspicion
 from hamlog.repair.working_copy import Copy, is_editable, unreadable_lines
 
 MOST_REPAIRS = 5
@@ -93,6 +94,7 @@ def advise(
         return Advice()
     if not is_editable(game):
         return Advice(summary=message("repair.cannot-edit"))
+    trusted = {*trusted, *beyond_suspicion(game, problem)}
     finder = Finder(game, trusted, illegible, deep=deep, budget=budget, cancelled=cancelled)
     rivals = finder.rivals()
     repairs = _checked(game, rivals)

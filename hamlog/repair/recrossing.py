@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from hamlog.messages import Message
 from hamlog.model.events import Action, Start, Tally
 from hamlog.model.game import Game
@@ -76,8 +74,7 @@ def _count_edits(game: Game, transcript: Transcript, change: Change) -> Iterator
 def row_edit(transcript: Transcript, line: int, row: Row, slips: tuple[Message, ...]) -> Edit:
     if not any(row.halves):
         return Edit(line, "delete", None, slips=slips)
-    player = replace(transcript, rows={**transcript.rows, line: row}).players()[line]
-    return text_edit(line, "replace", transcript.text(row, player), slips)
+    return text_edit(line, "replace", transcript.text_at(line, row), slips)
 
 
 def text_edit(line: int, kind: Kind, text: str, slips: tuple[Message, ...]) -> Edit:

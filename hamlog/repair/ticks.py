@@ -9,6 +9,7 @@ from hamlog.engine.verdict import validate
 from hamlog.messages import message
 from hamlog.model.events import Action, Event
 from hamlog.model.game import Game
+from hamlog.model.problems import Problem
 from hamlog.photo.crosses import (
     CLEAR,
     Crosses,
@@ -18,7 +19,7 @@ from hamlog.photo.crosses import (
     cost_of,
     crosses_of,
 )
-from hamlog.photo.geometry import ACTION_GROUPS
+from hamlog.photo.geometry import ACTION_GROUPS, BACK, TURN_LINES
 from hamlog.photo.transcript import EMPTY, Halves, Row, Transcript, transcript_of
 from hamlog.repair.edits import Edit, in_order
 from hamlog.repair.guess import Guess
@@ -66,6 +67,15 @@ def _weight_of_slip(crossed: Crosses, meant: Crosses) -> float:
     if len(places) == 2 and len(crossed) == len(meant):
         return _NEXT_BOX if abs(places[0] - places[1]) == 1 else _OTHER_BOX
     return _ONE_CROSS if len(places) == 1 else 0
+
+
+def beyond_suspicion(game: Game, problem: Problem) -> list[int]:
+    """The lines of the counts, if the moves go wrong on the back: that may be another game's, and they cannot."""
+    transcript = transcript_of(game)
+    if not transcript or not any(line in TURN_LINES[BACK] for line in transcript.rows):
+        return []
+    is_of_the_back = problem.line in TURN_LINES[BACK] or problem.code == "early-result"
+    return [line for line, row in transcript.rows.items() if row.seat is not None and is_of_the_back]
 
 
 def copies(game: Game, transcript: Transcript, trusted: Collection[int], *, deep: bool) -> list[tuple[float, Copy]]:
@@ -120,9 +130,9 @@ def _shifted(
     transcript: Transcript, problem: int, trusted: Collection[int], *, deep: bool
 ) -> Iterator[tuple[float, list[Edit]]]:
     """Guesses at a turn left out or crossed twice, after which all turns went to the wrong players."""
-    turns = {line: row for line, row in transcript.rows.items() if row.seat is None}
+    turns = {line: transcript.rows[line] for line in transcript.turns()}
     players = transcript.players()
-    before = [line for line in sorted(turns) if line <= problem]
+    before = [line for line in turns if line <= problem]
     for line in before:
         gap = transcript.text(Row(EMPTY), players[line])
         if line > 1 and line - 1 not in turns and line - 1 not in trusted:

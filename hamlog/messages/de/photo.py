@@ -25,7 +25,7 @@ WORDS = {
     "other-version": "Dieser Ankreuzzettel hat Version {version}, und die liest nur ein neueres hamlog.",
     "empty": "Auf diesem Zettel ist nichts angekreuzt, oder nur zu blass.",
     "lone-back": "Das ist die Rückseite eines Ankreuzzettels. Gib sie gleich nach dem Foto der vollen Vorderseite an.",
-    "no-action": "Die Kreuze in Klammern ergeben keine Aktion. Ein falsches Kästchen muss ganz ausgemalt sein.",
+    "no-action": "Die Kreuze in Klammern ergeben keine Aktion: `{text}`. Ein falsches Kästchen muss ausgemalt sein.",
     "no-count": (
         "Diese Kreuze ergeben keine Anzahl für {name}: Wer mitspielt, hat ein Kreuz für Zehner und eins für Einer."
     ),
@@ -37,17 +37,18 @@ WORDS = {
     "type-counts": "Tipp beide Zahlen, zuerst den Punktestapel: 27 4",
     "two-readings": (
         "Die Kreuze in dieser Zeile sind undeutlich. Wahrscheinlich steht da {likely}, "
-        "aber die Regeln erlauben auch {other}."
+        "aber die Regeln erlauben auch {others:or}."
     ),
     "strained": "Die Partie geht auf, wenn in dieser Zeile {likely} steht, aber die Kreuze sehen kaum danach aus.",
+    "unread-ink": "In dieser Zeile ist Tinte, die hamlog nicht als Kreuze lesen kann. Ohne sie steht da {likely}.",
     "how-many": "Diese Züge passen zu {counts:or} Spielern; gelesen wurden sie für {likely}. Nenne sie mit --players.",
     "quoted": "`{text}`",
     "nothing": "nichts",
-    "accept": (
-        "Wenn es so auf dem Zettel steht, gib --accept {flag} an oder schreib accept = [{setting}] in hamlog.toml. "
-        "Sonst hilft hamlog fix oder ein besseres Foto."
-    ),
+    "as-read": "Ja, so wie gelesen",
     "skipped": "{count:Diese Zeile ist leer und wurde|Ab hier sind # Zeilen leer und wurden} übersprungen.",
+    "struck": "{count:Diese Zeile ist|Ab hier sind # Zeilen} durchgestrichen und {count:wurde|wurden} übersprungen.",
+    "note": "Was {count:in dieser Zeile|ab hier in # Zeilen} steht, gehört nicht zur Partie und gilt als Notiz.",
+    "foreign-back": "Die Rückseite passt nicht zur Vorderseite. Prüf zuerst, ob sie zu einer anderen Partie gehört.",
     "other-sheet": "Auf dem Bild ist auch ein Teil eines anderen Ankreuzzettels. Er wurde nicht gelesen.",
     "some-counts": "Für {names:and} fehlt eine Zahl. Die anderen Zahlen passen zu den Zügen.",
     "needs-back": (
@@ -60,7 +61,7 @@ WORDS = {
     "date-of-photo": "Das Datum ist der Tag, an dem das Foto gemacht wurde.",
     "date-of-device": "Das Datum hat eine Kamera oder App in den Dateinamen geschrieben.",
     "settled-count": "{count:# Kästchen war|# Kästchen waren} undeutlich, siehe --explain.",
-    "accepted": "Bei den zweifelhaften Kreuzen gilt wie gewünscht die wahrscheinliche Lesart.",
+    "accepted": "Bei den zweifelhaften Kreuzen gilt die bestätigte Lesart.",
     "all-clear": "Jedes Kästchen ist eindeutig angekreuzt oder eindeutig nicht.",
     "explained": "Diese Kästchen sind undeutlich. Soweit es ging, haben die Regeln entschieden:",
     "settled": "{boxes:,}",
@@ -83,5 +84,9 @@ WORDS = {
         "Dieses Bild wurde nicht benutzt: Es ist unlesbar oder nicht die Rückseite, oder vorne ist noch Platz."
     ),
     "written-as-read": "Es gab nichts zu korrigieren; in {out} steht, was gelesen wurde.",
+    "taken-for": "Die eingekreisten Kästchen sind undeutlich. Gelesen wurde: {boxes:,}.",
+    "unclear-marks": "{count:# Kreuz war|# Kreuze waren} unklar: auf dem Zettel eingekreist, bei den Zügen mit ◯.",
+    "next-unclear": "Zum nächsten unklaren Kreuz (U)",
+    "show-unclear": "Zeigen ›",
     "strip": "Zeile {line} auf dem Foto",
 }

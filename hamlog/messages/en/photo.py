@@ -27,7 +27,7 @@ WORDS = {
     "empty": "Nothing is crossed on this sheet, or too faintly to see.",
     "lone-back": "This is the back of a tick sheet. Give it right after the picture of its front, which must be full.",
     # Crosses that mean nothing.
-    "no-action": "The crosses in brackets are no action. A wrong box has to be filled in completely.",
+    "no-action": "In `{text}`, the crosses in brackets are no action. A wrong box has to be filled in completely.",
     "no-count": "These crosses are no count for {name}: a seated player has one box for the tens and one for the ones.",
     "count-missing": "The sheet has no moves, so it needs both counts for {name}. Cross 0 for no cards.",
     "type-turn": (
@@ -35,17 +35,18 @@ WORDS = {
     ),
     "type-counts": "Type both counts, the score pile first: 27 4",
     # Doubts
-    "two-readings": "The marks on this line are unclear. It likely says {likely}, but the rules also allow {other}.",
+    "two-readings": "The marks here are unclear. The line likely says {likely}, but the rules also allow {others:or}.",
     "strained": "The game is legal if this line says {likely}, but the marks hardly look like that.",
+    "unread-ink": "This line has ink that hamlog cannot read as crosses. Without that, it says {likely}.",
     "how-many": "These moves are legal for {counts:or} players, and were read for {likely}. Name them with --players.",
     "quoted": "`{text}`",
     "nothing": "nothing",
-    "accept": (
-        "If the paper agrees, give --accept {flag}, or put accept = [{setting}] in hamlog.toml. "
-        "If not, use hamlog fix, or take a better picture."
-    ),
+    "as-read": "Yes, as it was read",
     # Warnings
     "skipped": "{count:This line is empty, and was|# lines from here are empty, and were} skipped.",
+    "struck": "{count:This line is struck through, and was|# lines from here are struck through, and were} skipped.",
+    "note": "The ink in {count:this line|# lines from here} is no part of the game, and was taken for a note.",
+    "foreign-back": "The back does not fit the front, so it may belong to another game. Check that first.",
     "other-sheet": "The picture also shows a part of another tick sheet, which was not read.",
     "some-counts": "A count is missing for {names:and}. The other counts agree with the moves.",
     "needs-back": "The front is full. If the game goes on on the back, give a picture of that right after this one.",
@@ -57,7 +58,7 @@ WORDS = {
     "date-of-photo": "The date is the day on which the photo was taken.",
     "date-of-device": "The date is the one that a camera or an app put in the file's name.",
     "settled-count": "{count:# box was|# boxes were} unclear; see --explain.",
-    "accepted": "The likely reading of its doubtful marks was accepted.",
+    "accepted": "Its doubtful marks are read as they were accepted.",
     "all-clear": "Every box is clearly marked, or clearly not.",
     "explained": "These boxes are unclear, and were settled by the rules as far as those could:",
     "settled": "{boxes:,}",
@@ -76,5 +77,9 @@ WORDS = {
         "This picture was not used: it is unreadable or not the back of that sheet, or the front is not full."
     ),
     "written-as-read": "Nothing to mend; {out} has what was read.",
+    "taken-for": "The ringed boxes are unclear. As read, {boxes:and}.",
+    "unclear-marks": "{count:# mark was|# marks were} unclear: ringed on the paper, and flagged ◯ in the moves.",
+    "next-unclear": "To the next unclear mark (U)",
+    "show-unclear": "Show ›",
     "strip": "Line {line} of the photo",
 }

@@ -37,12 +37,16 @@ const player = (() => {
     byId(id).lastElementChild.replaceWith(make("div", "chart", svg));
   }
 
+  // A game from a photo has its lines in the transcript.
+  const linesOfPaper = (list, step) => [...document.querySelectorAll(`#transcript .line[data-${list}~="${step}"]`)];
+
   function listMoves() {
     buttons = [];
     const add = (text, className) => {
       const step = buttons.length;
       // The list is one tab stop, at the current step. The arrow keys move within it.
       buttons.push(Object.assign(make("button", className, text), { tabIndex: -1, onclick: () => goByHand(step) }));
+      buttons[step].classList.toggle("unclear", linesOfPaper("flagged", step).length > 0);
       return buttons[step];
     };
     const items = [];
@@ -100,9 +104,8 @@ const player = (() => {
     const review = frame.review ? [" ", make("span", frame.cost === null ? "review" : "advice", frame.review)] : [];
     byId("sentence").replaceChildren(...(atProblem ? [game.problem] : [frame.sentence, ...review]));
     byId("sentence").className = atProblem ? "broken" : "";
-    // A game from a photo has its lines in the transcript.
-    const strips = document.querySelectorAll(`#transcript .strip[data-steps~="${position}"]`);
-    byId("paper").replaceChildren(...[...strips].map((strip) => strip.cloneNode(true)));
+    byId("paper").replaceChildren(...linesOfPaper("steps", position).map((line) => line.cloneNode(true)));
+    byId("paper").querySelector(`[data-flagged~="${position}"]`)?.scrollIntoView({ block: "nearest" });
     byId("step").value = atProblem ? words.problem : `${position} / ${frames.length - 1}`;
     byId("slider").value = position;
     for (const line of document.querySelectorAll(".now")) {
@@ -146,7 +149,8 @@ const player = (() => {
     goByHand((by > 0 ? ends.find((end) => end > position) : ends.findLast((end) => end < position)) ?? position);
   }
 
-  const costlySteps = () => frames.flatMap((frame, step) => (frame.cost === null ? [] : [step]));
+  const stepsThatAre = (kind) => buttons.flatMap((button, step) => (button.classList.contains(kind) ? [step] : []));
+  const nextOf = (steps) => steps.find((step) => step > position) ?? steps[0] ?? position;
 
   function stop() {
     clearInterval(timer);
@@ -176,13 +180,13 @@ const player = (() => {
     byId("player").classList.toggle("no-table", !game.has_table);
     byId("player").classList.toggle("reviewed", frames.some((frame) => frame.review));
     byId("player").classList.toggle("with-chances", game.seats[0].chance.some((chance) => chance !== null));
-    byId("costly").disabled = byId("costly-explained").hidden = !costlySteps().length;
     byId("title").textContent = game.title;
     byId("notices").replaceChildren(...game.notices.map(({ level, text }) => make("p", `notice ${level}`, text)));
     byId("key").replaceChildren(...game.names.map((_, seat) => playerName(seat)));
     drawChart("scores", "score", Math.min(...scores), Math.max(0, ...scores), String);
     drawChart("chances", "chance", 0, 100, (level) => percent.format(level / 100));
     listMoves();
+    byId("costly").disabled = byId("costly-explained").hidden = !stepsThatAre("costly").length;
     for (const id of ["stage", "table", "notices", "title"]) byId(id).scrollTop = 0;
     goByHand(Number(step ?? (game.has_table ? 0 : last)));
   }
@@ -196,7 +200,8 @@ const player = (() => {
     play: playOrPause,
     on: () => goByHand(position + 1),
     last: () => goByHand(last),
-    costly: () => goByHand(costlySteps().find((step) => step > position) ?? costlySteps()[0] ?? position, true),
+    costly: () => goByHand(nextOf(stepsThatAre("costly")), true),
+    ringed: () => goByHand(nextOf(stepsThatAre("unclear"))),
     below: () => byId("stage").scrollTo({ top: isBelow() ? 0 : byId("table").offsetHeight, behavior: "smooth" }),
   };
   const keys = {
@@ -209,8 +214,10 @@ const player = (() => {
     ArrowDown: () => goByTurn(1),
     n: commands.costly,
     N: commands.costly,
+    u: commands.ringed,
+    U: commands.ringed,
   };
-  for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", command);
+  for (const [id, command] of Object.entries(commands)) byId(id)?.addEventListener("click", command);
   byId("slider").addEventListener("input", (event) => goByHand(Number(event.target.value)));
   byId("slider").addEventListener("change", remember);
   document.addEventListener("keydown", (event) => {
