@@ -32,6 +32,7 @@ HABITS = {
     NOTE: {},
     "rings in pencil": {"shape": "ring", "pen": "pencil", "size": 1},
     "small marks, 1 in 20 on the box's edge": {"size": (0.55, 0.8), "astray": 0.05, "shape": "cross"},
+    "10 smudges": {"smudges": 10},
     "a black-and-white filter": {"threshold": (0.86, 0.92), "pixels": 2400, "tilt": 0, "fill": 0.95, "blur": 0.09},
 }
 # Beyond what hamlog promises to read. It may refuse these, but must not get one wrong.

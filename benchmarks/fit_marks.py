@@ -21,14 +21,16 @@ RIDGE = 0.01
 
 
 def example(number):
-    """A picture under two conditions at once, and the names of its marked boxes. One action is crossed faintly."""
+    """A picture under one of the conditions, and the names of its marked boxes. One action is crossed faintly."""
     rng = np.random.default_rng([SEED, number])
     events = front_only(rng)
     crossed = crosses(events)
     marked = {f"{group}.{label}" for group, labels in crossed.items() for label in labels}
     group = rng.choice(list(crossed))
     faint = {f"{group}.{label}": rng.uniform(0.2, 0.5) for label in crossed.pop(group)}
-    changes = CHANGES[number % len(CHANGES)] | rng.choice(CHANGES) | {"cancelled": 0}
+    changes = CHANGES[number % len(CHANGES)] | {"cancelled": 0}
+    # A black-and-white filter would make of each smudge a mark that nobody could tell from a true one.
+    changes = changes if "threshold" in changes else {"astray": 0.02, "smudges": 5} | changes
     return picture(events, rng, crossed, faint=faint, **changes), marked
 
 
@@ -52,6 +54,6 @@ def fitted(signs, is_marked):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 210
+    count = int(sys.argv[1]) if sys.argv[1:] else 220
     boxes = np.array([box for number in range(count) for box in boxes_of(*example(number))])
     print("_WEIGHTS =", tuple(fitted(boxes[:, :-1], boxes[:, -1]).round(1).tolist()))

@@ -52,12 +52,12 @@ PENS = {
 }
 # Strokes through a box whose corners are at -1 and 1.
 _ZIGZAG = [(x, y) for x in np.linspace(-0.95, 0.95, 8) for y in (-0.9, 0.9)]
-_ONCE_AROUND = np.linspace(0, 6, 16)
+_ALMOST_AROUND = np.linspace(0, 5.2, 12)
 SHAPES = {
     "cross": [[(-0.95, -0.95), (0.95, 0.95)], [(0.95, -0.95), (-0.95, 0.95)]],
     "tick": [[(-0.8, -0.1), (-0.2, 0.8), (1.0, -1.2)]],
     "stroke": [[(-1.1, 1.1), (1.1, -1.1)]],
-    "ring": [1.25 * np.c_[np.cos(_ONCE_AROUND), np.sin(_ONCE_AROUND)]],
+    "ring": [1.25 * np.c_[np.cos(_ALMOST_AROUND), np.sin(_ALMOST_AROUND)]],
     "filling": [_ZIGZAG, [(y, x) for x, y in _ZIGZAG]],
 }
 
@@ -74,6 +74,8 @@ class Hand(NamedTuple):
     scribbles: bool = False
     # The share of its marks that land near the edge of their box.
     astray: float = 0
+    # Pale blots, as from an eraser or from what shows through the paper.
+    smudges: int = 0
 
 
 @cache
@@ -217,6 +219,10 @@ def filled_in(sheet, crossed, hand, rng, *, faint=(), struck=None, note=None):
     for _ in range(hand.dots):
         place = rng.uniform(MARGIN, np.array(ink.shape[::-1]) - MARGIN)
         draw([[(-1, -1), (1, 1)]], place, rng.uniform(-0.9, 0.9, 2) * MM, rng.uniform(pen.lightest_touch, 1))
+    for _ in range(hand.smudges):
+        center, size = sheet.boxes[rng.choice(list(sheet.boxes))]
+        blot = (center + rng.normal(0, MM, 2), size * rng.uniform(0.7, 2, 2), rng.uniform(0, 180))
+        ink = np.maximum(ink, cv2.ellipse(np.zeros_like(ink), blot, 255 * rng.uniform(0.05, 0.2), -1))
     if pen.grain:
         ink = cv2.multiply(ink, rng.integers(255 * (1 - 2 * pen.grain), 256, ink.shape, np.uint8), scale=1 / 235)
     toner = cv2.convertScaleAbs(sheet.gray, alpha=0.88, beta=25)

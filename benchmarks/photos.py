@@ -1,7 +1,7 @@
 """How well photos of the tick sheet are read. Every picture is simulated.
 
 Usage: python benchmarks/photos.py [PART...] [--seed N] [--scale SHARE]
-The parts are reading, spoiled, slips and speed. It needs Chromium, and the extras dev, photo and bench.
+The parts are reading, habits, spoiled, slips and speed. It needs Chromium, and the extras dev, photo and bench.
 The reader was tuned on seeds below 100.
 """
 
@@ -13,12 +13,11 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from conditions import CONDITIONS, MIXED, SPOILED, case, front_only, picture
+from conditions import CONDITIONS, HABITS, MIXED, SPOILED, case, front_only, picture
 from paper import crosses
 from scorekeeper import SLIPS, slipped
 
 import hamlog
-from hamlog.photo.crosses import as_they_look
 from hamlog.photo.geometry import boxes
 from hamlog.photo.sides import Seen, sides_in
 
@@ -59,9 +58,7 @@ def is_exact_without_rules(events, photo):
     """Whether each box, judged alone, is what was crossed."""
     (side,) = sides_in([photo])
     marks = side.marks if isinstance(side, Seen) else {}
-    seen = {
-        box.name for line, both in marks.items() for box in boxes(line) if box.label in as_they_look(both[box.half])
-    }
+    seen = {box.name for line, both in marks.items() for box in boxes(line) if box.label in both.looks[box.half]}
     return seen == {f"{group}.{label}" for group, labels in crosses(events).items() for label in labels}
 
 
@@ -87,13 +84,21 @@ def reading(seed, scale):
     table("condition", columns, map(counted, [*CONDITIONS, MIXED]))
 
 
-def spoiled(seed, scale):
+def outcomes(conditions, seed, scale):
     def counted(condition):
         numbers = range(round(20 * scale))
         counts = Counter(outcome(*case(condition, seed, number)) for number in numbers)
         return condition, counts + Counter(pictures=len(numbers))
 
-    table("condition", ("pictures", "exact", "problem", "wrong"), map(counted, SPOILED))
+    table("condition", ("pictures", "exact", "problem", "wrong"), map(counted, conditions))
+
+
+def habits(seed, scale):
+    outcomes(HABITS, seed, scale)
+
+
+def spoiled(seed, scale):
+    outcomes(SPOILED, seed, scale)
 
 
 def slips(seed, scale):
@@ -143,7 +148,7 @@ def ratio(one, other, words, unit):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (reading, spoiled, slips, speed)}
+    parts = {part.__name__: part for part in (reading, habits, spoiled, slips, speed)}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--seed", type=int, default=100)

@@ -45,7 +45,7 @@ class Ink(NamedTuple):
     # Of the strokes, from 0 to 1; and of one that runs through the box from left to right, or of such a crease.
     darkness: PerBox
     through: PerBox
-    # How far the strokes reach from their own center, and how far that is from the box's. 1 is half a box.
+    # How far the strokes reach from their own center, and the x and y of that against the box's. 1 is half a box.
     spread: PerBox
     offset: PerBox
     # Its darkest blot against its strokes: near 0 for a cross, and near 1 for a box that is filled in.
@@ -140,7 +140,7 @@ def _spread_and_offset(ink: Patches) -> tuple[PerBox, PerBox]:
     strokes = np.maximum(ink - _PALE * ink.max(axis=(1, 2), keepdims=True), 1e-9)
     strokes /= strokes.sum(axis=(1, 2), keepdims=True)
     x, y, squares = ((strokes * place).sum(axis=(1, 2)) for place in (_X, _Y, _X**2 + _Y**2))
-    return np.sqrt(np.maximum(squares - x**2 - y**2, 1e-6)), np.hypot(x, y)
+    return np.sqrt(np.maximum(squares - x**2 - y**2, 1e-6)), np.column_stack([x, y])
 
 
 def _darkest_blot(ink: Patches) -> PerBox:

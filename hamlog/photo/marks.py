@@ -17,20 +17,20 @@ from hamlog.photo.geometry import ACROSS, BACK, DOWN, FIRST_COUNT_LINE, FRONT, T
 from hamlog.photo.ink import Ink, PerBox
 
 # One for each of the `signs_of_a_mark`, from benchmarks/fit_marks.py.
-_WEIGHTS = (-11.4, 23.1, 8.1, -0.3, -6.2, -2.2)
-# Against a usual mark's ink, spread and darkness. More or less than this says no more.
-_HEAVY, _SMALLEST, _PALEST = 1.3, 0.3, 0.05
-# A box is filled in if its ink is even, and if there is much of it.
-_FILLED_EVENNESS, _PER_EVENNESS = 0.95, 22.0
-_FILLED_INK, _PER_INK = 1.6, 4.0
-# A scribble is uneven, but has more ink than any cross of the same hand.
-_SCRIBBLED_INK, _PER_SCRIBBLE = 2.0, 23.0
+_WEIGHTS = (8.7, 5.8, 7.0, -24.4, -10.2)
+# Against a usual mark's ink, spread and evenness, and the box's center. More or less than this says no more.
+_HEAVY, _SMALLEST, _MOST_EVEN, _FURTHEST = 1.3, 0.3, 0.5, 0.5
+# A box is filled in or scribbled over if it has so many times a usual mark's ink, or less ink that is more even.
+_CANCELLING_INK, _PER_INK, _PER_EVENNESS = 2.2, 16.0, 24.0
+_FILLED_EVENNESS = 0.95
 # A line is struck through if what runs through it is nearly as dark as a mark. A crease is paler.
 _STRUCK_DARKNESS, _PER_DARKNESS = 0.65, 18.0
 # Where three marks in four are as even as this, the whole sheet is marked by filling.
 _MARKED_BY_FILLING = 0.6
 # Less ink is noise: in any picture, and against what most empty boxes of this one stay below.
 _LEAST_INK, _ABOVE_NOISE = 0.018, 3
+# In percent of all boxes.
+_SURELY_EMPTY = 80
 # Against a usual mark. A stray dot has less, and so has the tip of a cross in the next line.
 _SOME_INK = 0.25
 # The pen may change during a game, so only so many lines tell what is usual.
@@ -52,10 +52,11 @@ class Looks(NamedTuple):
 
     amount: PerBox
     spread: PerBox
-    darkness: PerBox
+    # Against its darkness.
     through: PerBox
-    # By how much it is less even than a box that is filled in. None if the whole sheet is marked by filling.
-    unevenness: PerBox | None
+    # By how much it is more even; and whether that cancels it, as it does unless the whole sheet is marked so.
+    evenness: PerBox
+    filling_cancels: bool
 
 
 def marks_of(ink: Ink) -> Marks:
@@ -81,28 +82,25 @@ def looks_of(ink: Ink) -> Looks | None:
     if not (samples := _surest_marks(ink.amount, halves)):
         return None
     evenness = float(np.percentile(ink.evenness[np.concatenate(list(samples.values()))], 25))
-    unevenness = None
-    if evenness <= _MARKED_BY_FILLING:
-        unevenness = (evenness + _FILLED_EVENNESS) / 2 - ink.evenness
-        # A box that is filled in is cancelled, and tells nothing of a usual mark.
-        samples = _surest_marks(ink.amount * (unevenness > 0), halves) or samples
+    if filling_cancels := evenness <= _MARKED_BY_FILLING:
+        # A box that is filled in then tells nothing of a usual mark.
+        samples = _surest_marks(ink.amount * (ink.evenness < (evenness + _FILLED_EVENNESS) / 2), halves) or samples
     # On a copy or behind a filter, even an empty box seems to have some ink.
-    amount = ink.amount - np.median(ink.amount)
-    usual_darkness = _usual(ink.darkness, ink, samples)
+    amount = ink.amount - np.percentile(ink.amount, _SURELY_EMPTY)
     return Looks(
         amount=np.maximum(amount / _usual(amount, ink, samples), 1e-3),
         spread=ink.spread / _usual(ink.spread, ink, samples),
-        darkness=ink.darkness / usual_darkness,
-        through=ink.through / usual_darkness,
-        unevenness=unevenness,
+        through=ink.through / _usual(ink.darkness, ink, samples),
+        evenness=ink.evenness - _usual(ink.evenness, ink, samples),
+        filling_cancels=filling_cancels,
     )
 
 
 def signs_of_a_mark(ink: Ink, looks: Looks) -> NDArray[Any]:
-    """A row for each box. What is no mark is small like a dot, pale like a smudge, or ran over from the next box."""
+    """A row for each box. What is no mark is small like a dot, even like a smudge, or ran over from the next box."""
     amount = np.minimum(looks.amount, _HEAVY)
-    spread, darkness = np.clip(looks.spread, _SMALLEST, 1), np.clip(looks.darkness, _PALEST, 1)
-    signs = np.sqrt(amount), np.log(spread), np.log(darkness), ink.offset**2, _beside(ink, amount)
+    spread, evenness = np.clip(looks.spread, _SMALLEST, 1), np.clip(looks.evenness, 0, _MOST_EVEN)
+    signs = np.log(amount), np.log(spread), evenness, _leaning(ink, amount)
     return np.column_stack([np.ones(len(amount)), *signs])
 
 
@@ -115,7 +113,7 @@ def _halves(ink: Ink) -> _Halves:
 
 def _surest_marks(amount: PerBox, halves: _Halves) -> _Samples:
     """The fullest box of either half of a line; but only where both have ink, as stray dots seldom come in pairs."""
-    is_inked = amount > max(_LEAST_INK, _ABOVE_NOISE * float(np.percentile(amount, 75)))
+    is_inked = amount > max(_LEAST_INK, _ABOVE_NOISE * float(np.percentile(amount, _SURELY_EMPTY)))
     fullest = {line: [half[amount[half].argmax()] for half in both] for line, both in halves.items()}
     samples = {line: pair for line, pair in fullest.items() if is_inked[pair].all()}
     if samples.keys() & _OPENING_LINES or len(samples) >= _NEAREST_LINES:
@@ -135,22 +133,30 @@ def _usual(values: PerBox, ink: Ink, samples: _Samples) -> PerBox:
 
 
 def _unless_cancelled(looks: Looks, odds: PerBox) -> PerBox:
-    if looks.unevenness is None:
+    if not looks.filling_cancels:
         return odds
-    not_filled = _PER_EVENNESS * looks.unevenness + _PER_INK * np.log(_FILLED_INK / looks.amount)
-    not_scribbled = _PER_SCRIBBLE * np.log(_SCRIBBLED_INK / looks.amount)
-    return np.asarray(np.min([odds, not_filled, not_scribbled], axis=0))
+    return np.asarray(
+        np.minimum(odds, _PER_INK * np.log(_CANCELLING_INK / looks.amount) - _PER_EVENNESS * looks.evenness)
+    )
 
 
 def _unless_hidden(ink: Ink, odds: PerBox) -> PerBox:
-    odds = np.where(_beside(ink, ink.is_hidden) > 0, np.clip(odds, *_BESIDE_HIDDEN), odds)
+    is_beside = _neighbors(ink, ink.is_hidden)[0].any(axis=1)
+    odds = np.where(is_beside, np.clip(odds, *_BESIDE_HIDDEN), odds)
     return np.where(ink.is_hidden, _HIDDEN, odds)
 
 
-def _beside(ink: Ink, values: PerBox) -> PerBox:
-    """For each box, the sum over those to its left and right, above and below."""
-    x, y = (np.array([box.area.center for box in ink.boxes], np.float32) / (ACROSS, DOWN)).T
+def _leaning(ink: Ink, amount: PerBox) -> PerBox:
+    """How far each box's ink lies towards its neighbors, each weighed by its own ink."""
     # The others add next to nothing.
-    some = values > 0.1
-    steps = np.abs(x[:, None] - x[some]) + np.abs(y[:, None] - y[some])
-    return np.asarray((np.abs(steps - 1) < 0.35) @ values[some].astype(float))
+    is_inked = amount > 0.1
+    is_neighbor, across, down = _neighbors(ink, is_inked)
+    towards = across * ink.offset[:, :1] + down * ink.offset[:, 1:]
+    return np.asarray((is_neighbor * np.clip(towards, 0, _FURTHEST)) @ amount[is_inked])
+
+
+def _neighbors(ink: Ink, is_chosen: PerBox) -> tuple[NDArray[Any], ...]:
+    """For each box and each chosen one: whether they are side by side or one above the other, and the steps to it."""
+    x, y = np.divide([box.area.center for box in ink.boxes], (ACROSS, DOWN)).astype(np.float32).T
+    across, down = x[is_chosen] - x[:, None], y[is_chosen] - y[:, None]
+    return np.abs(np.abs(across) + np.abs(down) - 1) < 0.35, across, down

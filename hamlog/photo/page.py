@@ -36,6 +36,8 @@ _GOOD_MATCH = 0.35
 _FULL_OF_BOXES = 0.016
 _QR_SCALE, _QR_MARGIN = 10, 2
 _QR_CODES = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+# In millimetres, and against the part with the most.
+_PART_OF_A_CODE, _NO_CONTRAST = 4, 0.2
 # How wide a blur to undo, in millimetres, and how strongly.
 _SHARPENINGS = ((0.4, 1.5), (0.4, 0), (0.5, 3), (0.3, 4), (0.6, 6), (0.4, 8), (0.8, 2))
 # Of the markers' true contrast.
@@ -74,7 +76,7 @@ def page_in(pixels: Gray, pose: Pose) -> Page:
     if _sharpness(shades, pose.side) < _SHARP_ENOUGH:
         raise Unreadable(message("photo.blurred"))
     if imprint is None:
-        raise Unreadable(message("photo.no-code"))
+        raise Unreadable(message("photo.code-covered" if _is_covered(shades) else "photo.no-code"))
     for tile, reach in _ROUNDS:
         mesh += _drift(shades, _grid(pose.side, len(imprint.seats)), tile, reach)
         flat, shades = flattened()
@@ -110,6 +112,13 @@ def _imprint(pixels: Gray, pose: Pose) -> Imprint | None:
             if found := zxingcpp.read_barcode(image, _QR_CODES, binarizer=binarizer):
                 return decoded(found.bytes)
     return None
+
+
+def _is_covered(shades: Shades) -> bool:
+    """Every part of a code has both black and white. A clip or a thumb has not."""
+    code, size = shades[pixels_of(geometry.QR_CODE)], _PART_OF_A_CODE * SCALE
+    contrasts = code.reshape(-1, size, len(code) // size, size).std(axis=(1, 3))
+    return bool(contrasts.min() <= _NO_CONTRAST * contrasts.max())
 
 
 def _sharpness(shades: Shades, side: Side) -> float:

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -22,7 +23,9 @@ from PIL import ExifTags, Image
 
 import hamlog
 from hamlog.model.problems import Unreadable
+from hamlog.photo.dating import dating
 from hamlog.photo.imprint import decoded
+from hamlog.photo.loading import pictures
 
 SAMPLE = SAMPLES / "photo.jpg"
 SAMPLE_MOVES = game(1)[1:]
@@ -98,6 +101,39 @@ def test_other_formats_are_read(name):
 def test_the_date_is_in_the_name_or_else_the_day_of_the_photo(cli):
     assert "2026-12-20. The date is the day on which" in cli("validate", with_metadata("game.jpg")).out
     assert events_in(with_metadata("Thursday 17.12.2026.jpg"))[0].date == datetime.date(2026, 12, 17)
+
+
+@pytest.mark.parametrize(
+    ("name", "by_a_person"),
+    [
+        ("Scannable Document on Dec 20, 2026 at 9_21_41 PM.pdf", False),
+        ("Adobe Scan 20 Dec 2026.pdf", False),
+        ("PXL_20261220_023000123.jpg", False),
+        ("IMG-20261220-WA0001.jpg", False),
+        ("WhatsApp Bild 2026-12-20 um 19.10.26.jpg", False),
+        ("20. Dezember 2026.jpg", True),
+        ("game_3 20_12_26.jpg", True),
+        ("PXL_20261222_023000123 2026-12-20.jpg", True),
+    ],
+)
+def test_only_a_person_s_date_in_the_name_beats_the_day_of_the_photo(name, by_a_person):
+    named, taken = datetime.date(2026, 12, 20), datetime.datetime(2026, 12, 19, 21, 30)
+    assert dating(name, None, None).moment.day == named
+    assert dating(name, taken, None).moment.day == (named if by_a_person else taken.date())
+
+
+def test_a_picture_that_is_stored_mirrored_is_read():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 5
+    Image.open(SAMPLE).transpose(Image.Transpose.TRANSPOSE).save("photo.jpg", exif=exif, quality=90)
+    assert events_in("photo.jpg")[1:] == SAMPLE_MOVES
+
+
+def test_threads_may_read_pdfs_at_once():
+    Image.open(SAMPLE).reduce(8).save("scan.pdf")
+    with ThreadPoolExecutor(4) as threads:
+        pages = threads.map(lambda _: next(pictures([Path("scan.pdf").read_bytes()])).pixels.tobytes(), range(4))
+        assert len(set(pages)) == 1
 
 
 def test_the_page_has_each_line_with_unclear_marks_ringed_and_no_metadata(cli):

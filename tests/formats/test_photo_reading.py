@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 from browsers import needs_chromium
 from camera import Shot, photo
-from conditions import picture, sheet_for
+from conditions import picture, sheet_for, turns_of, with_struck_line
 from helpers import NAMES, events_in, problems, verdicts, write
 from msgspec.structs import replace
-from paper import Hand, crosses, filled_in, game, printed
+from paper import Hand, crosses, filled_in, game, moved_down, printed
+from PIL import Image
 from scorekeeper import slipped
 
 import hamlog
@@ -39,8 +40,11 @@ def moves_in(path):
         {"folded": True, "shadow": True, "pen": "pencil", "shape": "tick", "dots": 20},
         {"pixels": 1600, "quality": 70, "thumb": True, "shape": "stroke", "size": 1.4},
         {"shake": 0.7, "shape": "filling"},
+        {"scribbles": True, "cancelled": 4, "shape": "cross", "smudges": 5},
+        {"shape": "ring", "pen": "pencil", "size": 1},
+        {"threshold": 0.89, "pixels": 2400, "tilt": 0, "fill": 0.95, "blur": 0.09},
     ],
-    ids=["felt pen, askew", "pencil, folded", "messenger, thumb", "filling, shaken"],
+    ids=["felt pen, askew", "pencil, folded", "messenger, thumb", "filling, shaken", "scribbles", "rings", "filter"],
 )
 def test_a_game_is_read_exactly(changes):
     write("photo.jpg", picture(EVENTS, np.random.default_rng(1), **{"pixels": 2000} | changes))
@@ -69,6 +73,12 @@ def test_two_legal_readings_are_a_doubt_until_the_user_settles_it(cli):
     assert {int(fix["text"][-1]) for fix in problem["fixes"][:2]} == rows
     assert (cli("convert", "photo.jpg", "game.jsonl").status, Path("game.jsonl").exists()) == (2, False)
     assert cli("validate", "photo.jpg", "--accept", "photo.jpg").status == 0
+    cli("convert", "photo.jpg", "page.html")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert ("<figcaption>The marks here are unclear" in page, "photo.jpg" in page) == (True, False)
+    assert {int(answer["text"][-2]) for answer in problem["answers"]} == rows
+    assert cli("validate", "--ask", "photo.jpg", stdin=b"2\n").status == 0
+    assert moves_in("photo.jpg")[7].row == int(problem["answers"][1]["text"][-2])
 
 
 @pytest.mark.parametrize("kind", ["a wrong row", "a wrong number of sets", "an action left out", "a wrong count"])
@@ -88,12 +98,51 @@ def test_fix_writes_the_game_without_a_cross_that_means_nothing(cli):
 
 
 def test_an_empty_line_is_skipped_with_a_warning():
-    crossed = {}
-    for group, labels in crosses(EVENTS).items():
-        line, half = group.split(".")
-        crossed[f"{int(line) + 1}.{half}" if half.isdigit() and int(line) >= 10 else group] = labels
-    (read,) = hamlog.read(photographed(crossed))
+    (read,) = hamlog.read(photographed(moved_down(crosses(EVENTS), 10)))
     assert (read.events[1:], [warning[:8] for warning in read.warnings]) == (EVENTS[1:], ["line 10:"])
+
+
+def test_a_skipped_line_with_ink_in_it_is_a_doubt():
+    rng = np.random.default_rng(1)
+    # Gone over so often that they count as cancelled.
+    heavy = filled_in(sheet_for(EVENTS), {"10.1": ["3"], "10.2": ["5"]}, Hand(shape="filling", dots=0), rng)
+    paper = np.minimum(heavy, filled_in(sheet_for(EVENTS), moved_down(crosses(EVENTS), 10), Hand(), rng))
+    (read,) = hamlog.read(write("photo.jpg", photo(paper, Shot(pixels=1600), rng)))
+    assert (read.problem.code, read.problem.line, read.events[1:]) == ("doubtful", 10, EVENTS[1:])
+    assert read.problem.question.answers[0].settings == {"accept": ["photo.jpg:10: -; -"]}
+
+
+def test_a_struck_line_and_a_note_are_passed_over_with_a_warning():
+    note = turns_of(EVENTS) + 5
+    write("photo.jpg", with_struck_line(EVENTS, 10, np.random.default_rng(1), note=note, pixels=1600))
+    (read,) = hamlog.read("photo.jpg")
+    struck, noted = read.warnings
+    assert (read.events[1:], read.problem) == (EVENTS[1:], None)
+    assert (struck.startswith("line 10: This line is struck through"), "note" in noted) == (True, True)
+
+
+@pytest.mark.parametrize(("apart", "whole"), [(1, 2), (0.2, 1)], ids=["side by side", "one under the other"])
+def test_every_whole_sheet_in_a_picture_is_a_game_and_a_part_of_one_is_told_of(apart, whole):
+    rng, games = np.random.default_rng(1), [EVENTS, game(1)]
+    left, right = (Image.fromarray(filled_in(sheet_for(one), crosses(one), Hand(), rng)) for one in games)
+    table = Image.new("RGB", (round(left.width * (1 + apart)), left.height))
+    table.paste(right, (table.width - right.width, 0))
+    table.paste(left)
+    read = list(hamlog.read(write("photo.jpg", photo(np.asarray(table), Shot(pixels=2400, turn=180), rng))))
+    assert [one.events[1:] for one in read] == [one[1:] for one in games[:whole]]
+    assert ["another tick sheet" in warning for warning in read[0].warnings] == [True] * (2 - whole)
+
+
+def test_a_back_that_does_not_fit_is_suspected_before_the_counts(cli):
+    crossed = crosses(EVENTS)
+    for _ in range(62 - turns_of(EVENTS)):
+        crossed = moved_down(crossed, 30)
+    Path(photographed(crossed)).rename("front.jpg")
+    photographed({"61.1": ["1"], "61.2": ["2"]}, sheet=printed("--players", ",".join(NAMES), side=2))
+    (verdict,) = cli("validate", "--json", "front.jpg", "photo.jpg").objects
+    (problem,) = verdict["problems"]
+    assert "may belong to another game" in verdict["warnings"][-1]
+    assert [edit for repair in problem["repairs"] for edit in repair["edits"] if edit["line"] > 100] == []
 
 
 def test_the_counts_alone_are_a_game():
@@ -134,6 +183,7 @@ def test_players_whom_a_log_calls_by_numbers_do_count(cli):
         (crosses(EVENTS), {"blur": 0.55}, "blurred"),
         (crosses(EVENTS), {"pixels": 800}, "too small"),
         (crosses(EVENTS), {"coin": 60}, "covered"),
+        (crosses(EVENTS), {"clip": 17}, "covers the code"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -57,6 +57,15 @@ def test_a_step_of_a_photo_has_its_line_of_the_paper(cli, opened):
     assert strip.locator("img").evaluate_all("all => Promise.all(all.map(img => img.decode().then(() => 1)))") == [1, 1]
 
 
+def test_the_page_of_a_photo_leads_to_its_unclear_mark(cli, opened):
+    cli("convert", SAMPLES / "photo.jpg", "page.html")
+    page = opened(viewport=SCREENS[0])
+    assert "1 mark was unclear" in page.locator("#unclear").inner_text()
+    page.click("#ringed")
+    assert page.locator("#moves .unclear[aria-current]").all_text_contents() == ["take 3"]
+    assert "3 in action 1 is marked" in page.locator("#paper figcaption").inner_text()
+
+
 def test_keys_and_clicks_show_the_states_that_replay_gives(cli, opened):
     states = [step["state"] for step in cli("replay", "--json", SAMPLES / "game.jsonl").objects]
     assert cli("convert", SAMPLES / "game.jsonl", "page.html").status == 0

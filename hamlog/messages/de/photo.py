@@ -17,7 +17,8 @@ WORDS = {
     "too-small": "Der Zettel ist auf diesem Bild zu klein. Geh näher heran oder schick das Bild in voller Größe.",
     "cut-off": "Der Zettel ist abgeschnitten. Mach ein neues Foto, mit allen schwarzen Quadraten im Bild.",
     "blurred": "Das Bild ist zu unscharf. Mach ein neues bei mehr Licht und halt das Handy ruhig.",
-    "no-code": "Der Code oben auf dem Zettel ist unscharf oder verdeckt. Mach ein neues Foto, etwas näher dran.",
+    "no-code": "Der Code oben auf dem Zettel ist unscharf. Mach ein neues Foto, etwas näher dran.",
+    "code-covered": "Eine Klemme oder etwas anderes verdeckt den Code oben auf dem Zettel. Mach das Foto ohne.",
     "covered": (
         "Viele Kästchen sind verdeckt, spiegeln oder sind verblasst. Leg den Zettel flach hin und mach ein neues "
         "Foto, oder scanne ihn in Graustufen."

@@ -18,7 +18,8 @@ WORDS = {
     "too-small": "The sheet is too small in this picture. Go closer, or send the picture in its full size.",
     "cut-off": "The sheet is cut off. Take the picture again, with all its black squares in it.",
     "blurred": "The picture is too blurred. Take it again in more light, and hold the phone still.",
-    "no-code": "The code at the top of the sheet is blurred or covered. Take the picture again, a little closer.",
+    "no-code": "The code at the top of the sheet is blurred. Take the picture again, a little closer.",
+    "code-covered": "A clip or something else covers the code at the top of the sheet. Take the picture without it.",
     "covered": (
         "Many boxes are covered, in a glare or washed out. Lay the sheet flat and take the picture again, "
         "or scan it in gray."
