@@ -16,7 +16,7 @@ from hamlog.photo.sides import Seen, sides_in
 
 SEED = 1
 CHANGES = [*CONDITIONS.values(), *HABITS.values(), FAULTS["a hard pencil, lightly"]]
-# It keeps the weights from growing surer than real paper would bear out.
+# It only keeps the steps of the fit finite.
 RIDGE = 0.01
 
 

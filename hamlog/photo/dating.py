@@ -37,7 +37,7 @@ def dating(file: str, taken: datetime.datetime | None, order: str | None) -> Dat
 
 def _dates_in(name: str, calendar: Calendar) -> Iterator[tuple[Moment, bool]]:
     """Each date in a file's name, and whether a device put it there."""
-    text = re.sub(r"(?<=[0-9])_(?=[0-9])", "-", name).replace("_", " ")
+    text = re.sub(r"(?<=[0-9])_(?=[0-9])", ".", name).replace("_", " ")
     text = _IN_ONE_RUN.sub(r" \1-\3-\4 ", text)
     end_of_clock = 0
     for start, end in dates_within(text):

@@ -18,6 +18,8 @@ from hamlog.photo.ink import Ink, PerBox
 
 # One for each of the `signs_of_a_mark`, from benchmarks/fit_marks.py.
 _WEIGHTS = (8.7, 5.8, 7.0, -24.4, -10.2)
+# Odds count twice from here, so that an ordinary mark is clear, and stands even where it breaks a rule.
+_LIKELY = 3.0
 # Against a usual mark's ink, spread and evenness, and the box's center. More or less than this says no more.
 _HEAVY, _SMALLEST, _MOST_EVEN, _FURTHEST = 1.3, 0.3, 0.5, 0.5
 # A box is filled in or scribbled over if it has so many times a usual mark's ink, or less ink that is more even.
@@ -65,7 +67,8 @@ def marks_of(ink: Ink) -> Marks:
         raise Unreadable(message("photo.covered"))
     if (looks := looks_of(ink)) is None:
         return {}
-    odds = _unless_hidden(ink, _unless_cancelled(looks, signs_of_a_mark(ink, looks) @ _WEIGHTS))
+    odds = signs_of_a_mark(ink, looks) @ _WEIGHTS
+    odds = _unless_hidden(ink, _unless_cancelled(looks, odds + np.maximum(odds - _LIKELY, 0)))
     return {
         line: Line(
             odds=tuple({ink.boxes[index].label: float(odds[index]) for index in half} for half in both),
@@ -135,9 +138,8 @@ def _usual(values: PerBox, ink: Ink, samples: _Samples) -> PerBox:
 def _unless_cancelled(looks: Looks, odds: PerBox) -> PerBox:
     if not looks.filling_cancels:
         return odds
-    return np.asarray(
-        np.minimum(odds, _PER_INK * np.log(_CANCELLING_INK / looks.amount) - _PER_EVENNESS * looks.evenness)
-    )
+    cancelled = _PER_INK * np.log(looks.amount / _CANCELLING_INK) + _PER_EVENNESS * looks.evenness
+    return np.asarray(np.minimum(odds, -cancelled))
 
 
 def _unless_hidden(ink: Ink, odds: PerBox) -> PerBox:

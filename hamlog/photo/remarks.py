@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hamlog.messages import Message, message
-from hamlog.photo.crosses import ABOUT_AS_LIKELY, CLEAR, Marks
+from hamlog.photo.crosses import ABOUT_AS_LIKELY, Marks
 from hamlog.photo.geometry import FIELDS, Box, boxes, printed, seat_of
 from hamlog.photo.transcript import Transcript
 
@@ -26,7 +26,7 @@ def _why_passed_over(transcript: Transcript, marks: Marks, line: int) -> str | N
         return "photo.struck"
     if line < max(transcript.turns(), default=0):
         return "photo.skipped"
-    return "photo.note" if any(max(odds.values()) > CLEAR for odds in marks[line].odds) else None
+    return "photo.note" if any(marks[line].looks) else None
 
 
 def unclear_boxes(transcript: Transcript, marks: Marks) -> Unclear:

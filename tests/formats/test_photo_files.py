@@ -140,8 +140,8 @@ def test_the_page_has_each_line_with_unclear_marks_ringed_and_no_metadata(cli):
     assert cli("convert", with_metadata("game.jpg"), "game.html").status == 0
     page = Path("game.html").read_text(encoding="utf-8")
     ringed, shown = [], []
-    for line, pictures in re.findall(r'<div class="strip"[^>]*"Line (\d+)[^>]*>(.*?)</div>', page):
-        halves = [Image.open(io.BytesIO(base64.b64decode(data))) for data in re.findall(r'base64,([^"]+)', pictures)]
+    for line, images in re.findall(r'<div class="strip"[^>]*"Line (\d+)[^>]*>(.*?)</div>', page):
+        halves = [Image.open(io.BytesIO(base64.b64decode(data))) for data in re.findall(r'base64,([^"]+)', images)]
         assert [len(half.getexif()) for half in halves] == [0, 0]
         shown.append(int(line))
         if any(np.ptp(np.asarray(half), axis=-1).max() > 100 for half in halves):

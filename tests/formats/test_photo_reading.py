@@ -15,6 +15,7 @@ from scorekeeper import slipped
 
 import hamlog
 from hamlog import Game, Hamster
+from hamlog.repair.ticks import beyond_suspicion
 
 pytestmark = needs_chromium
 
@@ -41,7 +42,7 @@ def moves_in(path):
         {"pixels": 1600, "quality": 70, "thumb": True, "shape": "stroke", "size": 1.4},
         {"shake": 0.7, "shape": "filling"},
         {"scribbles": True, "cancelled": 4, "shape": "cross", "smudges": 5},
-        {"shape": "ring", "pen": "pencil", "size": 1},
+        {"shape": "ring", "pen": "pencil", "size": 0.9, "aim": 0.15},
         {"threshold": 0.89, "pixels": 2400, "tilt": 0, "fill": 0.95, "blur": 0.09},
     ],
     ids=["felt pen, askew", "pencil, folded", "messenger, thumb", "filling, shaken", "scribbles", "rings", "filter"],
@@ -133,16 +134,15 @@ def test_every_whole_sheet_in_a_picture_is_a_game_and_a_part_of_one_is_told_of(a
     assert ["another tick sheet" in warning for warning in read[0].warnings] == [True] * (2 - whole)
 
 
-def test_a_back_that_does_not_fit_is_suspected_before_the_counts(cli):
+def test_a_back_that_does_not_fit_is_suspected_before_the_counts():
     crossed = crosses(EVENTS)
     for _ in range(62 - turns_of(EVENTS)):
         crossed = moved_down(crossed, 30)
     Path(photographed(crossed)).rename("front.jpg")
     photographed({"61.1": ["1"], "61.2": ["2"]}, sheet=printed("--players", ",".join(NAMES), side=2))
-    (verdict,) = cli("validate", "--json", "front.jpg", "photo.jpg").objects
-    (problem,) = verdict["problems"]
-    assert "may belong to another game" in verdict["warnings"][-1]
-    assert [edit for repair in problem["repairs"] for edit in repair["edits"] if edit["line"] > 100] == []
+    (read,) = hamlog.read("front.jpg", back="photo.jpg")
+    assert "may belong to another game" in read.warnings[-1]
+    assert beyond_suspicion(read, hamlog.validate(read).problem) == [101, 102, 103]
 
 
 def test_the_counts_alone_are_a_game():

@@ -60,7 +60,7 @@ def test_a_step_of_a_photo_has_its_line_of_the_paper(cli, opened):
 def test_the_page_of_a_photo_leads_to_its_unclear_mark(cli, opened):
     cli("convert", SAMPLES / "photo.jpg", "page.html")
     page = opened(viewport=SCREENS[0])
-    assert "1 mark was unclear" in page.locator("#unclear").inner_text()
+    assert "unclear: ringed" in page.locator("#unclear").inner_text()
     page.click("#ringed")
     assert page.locator("#moves .unclear[aria-current]").all_text_contents() == ["take 3"]
     assert "3 in action 1 is marked" in page.locator("#paper figcaption").inner_text()
