@@ -57,8 +57,8 @@ def known_players(game: Game) -> tuple[str, ...]:
 def _plainly(game: Game, problem: Problem, players: Collection[str]) -> Message:
     """What is wrong, with no word of the record but the name of one of these players."""
     if game.medium == "photo" and game.start:
-        # Crosses have no words, so all that is said of them is hamlog's own. How to answer names the file.
-        return problem.question.asks if problem.question else problem.said
+        # Crosses have no words, so all that is said of them is hamlog's own. But a doubt names the file.
+        return message("photo.doubtful-line", line=problem.line) if is_doubt(problem) else problem.said
     return of_a_player(problem.said, players) or message("pages.a-problem", what=message(f"problems.{problem.code}"))
 
 

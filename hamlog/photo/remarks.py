@@ -37,9 +37,11 @@ def unclear_boxes(transcript: Transcript, marks: Marks) -> Unclear:
         is_beside_a_note = "photo.note" in (reasons.get(line - 1), reasons.get(line + 1))
         if reason or (is_beside_a_note and line not in transcript.rows):
             continue
+        rivals = transcript.rows[line].rivals if line in transcript.rows else ()
         for box in boxes(line):
             odds, is_marked = marks[line].odds[box.half][box.label], box.label in transcript.halves(line)[box.half]
-            if (odds if is_marked else -odds) < ABOUT_AS_LIKELY:
+            is_disputed = any((box.label in rival[box.half]) != is_marked for rival in rivals)
+            if is_disputed or (odds if is_marked else -odds) < ABOUT_AS_LIKELY:
                 found[box] = is_marked
     return found
 

@@ -85,7 +85,8 @@ WORDS = {
         "Dieses Bild wurde nicht benutzt: Es ist unlesbar oder nicht die Rückseite, oder vorne ist noch Platz."
     ),
     "written-as-read": "Es gab nichts zu korrigieren; in {out} steht, was gelesen wurde.",
-    "taken-for": "Die eingekreisten Kästchen sind undeutlich. Gelesen wurde: {boxes:,}.",
+    "taken-for": "Was eingekreist ist, ist undeutlich. Gelesen wurde: {boxes:,}.",
+    "doubtful-line": "Zeile {line} des Zettels ist unklar.",
     "unclear-marks": "{count:# Kreuz war|# Kreuze waren} unklar: auf dem Zettel eingekreist, bei den Zügen mit ◯.",
     "next-unclear": "Zum nächsten unklaren Kreuz (U)",
     "show-unclear": "Zeigen ›",

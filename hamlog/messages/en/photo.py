@@ -78,7 +78,8 @@ WORDS = {
         "This picture was not used: it is unreadable or not the back of that sheet, or the front is not full."
     ),
     "written-as-read": "Nothing to mend; {out} has what was read.",
-    "taken-for": "The ringed boxes are unclear. As read, {boxes:and}.",
+    "taken-for": "What is ringed is unclear. As read, {boxes:and}.",
+    "doubtful-line": "Line {line} of the sheet is unclear.",
     "unclear-marks": "{count:# mark was|# marks were} unclear: ringed on the paper, and flagged ◯ in the moves.",
     "next-unclear": "To the next unclear mark (U)",
     "show-unclear": "Show ›",
