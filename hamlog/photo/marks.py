@@ -67,8 +67,8 @@ def marks_of(ink: Ink) -> Marks:
         raise Unreadable(message("photo.covered"))
     if (looks := looks_of(ink)) is None:
         return {}
-    odds = signs_of_a_mark(ink, looks) @ _WEIGHTS
-    odds = _unless_hidden(ink, _unless_cancelled(looks, odds + np.maximum(odds - _LIKELY, 0)))
+    odds = _unless_cancelled(looks, signs_of_a_mark(ink, looks) @ _WEIGHTS)
+    odds = _unless_hidden(ink, odds + np.maximum(odds - _LIKELY, 0))
     return {
         line: Line(
             odds=tuple({ink.boxes[index].label: float(odds[index]) for index in half} for half in both),
