@@ -20,7 +20,7 @@ from hamlog.photo.ink import Ink, PerBox
 _WEIGHTS = (8.7, 5.8, 7.0, -24.4, -10.2)
 # Odds count twice from here, so that an ordinary mark is clear, and stands even where it breaks a rule.
 _LIKELY = 3.0
-# Against a usual mark's ink, spread and evenness, and the box's center. More or less than this says no more.
+# The bounds of a box's ink, spread, evenness and leaning. More or less than this says no more.
 _HEAVY, _SMALLEST, _MOST_EVEN, _FURTHEST = 1.3, 0.3, 0.5, 0.5
 # A box is filled in or scribbled over if it has so many times a usual mark's ink, or less ink that is more even.
 _CANCELLING_INK, _PER_INK, _PER_EVENNESS = 2.2, 16.0, 24.0

@@ -26,7 +26,7 @@ def _why_passed_over(transcript: Transcript, marks: Marks, line: int) -> str | N
         return "photo.struck"
     if line < max(transcript.turns(), default=0):
         return "photo.skipped"
-    return "photo.note" if any(marks[line].looks) else None
+    return "photo.note" if any(max(odds.values()) > ABOUT_AS_LIKELY for odds in marks[line].odds) else None
 
 
 def unclear_boxes(transcript: Transcript, marks: Marks) -> Unclear:
