@@ -118,7 +118,8 @@ def _without_creases(ink: Shades, places: Sequence[tuple[slice, slice]]) -> Shad
     for place in places:
         in_gap[place] = False
     across = _creases(ink, in_gap)
-    down = _creases(ink.T, in_gap.T).T
+    # OpenCV and NumPy are both slow on an array that is only viewed sideways.
+    down = cv2.transpose(_creases(cv2.transpose(ink), in_gap.T.copy()))
     return np.asarray(ink - np.maximum(across, down))
 
 

@@ -91,7 +91,7 @@ def _mesh(area: Area) -> Points:
 
 def _sampled(pixels: NDArray[Any], mesh_in_picture: Points, scale: int) -> NDArray[Any]:
     places = cv2.resize(mesh_in_picture, None, fx=_MESH * scale, fy=_MESH * scale)
-    return cv2.remap(pixels, places[..., 0], places[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(pixels, places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
 def light_on(flat: NDArray[Any]) -> Shades:
