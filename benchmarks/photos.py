@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/photos.py [PART...] [--seed N] [--scale SHARE]
 The parts are reading, habits, spoiled, slips and speed. It needs Chromium, and the extras dev, photo and bench.
-The reader was tuned on seeds below 100.
+The marks' weights were fitted on another seed, by fit_marks.py.
 """
 
 import argparse

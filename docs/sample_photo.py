@@ -32,7 +32,7 @@ def replay():
         file = Path(folder, "game.html")
         subprocess.run([sys.executable, "-m", "hamlog", "convert", SAMPLE, file], check=True)
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
-        page = browser.new_page(viewport={"width": 960, "height": 640})
+        page = browser.new_page(viewport={"width": 960, "height": 690})
         page.goto(file.as_uri() + "#step-23")
         page.screenshot(path=ROOT / "docs" / "photo-replay.png")
 
