@@ -18,9 +18,9 @@ Odds = Mapping[str, float]
 class Line(NamedTuple):
     """How a line of the sheet looks."""
 
-    # Of either half.
+    # Of either half: the odds, and the label of the box with the most ink, be it a mark or not. None if it has no ink.
     odds: tuple[Odds, ...]
-    has_ink: tuple[bool, ...]
+    fullest: tuple[str | None, ...]
     # The logarithm of the odds that it is struck through.
     struck: float
 

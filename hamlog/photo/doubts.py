@@ -59,7 +59,7 @@ def _entry(place: str, line: int, halves: Halves) -> str:
 def _surely(halves: Halves, seen: Line) -> Line:
     pairs = zip(halves, seen.odds, strict=True)
     odds = tuple({label: _SURE if label in crosses else -_SURE for label in half} for crosses, half in pairs)
-    return Line(odds, has_ink=tuple(map(bool, halves)), struck=-_SURE)
+    return Line(odds, fullest=tuple(crosses[0] if crosses else None for crosses in halves), struck=-_SURE)
 
 
 def _doubts(decoding: Decoding, marks: Marks) -> list[Doubt]:
@@ -93,7 +93,7 @@ def _unread_lines(transcript: Transcript, marks: Marks) -> Iterator[int]:
             is_missing = halves == EMPTY and (line < last_turn or is_next)
         else:
             is_missing = has_counts and seat < len(transcript.start.players)
-        has_ink = any(inked and not crosses for inked, crosses in zip(seen.has_ink, halves, strict=True))
+        has_ink = any(label and not crosses for label, crosses in zip(seen.fullest, halves, strict=True))
         if is_missing and has_ink and not seen.is_struck:
             yield line
 
@@ -102,8 +102,8 @@ def _best_guess(transcript: Transcript, line: int, seen: Line) -> Halves:
     """What the ink of either half looks most like, whatever the rules say."""
     forms = Row(EMPTY, seat_of(line)).forms(len(transcript.start.players))
     return tuple(
-        min(filter(None, some), key=partial(cost_of, odds=odds)) if has_ink else ()
-        for some, odds, has_ink in zip(forms, seen.odds, seen.has_ink, strict=True)
+        min((crosses for crosses in some if label in crosses), key=partial(cost_of, odds=odds), default=())
+        for some, odds, label in zip(forms, seen.odds, seen.fullest, strict=True)
     )
 
 

@@ -73,7 +73,7 @@ def marks_of(ink: Ink) -> Marks:
         line: Line(
             odds=tuple({ink.boxes[index].label: float(odds[index]) for index in half} for half in both),
             struck=_PER_DARKNESS * (median(looks.through[both[0] + both[1]].tolist()) - _STRUCK_DARKNESS),
-            has_ink=tuple(bool(looks.amount[half].max() > _SOME_INK) for half in both),
+            fullest=tuple(_fullest(ink, looks, half) for half in both),
         )
         for line, both in _halves(ink).items()
     }
@@ -112,6 +112,11 @@ def _halves(ink: Ink) -> _Halves:
     for index, box in enumerate(ink.boxes):
         halves[box.line][box.half].append(index)
     return halves
+
+
+def _fullest(ink: Ink, looks: Looks, half: list[int]) -> str | None:
+    index = half[looks.amount[half].argmax()]
+    return ink.boxes[index].label if looks.amount[index] > _SOME_INK else None
 
 
 def _surest_marks(amount: PerBox, halves: _Halves) -> _Samples:

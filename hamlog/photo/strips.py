@@ -41,10 +41,14 @@ def _halves(page: Page, line: int, ringed: Iterable[Box]) -> tuple[bytes, ...]:
     left, top, width, height = geometry.line_area(line)
     whole = Area(left, top - _BEYOND, width, height + 2 * _BEYOND)
     strip = _cut(page, whole)
+    # Boxes side by side share one ring, as two would each run through the other's mark.
+    inside = np.zeros(strip.shape[:2], np.uint8)
     for box in ringed:
         x, y = box.area.center
         center = (x - whole.left) * SCALE, (y - whole.top) * SCALE
-        cv2.ellipse(strip, (center, (_RING_WIDTH * SCALE, _RING_HEIGHT * SCALE), 0), _RING_COLOR, 2, cv2.LINE_AA)
+        cv2.ellipse(inside, (center, (_RING_WIDTH * SCALE, _RING_HEIGHT * SCALE), 0), 1, cv2.FILLED)
+    rings, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.drawContours(strip, rings, -1, _RING_COLOR, 2, cv2.LINE_AA)
     if geometry.seat_of(line) is not None:
         strip = np.vstack([_cut(page, _LABELS_OF_COUNTS), strip])
     halves = np.hsplit(strip, [round((geometry.MIDDLE - left) * SCALE)])

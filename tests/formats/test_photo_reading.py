@@ -110,7 +110,8 @@ def test_a_skipped_line_with_ink_in_it_is_a_doubt():
     paper = np.minimum(heavy, filled_in(sheet_for(EVENTS), moved_down(crosses(EVENTS), 10), Hand(), rng))
     (read,) = hamlog.read(write("photo.jpg", photo(paper, Shot(pixels=1600), rng)))
     assert (read.problem.code, read.problem.line, read.events[1:]) == ("doubtful", 10, EVENTS[1:])
-    assert read.problem.question.answers[0].settings == {"accept": ["photo.jpg:10: -; -"]}
+    entries = [entry for answer in read.problem.question.answers for entry in answer.settings["accept"]]
+    assert entries == ["photo.jpg:10: -; -", "photo.jpg:10: 3; 5"]
 
 
 def test_a_struck_line_and_a_note_are_passed_over_with_a_warning():
