@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,8 +22,10 @@ from paper import game
 from PIL import ExifTags, Image
 
 import hamlog
-from hamlog.formats.photo.imprint import decoded
 from hamlog.model.problems import Unreadable
+from hamlog.photo.dating import dating
+from hamlog.photo.imprint import decoded
+from hamlog.photo.loading import pictures
 
 SAMPLE = SAMPLES / "photo.jpg"
 SAMPLE_MOVES = game(1)[1:]
@@ -100,12 +103,45 @@ def test_the_date_is_in_the_name_or_else_the_day_of_the_photo(cli):
     assert events_in(with_metadata("Thursday 17.12.2026.jpg"))[0].date == datetime.date(2026, 12, 17)
 
 
+@pytest.mark.parametrize(
+    ("name", "by_a_person"),
+    [
+        ("Scannable Document on Dec 20, 2026 at 9_21_41 PM.pdf", False),
+        ("Adobe Scan 20 Dec 2026.pdf", False),
+        ("PXL_20261220_023000123.jpg", False),
+        ("IMG-20261220-WA0001.jpg", False),
+        ("WhatsApp Bild 2026-12-20 um 19.10.26.jpg", False),
+        ("20. Dezember 2026.jpg", True),
+        ("game_3 20_12_26.jpg", True),
+        ("PXL_20261222_023000123 2026-12-20.jpg", True),
+    ],
+)
+def test_only_a_person_s_date_in_the_name_beats_the_day_of_the_photo(name, by_a_person):
+    named, taken = datetime.date(2026, 12, 20), datetime.datetime(2026, 12, 19, 21, 30)
+    assert dating(name, None, None).moment.day == named
+    assert dating(name, taken, None).moment.day == (named if by_a_person else taken.date())
+
+
+def test_a_picture_that_is_stored_mirrored_is_read():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 5
+    Image.open(SAMPLE).transpose(Image.Transpose.TRANSPOSE).save("photo.jpg", exif=exif, quality=90)
+    assert events_in("photo.jpg")[1:] == SAMPLE_MOVES
+
+
+def test_threads_may_read_pdfs_at_once():
+    Image.open(SAMPLE).reduce(8).save("scan.pdf")
+    with ThreadPoolExecutor(4) as threads:
+        pages = threads.map(lambda _: next(pictures([Path("scan.pdf").read_bytes()])).pixels.tobytes(), range(4))
+        assert len(set(pages)) == 1
+
+
 def test_the_page_has_each_line_with_unclear_marks_ringed_and_no_metadata(cli):
     assert cli("convert", with_metadata("game.jpg"), "game.html").status == 0
     page = Path("game.html").read_text(encoding="utf-8")
     ringed, shown = [], []
-    for line, pictures in re.findall(r'<div class="strip"[^>]*"Line (\d+)[^>]*>(.*?)</div>', page):
-        halves = [Image.open(io.BytesIO(base64.b64decode(data))) for data in re.findall(r'base64,([^"]+)', pictures)]
+    for line, images in re.findall(r'<div class="strip"[^>]*"Line (\d+)[^>]*>(.*?)</div>', page):
+        halves = [Image.open(io.BytesIO(base64.b64decode(data))) for data in re.findall(r'base64,([^"]+)', images)]
         assert [len(half.getexif()) for half in halves] == [0, 0]
         shown.append(int(line))
         if any(np.ptp(np.asarray(half), axis=-1).max() > 100 for half in halves):

@@ -17,7 +17,8 @@ WORDS = {
     "too-small": "Der Zettel ist auf diesem Bild zu klein. Geh näher heran oder schick das Bild in voller Größe.",
     "cut-off": "Der Zettel ist abgeschnitten. Mach ein neues Foto, mit allen schwarzen Quadraten im Bild.",
     "blurred": "Das Bild ist zu unscharf. Mach ein neues bei mehr Licht und halt das Handy ruhig.",
-    "no-code": "Der Code oben auf dem Zettel ist unscharf oder verdeckt. Mach ein neues Foto, etwas näher dran.",
+    "no-code": "Der Code oben auf dem Zettel ist unscharf. Mach ein neues Foto, etwas näher dran.",
+    "code-covered": "Eine Klemme oder etwas anderes verdeckt den Code oben auf dem Zettel. Mach das Foto ohne.",
     "covered": (
         "Viele Kästchen sind verdeckt, spiegeln oder sind verblasst. Leg den Zettel flach hin und mach ein neues "
         "Foto, oder scanne ihn in Graustufen."
@@ -25,7 +26,7 @@ WORDS = {
     "other-version": "Dieser Ankreuzzettel hat Version {version}, und die liest nur ein neueres hamlog.",
     "empty": "Auf diesem Zettel ist nichts angekreuzt, oder nur zu blass.",
     "lone-back": "Das ist die Rückseite eines Ankreuzzettels. Gib sie gleich nach dem Foto der vollen Vorderseite an.",
-    "no-action": "Die Kreuze in Klammern ergeben keine Aktion. Ein falsches Kästchen muss ganz ausgemalt sein.",
+    "no-action": "Die Kreuze in Klammern ergeben keine Aktion: `{text}`. Ein falsches Kästchen muss ausgemalt sein.",
     "no-count": (
         "Diese Kreuze ergeben keine Anzahl für {name}: Wer mitspielt, hat ein Kreuz für Zehner und eins für Einer."
     ),
@@ -37,17 +38,19 @@ WORDS = {
     "type-counts": "Tipp beide Zahlen, zuerst den Punktestapel: 27 4",
     "two-readings": (
         "Die Kreuze in dieser Zeile sind undeutlich. Wahrscheinlich steht da {likely}, "
-        "aber die Regeln erlauben auch {other}."
+        "aber die Regeln erlauben auch {others:or}."
     ),
     "strained": "Die Partie geht auf, wenn in dieser Zeile {likely} steht, aber die Kreuze sehen kaum danach aus.",
+    "unread-ink": "In dieser Zeile ist Tinte, die hamlog nicht als Kreuze lesen kann. Ohne sie steht da {likely}.",
     "how-many": "Diese Züge passen zu {counts:or} Spielern; gelesen wurden sie für {likely}. Nenne sie mit --players.",
     "quoted": "`{text}`",
     "nothing": "nichts",
-    "accept": (
-        "Wenn es so auf dem Zettel steht, gib --accept {flag} an oder schreib accept = [{setting}] in hamlog.toml. "
-        "Sonst hilft hamlog fix oder ein besseres Foto."
-    ),
+    "as-read": "Ja, so wie gelesen",
     "skipped": "{count:Diese Zeile ist leer und wurde|Ab hier sind # Zeilen leer und wurden} übersprungen.",
+    "struck": "{count:Diese Zeile ist|Ab hier sind # Zeilen} durchgestrichen und {count:wurde|wurden} übersprungen.",
+    "note": "Was {count:in dieser Zeile|ab hier in # Zeilen} steht, gehört nicht zur Partie und gilt als Notiz.",
+    "foreign-back": "Die Rückseite passt nicht zur Vorderseite. Prüf zuerst, ob sie zu einer anderen Partie gehört.",
+    "other-sheet": "Auf dem Bild ist auch ein Teil eines anderen Ankreuzzettels. Er wurde nicht gelesen.",
     "some-counts": "Für {names:and} fehlt eine Zahl. Die anderen Zahlen passen zu den Zügen.",
     "needs-back": (
         "Die Vorderseite ist voll. Geht die Partie hinten weiter, gib das Foto der Rückseite gleich danach an."
@@ -57,8 +60,9 @@ WORDS = {
     ),
     "date-of-name": "Das Datum stammt aus dem Dateinamen.",
     "date-of-photo": "Das Datum ist der Tag, an dem das Foto gemacht wurde.",
+    "date-of-device": "Das Datum hat eine Kamera oder App in den Dateinamen geschrieben.",
     "settled-count": "{count:# Kästchen war|# Kästchen waren} undeutlich, siehe --explain.",
-    "accepted": "Bei den zweifelhaften Kreuzen gilt wie gewünscht die wahrscheinliche Lesart.",
+    "accepted": "Bei den zweifelhaften Kreuzen gilt die bestätigte Lesart.",
     "all-clear": "Jedes Kästchen ist eindeutig angekreuzt oder eindeutig nicht.",
     "explained": "Diese Kästchen sind undeutlich. Soweit es ging, haben die Regeln entschieden:",
     "settled": "{boxes:,}",
@@ -81,5 +85,10 @@ WORDS = {
         "Dieses Bild wurde nicht benutzt: Es ist unlesbar oder nicht die Rückseite, oder vorne ist noch Platz."
     ),
     "written-as-read": "Es gab nichts zu korrigieren; in {out} steht, was gelesen wurde.",
+    "taken-for": "Was eingekreist ist, ist undeutlich. Gelesen wurde: {boxes:,}.",
+    "doubtful-line": "Zeile {line} des Zettels ist unklar.",
+    "unclear-marks": "{count:# Kreuz war|# Kreuze waren} unklar: auf dem Zettel eingekreist, bei den Zügen mit ◯.",
+    "next-unclear": "Zum nächsten unklaren Kreuz (U)",
+    "show-unclear": "Zeigen ›",
     "strip": "Zeile {line} auf dem Foto",
 }

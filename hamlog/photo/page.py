@@ -8,13 +8,13 @@ import numpy as np
 import zxingcpp
 from numpy.typing import NDArray
 
-from hamlog.formats.photo import geometry
-from hamlog.formats.photo.finding import Points, Pose, find_sheet, shrunk
-from hamlog.formats.photo.geometry import Area, Side
-from hamlog.formats.photo.imprint import Imprint, decoded
-from hamlog.formats.photo.loading import Gray
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
+from hamlog.photo import geometry
+from hamlog.photo.finding import Points, Pose, check_view, shrunk
+from hamlog.photo.geometry import Area, Side
+from hamlog.photo.imprint import Imprint, decoded
+from hamlog.photo.loading import Gray
 
 # How much light each pixel gives back, against the bare paper around it.
 Shades = NDArray[Any]
@@ -36,6 +36,8 @@ _GOOD_MATCH = 0.35
 _FULL_OF_BOXES = 0.016
 _QR_SCALE, _QR_MARGIN = 10, 2
 _QR_CODES = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+# In millimetres, and against the part with the most.
+_PART_OF_A_CODE, _NO_CONTRAST = 4, 0.2
 # How wide a blur to undo, in millimetres, and how strongly.
 _SHARPENINGS = ((0.4, 1.5), (0.4, 0), (0.5, 3), (0.3, 4), (0.6, 6), (0.4, 8), (0.8, 2))
 # Of the markers' true contrast.
@@ -56,9 +58,9 @@ def pixels_of(area: Area) -> tuple[slice, slice]:
     return slice(top, top + round(area.height * SCALE)), slice(left, left + round(area.width * SCALE))
 
 
-def page_in(pixels: Gray) -> Page:
+def page_in(pixels: Gray, pose: Pose) -> Page:
     """Raises Unreadable."""
-    pose = find_sheet(pixels)
+    check_view(pose, pixels)
     imprint = _imprint(pixels, pose)
     # Sampled straight from a much finer picture, a thin line would come and go.
     fineness = pose.resolution() / SCALE
@@ -74,7 +76,7 @@ def page_in(pixels: Gray) -> Page:
     if _sharpness(shades, pose.side) < _SHARP_ENOUGH:
         raise Unreadable(message("photo.blurred"))
     if imprint is None:
-        raise Unreadable(message("photo.no-code"))
+        raise Unreadable(message("photo.code-covered" if _is_covered(shades) else "photo.no-code"))
     for tile, reach in _ROUNDS:
         mesh += _drift(shades, _grid(pose.side, len(imprint.seats)), tile, reach)
         flat, shades = flattened()
@@ -89,7 +91,7 @@ def _mesh(area: Area) -> Points:
 
 def _sampled(pixels: NDArray[Any], mesh_in_picture: Points, scale: int) -> NDArray[Any]:
     places = cv2.resize(mesh_in_picture, None, fx=_MESH * scale, fy=_MESH * scale)
-    return cv2.remap(pixels, places[..., 0], places[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(pixels, places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
 
 def light_on(flat: NDArray[Any]) -> Shades:
@@ -110,6 +112,13 @@ def _imprint(pixels: Gray, pose: Pose) -> Imprint | None:
             if found := zxingcpp.read_barcode(image, _QR_CODES, binarizer=binarizer):
                 return decoded(found.bytes)
     return None
+
+
+def _is_covered(shades: Shades) -> bool:
+    """Every part of a code has both black and white. A clip or a thumb has not."""
+    code, size = shades[pixels_of(geometry.QR_CODE)], _PART_OF_A_CODE * SCALE
+    contrasts = code.reshape(-1, size, len(code) // size, size).std(axis=(1, 3))
+    return bool(contrasts.min() <= _NO_CONTRAST * contrasts.max())
 
 
 def _sharpness(shades: Shades, side: Side) -> float:

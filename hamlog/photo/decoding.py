@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from hamlog.engine.rules import advance, set_up
 from hamlog.engine.verdict import validate
-from hamlog.formats.photo.assemble import game_of
-from hamlog.formats.photo.candidates import Candidate, candidates
-from hamlog.formats.photo.crosses import ABOUT_AS_LIKELY, Marks, action_of, count_of
-from hamlog.formats.photo.geometry import seat_of
-from hamlog.formats.photo.transcript import Halves, Row, Transcript
 from hamlog.model.events import Action, Score, Start
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
+from hamlog.photo.assemble import game_of
+from hamlog.photo.candidates import Candidate, candidates
+from hamlog.photo.crosses import ABOUT_AS_LIKELY, Marks, action_of, count_of
+from hamlog.photo.geometry import seat_of
+from hamlog.photo.transcript import Halves, Row, Transcript
 
 # All costs are minus the logarithm of a chance. This one is of a game that stops before its end.
 _UNFINISHED = 3.0
@@ -40,10 +40,6 @@ class Decoding(NamedTuple):
     rivals: Sequence[Transcript] = ()
     # The line that is most at odds with its marks, if the game is legal only at a high price.
     strained: int | None = None
-
-    @property
-    def is_doubtful(self) -> bool:
-        return bool(self.rivals or self.strained)
 
 
 class _Reading(Struct, frozen=True, gc=False):
@@ -113,8 +109,8 @@ class _Search:
         """Beyond where the reading ends, each line is what it most looks like."""
         rest = self.lines[len(reading.chosen) :]
         likeliest = (next(one for one in self._candidates[line] if not one.overrules) for line in rest)
-        chosen = zip(self.lines, (*reading.chosen, *likeliest), strict=True)
-        rows = {line: Row(one.halves, seat_of(line), self._marks[line]) for line, one in chosen if any(one.halves)}
+        chosen = zip(self.lines, (one.halves for one in (*reading.chosen, *likeliest)), strict=True)
+        rows = {line: Row(halves, seat_of(line), self._marks[line].odds) for line, halves in chosen if any(halves)}
         return replace(self._blank, start=reading.start, rows=rows)
 
     def _push(self, reading: _Reading, number: int) -> None:
