@@ -4,7 +4,7 @@ import re
 
 from hamlog.messages import message
 from hamlog.messages.phrases import color
-from hamlog.model.cards import DECK_SIZE, UNKNOWN, Card, Cards
+from hamlog.model.cards import DECK_SIZE, ROWS, UNKNOWN, Card, Cards
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell
 from hamlog.notation.tokens import Tokens
@@ -17,6 +17,9 @@ _RUN_OF_CODES = re.compile("[ldh][gb]|[yor]")
 def read_cards(cell: Cell) -> Cards:
     tokens = Tokens(cell)
     tokens.all = [token for token in tokens.all if token.key not in "():;=.|[]"]
+    if [token.key for token in tokens.all if token.kind == "number"] == [str(row + 1) for row in range(ROWS)]:
+        # The printed sheet numbers its rows, so these count no cards.
+        tokens.all = [token for token in tokens.all if token.kind != "number"]
     cards = next_cards(tokens)
     tokens.skip(_LIST_MARKS)
     if tokens:

@@ -11,8 +11,8 @@ def looks_like_move(text: str) -> bool:
     return any(_is_action(tokens, index) for index, token in enumerate(tokens.all) if token.key in words.VERBS)
 
 
-def count_verbs(text: str) -> int:
-    return sum(token.key in words.VERBS for token in Tokens(Cell(text[:200])).all)
+def verbs_in(text: str) -> list[str]:
+    return [words.VERBS[token.key] for token in Tokens(Cell(text[:200])).all if token.key in words.VERBS]
 
 
 def begins_action(tokens: Tokens, index: int) -> bool:

@@ -14,13 +14,16 @@ from hamlog.notation.cells import STROKES, Cell
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTS, FIELDS, Role
 from hamlog.notation.titles import is_plain_title
-from hamlog.notation.verbs import count_verbs
+from hamlog.notation.verbs import verbs_in
 from hamlog.notation.vocabulary import spellings
 from hamlog.sheets.blocks import Block
 from hamlog.sheets.drafts import Draft, Figure, Turn
 from hamlog.sheets.looks import Look, look
 from hamlog.sheets.records import Record, Records
 from hamlog.sheets.tables import Games, add_winners, declare
+
+# No whole game has fewer takes, even with a slip or two.
+_FEWEST_TAKES = 37
 
 
 def is_pad(records: Records) -> bool:
@@ -136,7 +139,7 @@ class Pad(Games):
     def _are_halves(self, first: Record, second: Record) -> bool:
         """A round may take two rows, the first with everyone's first action."""
         is_one_round = first.label != "" and second.label in ("", first.label) and second.index == first.index + 1
-        return is_one_round and all(count_verbs(first.strip.text(index)) == 1 for _, index in self.seats)
+        return is_one_round and all(len(verbs_in(first.strip.text(index))) == 1 for _, index in self.seats)
 
     def _add_second_actions(self, game: Draft, first: Record, second: Record) -> None:
         self.records.add(game, second, Role.MOVES)
@@ -150,7 +153,7 @@ class Pad(Games):
         sheet, header = self.sheet, self.records.block.header
         names = list({name_key(name): bare_name(name) for name, _ in self.seats}.values())
         game = sheet.seated if sheet.seated and sheet.seated is sheet.game and not sheet.seated.figures else None
-        if game and game.has_moves and (starts_over or record.index > 0):
+        if game and game.has_moves and (record.index > 0 or (starts_over and not self._is_second_sheet(game))):
             game = None
         if game is None or not all(map(sheet.roster.fitting, names)):
             game = sheet.seat(names, header.line)
@@ -158,6 +161,15 @@ class Pad(Games):
         game.table = self.records.table
         game.lines.update(strip.line for strip in self.records.block.above)
         return game
+
+    def _is_second_sheet(self, game: Draft) -> bool:
+        """There the rounds count from 1 again. It is one game if neither part is a whole one."""
+        date = self.sheet.date
+        if self.sheet.pending or (date and game.date and date.text != game.date.text):
+            return False
+        before = [turn.cell.text for turn in game.body if isinstance(turn, Turn)]
+        after = [text for row in self.records.block.rows for text in row.texts]
+        return all(sum(verbs_in(text).count("take") for text in texts) < _FEWEST_TAKES for texts in (before, after))
 
 
 def _role(row: Strip) -> Role | None:
