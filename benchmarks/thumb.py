@@ -11,10 +11,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
+from playwright.sync_api import expect
+
 from hamlog import Block, Foul, Hamster, Score
 from hamlog.model.cards import CARDS
 
-PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 # The page takes a second tap within so many seconds and pixels for the rest of a double tap.
 SECONDS, PIXELS = 0.45, 31
 
@@ -80,6 +82,9 @@ class Thumb:
             time.sleep(max(0, self._last[1] + SECONDS - time.monotonic()))
         self.page.touchscreen.tap(*spot)
         self.taps, self._last = self.taps + 1, (spot, time.monotonic())
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=60_000)
 
     def write(self, selector):
         """A tap that writes to the log."""

@@ -1,3 +1,4 @@
+import compileall
 import json
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from browsers import chromium
 from hypothesis import HealthCheck, Phase, settings
 from typer.testing import CliRunner
 
+import hamlog
 from hamlog.cli.app import app
 
 settings.register_profile(
@@ -21,6 +23,11 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the package anew.
+    compileall.compile_dir(hamlog.__path__[0], quiet=2)
 
 
 class Run(NamedTuple):

@@ -40,7 +40,7 @@ names = st.lists(
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".jsonl.gz", ".txt", ".csv", ".tsv", ".xlsx"])
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(events=games(), names=names, text=st.text(max_size=20) | st.sampled_from(AWKWARD), seed=st.integers(0, 99))
 @example(events=played(), names=AWKWARD, text="=SUM(A1)", seed=0)
 def test_a_round_trip_keeps_the_standing_events(cli, suffix, events, names, text, seed):

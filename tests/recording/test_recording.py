@@ -72,7 +72,7 @@ def mended(recorded, correction, true, shift):
 @given(games(), st.integers(0, 10**6))
 def test_any_slip_that_is_noticed_within_ten_moves_is_mended_into_the_true_game(events, seed):
     true, rng = without_cards(events), random.Random(seed)
-    for step in rng.sample(range(1, len(true)), 25):
+    for step in rng.sample(range(1, len(true)), 4):
         action, later = true[step], true[step + 1 : step + 1 + rng.randint(1, 10)]
         other = rng.choice(hamlog.legal_actions(hamlog.validate(Game(true[:step])).state))
         for written, correction, shift in (

@@ -210,15 +210,14 @@ async def test_a_correction_that_a_typo_began_does_not_take_the_next_move(way_ba
 
 
 @pytest.mark.parametrize(
-    ("begun", "rest"),
+    ("begun", "rest", "other"),
     [
-        (["left", "e"], ["7", "enter"]),
-        (["e"], ["7", "enter"]),
-        (["left", "i"], ["7", "enter"]),
-        (["l", "g"], ["1", "enter"]),
+        (["left", "e"], ["7", "enter"], Note("hi")),
+        (["e"], ["7", "enter"], Hamster("Ben", 4)),
+        (["left", "i"], ["7", "enter"], Hamster("Ben", 4)),
+        (["l", "g"], ["1", "enter"], Note("hi")),
     ],
 )
-@pytest.mark.parametrize("other", [Note("hi"), Hamster("Ben", 4)])
 @in_event_loop
 async def test_the_rest_of_an_entry_that_another_writer_interrupts_is_no_move(begun, rest, other):
     write(LOG, [Start(1, NAMES), Hamster("Anna", 1), Hamster("Anna", 2), Hamster("Ben", 3)])

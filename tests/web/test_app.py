@@ -18,6 +18,8 @@ from hamlog import Hamster, Start
 from hamlog.browser.site import write_app
 from hamlog.engine.rules import givers
 
+pytestmark = pytest.mark.xdist_group("the built app")
+
 # Storage format 1, as any release must go on reading it.
 STORE = """([name, text]) => new Promise((resolve) => {
   const opening = indexedDB.open(`hamlog ${location.pathname.replace("licences.txt", "")}`, 1);
@@ -54,10 +56,6 @@ def visit(context, address):
     return Thumb(page)
 
 
-def shows(thumb, text):
-    thumb.page.wait_for_function("text => document.body.innerText.includes(text)", arg=text)
-
-
 def downloaded(thumb, button):
     with thumb.page.expect_download() as download:
         thumb.tap(button)
@@ -71,7 +69,7 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
     actions = [replace(action, refill=None) if isinstance(action, Hamster) else action for action in actions]
     with hosted(site) as address:
         thumb = visit(context, address)
-        shows(thumb, "without a network too")
+        thumb.sees("without a network too")
     context.set_offline(True)
     thumb.begin(names)
     state = hamlog.begin(replace(start, rows=None))
@@ -86,7 +84,7 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
         thumb.page.fill(f"#counts .pile >> nth={seat}", str(player.pile))
     thumb.write("#count .main")
     thumb.tap("#ending .to-home")
-    shows(thumb, "saved nowhere else")
+    thumb.sees("saved nowhere else")
     saved = downloaded(thumb, "#save-all")
     thumb.page.wait_for_selector("#only-here", state="hidden")
 
@@ -96,7 +94,7 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
     assert "hamlog.toml" in zipfile.ZipFile(saved).namelist()
 
     thumb.page.set_input_files("#pick", saved)
-    shows(thumb, "Game 1 is valid")
+    thumb.sees("Game 1 is valid")
     thumb.tap("#verdicts .closes")
     thumb.tap("#season")
     thumb.page.frame_locator("iframe").locator("#standings").wait_for()
@@ -123,17 +121,17 @@ def test_files_get_the_verdicts_of_the_command_line_and_their_questions_and_repa
             page.wait_for_selector(sheet)
 
         page.set_input_files("#pick", [pad, SAMPLES / "slip.jsonl", SAMPLES / "photo.jpg"])
-        shows(thumb, "photo.jpg: A photo or a PDF needs the command line")
-        shows(thumb, f"{pad}:2: doubtful")
+        thumb.sees("photo.jpg: A photo or a PDF needs the command line")
+        thumb.sees(f"{pad}:2: doubtful")
         thumb.tap("button.repair:has-text('line 33')")
         thumb.tap("#question .main")
-        shows(thumb, "Cem wins with 41")
+        thumb.sees("Cem wins with 41")
         thumb.tap("article .way >> nth=0")
-        shows(thumb, "Anna wins with 25")
+        thumb.sees("Anna wins with 25")
 
         page.set_input_files("#pick", write(pad, "Date,Anna,Flocke,Cem\n2026-03-05,25,27,19\n"))
         thumb.tap("#question button:has-text('Replace')")
-        shows(thumb, "Flocke wins with 27")
+        thumb.sees("Flocke wins with 27")
         thumb.tap("#verdicts .closes")
         run = cli("validate", saved := downloaded(thumb, "#save-all"), "--json")
         assert [verdict["valid"] for verdict in run.objects] == [True, True]
@@ -150,7 +148,7 @@ def test_two_tabs_full_storage_and_a_new_version_lose_and_double_nothing(site, c
         first = visit(context, f"{address}licences.txt")
         first.page.evaluate(STORE, ["evenings/2026-12-20.jsonl", as_log([Start(1, NAMES)]).decode()])
         first.page.goto(address)
-        shows(first, "without a network too")
+        first.sees("without a network too")
         for name in ("index.html", "hamlog-offline.js"):
             (folder / name).write_text(f"{(folder / name).read_text('utf-8')}// The next version", "utf-8")
         first.page.evaluate("""() => new Promise((resolve) => {
@@ -160,16 +158,17 @@ def test_two_tabs_full_storage_and_a_new_version_lose_and_double_nothing(site, c
         second = visit(context, address)
         for thumb in first, second:
             thumb.tap("#record:has-text('Go on')")
-            shows(thumb, "Anna to play")
+            thumb.sees("Anna to play")
             assert (thumb.page.get_attribute("#update", "hidden"), "next version" in thumb.page.content()) == (
                 "",
                 False,
             )
 
-        second.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true}) && 0")
+        # The second tab asks for no more news, and has had the answer to what it asked before.
+        second.page.evaluate("Object.defineProperty(document, 'hidden', {value: true}) && carrier.ask({path: 'home'})")
         first.enter(Hamster("Anna", 1))
         second.tap('[data-row="2"] button')
-        shows(second, "Someone else wrote")
+        second.sees("Someone else wrote")
         second.page.close()
 
         (worker,) = first.page.workers
@@ -179,7 +178,7 @@ def test_two_tabs_full_storage_and_a_new_version_lose_and_double_nothing(site, c
               throw new DOMException("full", "QuotaExceededError");
             }; }""")
         first.tap('[data-row="3"] button')
-        shows(first, "could not be stored")
+        first.sees("could not be stored")
         first.tap("#question .closes")
         first.enter(Hamster("Anna", 4))
         for selector in ("#open-menu", "#new-game", "#scores-alone"):
@@ -191,14 +190,14 @@ def test_two_tabs_full_storage_and_a_new_version_lose_and_double_nothing(site, c
         moves = next(hamlog.read(downloaded(first, "#save-all"))).events[1:]
         assert [replace(move, at=None) for move in moves] == [Hamster("Anna", 1), Hamster("Anna", 4)]
         first.tap("#update")
-        shows(first, "The next version")
+        first.sees("The next version")
 
 
 def test_a_browser_that_is_too_old_is_told_so_in_its_language(site, browser):
     with hosted(site) as address, browser.new_context(locale="de-DE") as old:
         old.add_init_script("delete WebAssembly.Exception")
         thumb = visit(old, address)
-        shows(thumb, "Dieser Browser ist zu alt")
+        thumb.sees("Dieser Browser ist zu alt")
         assert thumb.page.is_hidden("#record")
 
 

@@ -59,10 +59,6 @@ def fill(thumb, selector, values):
         field.fill(str(value))
 
 
-def shows(thumb, text):
-    thumb.page.wait_for_function("text => document.body.innerText.includes(text)", arg=text)
-
-
 def play(thumb, events, first, last=None):
     state = hamlog.validate(Game(events[:first])).state
     for action in events[first:last]:
@@ -71,7 +67,7 @@ def play(thumb, events, first, last=None):
     return state
 
 
-def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
+def test_an_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
     names = ("Anna", "<b>Ben</b>", "Cem")
     *events, result = renamed(played(4, detail="onlooker", finish_turn=True), names)
     # The new cards are named in the first turns only.
@@ -88,22 +84,27 @@ def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
         play(thumb, events, 1, 40)
         site.process.kill()
         thumb.tap("#undo")
-        shows(thumb, "will be sent again")
+        thumb.sees("will be sent again")
     with served(LOG) as site:
-        shows(thumb, f"Taken back: {events[39].player}")
-        end, onlooker = play(thumb, events, 39), phone(site.onlooker)
+        thumb.sees(f"Taken back: {events[39].player}")
+        play(thumb, events, 39, 42)
+        # The app's test taps a whole game into this same page.
+        for event in events[42:-4]:
+            hamlog.append(LOG, event)
+        thumb.page.reload()
+        end, onlooker = play(thumb, events, len(events) - 4), phone(site.onlooker)
         thumb.tap("#open-count")
         fill(thumb, "#counts .pile", [player.pile + 1 for player in end.players])
         thumb.write("#count .main")
-        shows(thumb, "<b>Ben</b>'s pile was counted as")
-        shows(onlooker, "nobody has won yet")
+        thumb.sees("<b>Ben</b>'s pile was counted as")
+        onlooker.sees("nobody has won yet")
         thumb.tap("#next-game")
-        shows(thumb, "will not count")
+        thumb.sees("will not count")
         thumb.page.go_back()
         thumb.tap("#open-count")
         fill(thumb, "#counts .pile", [player.pile for player in end.players])
         thumb.write("#count .main")
-        shows(onlooker, f"{end.winners[0]} wins")
+        onlooker.sees(f"{end.winners[0]} wins")
 
         for selector in ("#next-game", "#next-begins", "#counts-alone"):
             thumb.tap(selector)
@@ -113,7 +114,7 @@ def test_a_whole_evening_is_recorded_by_taps_though_the_server_is_killed(phone):
         thumb.page.wait_for_selector("#count [role=alert]")
         fill(thumb, "#counts .pile", [35, 30, 40])
         thumb.write("#count .main")
-        shows(onlooker, "Anna wins with 37")
+        onlooker.sees("Anna wins with 37")
         for selector in ("#next-game", "#scores-alone"):
             thumb.tap(selector)
         fill(thumb, "#counts .score", [20, -3, 7])
@@ -159,7 +160,7 @@ def test_earlier_moves_are_changed_inserted_deleted_and_undone(phone):
         thumb.write("#question .main")
         thumb.page.reload()
         thumb.write("#undo")
-        shows(thumb, "The correction is taken back")
+        thumb.sees("The correction is taken back")
         assert standing() == before
         thumb.tap(choose("take 3", "Delete"))
         thumb.write("#question .main")
@@ -185,20 +186,20 @@ def test_a_double_tap_a_lost_answer_and_a_reload_write_one_action_each(phone):
 
         page.route("**/orders*", lose_the_answer)
         thumb.tap('[data-row="4"] button')
-        shows(thumb, "not confirmed yet")
+        thumb.sees("not confirmed yet")
         page.unroute_all(behavior="wait")
-        shows(thumb, "Ben to play, action 1")
+        thumb.sees("Ben to play, action 1")
 
         page.route("**/orders*", lambda route: route.abort())
         thumb.tap('[data-row="5"] button')
-        shows(thumb, "not confirmed yet")
+        thumb.sees("not confirmed yet")
         thumb.tap('[data-row="7"] button')
-        shows(thumb, "Not entered: Take row 7")
+        thumb.sees("Not entered: Take row 7")
         assert page.evaluate(COVERED) == []
         page.goto("about:blank")
         page.unroute_all(behavior="wait")
         page.goto(site.scorekeeper)
-        shows(thumb, "Ben to play, action 2")
+        thumb.sees("Ben to play, action 2")
         assert page.is_hidden("#question")
     assert standing() == [START, Hamster("Anna", 3), Hamster("Anna", 4), Hamster("Ben", 5)]
 
@@ -222,7 +223,7 @@ def test_a_double_tap_does_nothing_on_the_screen_that_its_first_half_opens(phone
         thumb.tap(f"#naming {card(LG)}")
         # The next take ends the naming.
         thumb.tap('[data-row="2"] button')
-        shows(thumb, "Ben to play")
+        thumb.sees("Ben to play")
         for selector in ("#open-menu", "#new-game"):
             thumb.tap(selector)
         # Whatever lies under the thumb is not pressed, even a form's own button or a link.
@@ -243,22 +244,22 @@ def test_a_long_row_pushes_no_button_away_and_a_damaged_log_is_explained(phone):
         thumb.page.wait_for_selector('[data-count="25"]')
         assert thumb.page.evaluate(MISFITS) == [[], 0, 0]
         write(LOG, as_log([START]) + b"no event\n")
-        shows(thumb, "Mend that line on the computer")
+        thumb.sees("Mend that line on the computer")
         write(LOG, "")
-        shows(thumb, "has no game any more")
+        thumb.sees("has no game any more")
 
 
 def test_a_phone_that_slept_enters_nothing_on_the_table_that_it_missed(phone, cli):
     with served(write(LOG, [START])) as site:
         asleep, awake = phone(site.scorekeeper), phone(site.scorekeeper)
-        shows(asleep, "Anna to play")
+        asleep.sees("Anna to play")
         asleep.page.route("**/view*", lambda route: route.abort())
-        shows(asleep, "No connection")
+        asleep.sees("No connection")
         cli("add", LOG, "take 1")
-        shows(awake, "Someone else has made an entry")
+        awake.sees("Someone else has made an entry")
         asleep.tap('[data-row="2"] button')
-        shows(asleep, "Someone else wrote to the log first")
-        shows(asleep, "Not entered: Take row 2")
+        asleep.sees("Someone else wrote to the log first")
+        asleep.sees("Not entered: Take row 2")
         time.sleep(1.2)
         awake.enter(Hamster("Anna", 6))
     assert standing() == [START, Hamster("Anna", 1), Hamster("Anna", 6)]
@@ -282,7 +283,7 @@ def test_what_is_half_entered_outlasts_a_reload_and_a_change_of_language(phone):
         thumb = phone(site.scorekeeper)
         fill(thumb, "#players input", ("Anan", "Ben", "Cem"))
         thumb.tap("#set-up a")
-        shows(thumb, "Partie beginnen")
+        thumb.sees("Partie beginnen")
         thumb.write("#set-up-form .main")
         thumb.write('[data-row="2"] button')
         for selector in ("#details button", f"#naming {card(YE)}"):
@@ -307,7 +308,7 @@ def test_a_correction_that_makes_a_tie_asks_who_gave(phone):
             thumb.tap(selector)
         thumb.page.wait_for_selector("#leave-step")
         thumb.tap('[data-row="4"] button')
-        shows(thumb, "who gave the cards when Anna scored at step 7?")
+        thumb.sees("who gave the cards when Anna scored at step 7?")
         thumb.write("#question button:has-text('Cem')")
     assert (standing()[3], standing()[-1]) == (Hamster("Ben", 4), Score("Anna", "Cem"))
 
@@ -356,7 +357,7 @@ def test_every_screen_fits_a_small_phone(phone, width, height, language):
     )
     with served(write(LOG, events[: last + 1])) as site:
         thumb = phone(f"{site.scorekeeper}?lang={language}", viewport={"width": width, "height": height})
-        shows(thumb, {"en": "New cards", "de": "Neue Karten"}[language])
+        thumb.sees({"en": "New cards", "de": "Neue Karten"}[language])
         screens = (
             ("#details button", "#palette"),
             ("#named", "#lays"),
