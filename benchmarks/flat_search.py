@@ -1,4 +1,4 @@
-"""The `search` bot of release 0.1.0, kept as an opponent: flat Monte Carlo with greedy playouts through the engine.
+"""An opponent for the `search` bot: flat Monte Carlo with greedy playouts through the engine.
 
 It plays like any bot from a file: --bots search,benchmarks/flat_search.py:FlatSearch,greedy
 """

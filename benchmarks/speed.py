@@ -53,7 +53,7 @@ def row(measure, figure, detail):
 
 
 def validate(path, jobs):
-    return [*HAMLOG, "validate", "--jobs", str(jobs), path]
+    return [*HAMLOG, "validate", "--quiet", "--jobs", str(jobs), path]
 
 
 def random_pgn(path, games):
@@ -74,7 +74,7 @@ def archives(games):
         run([*HAMLOG, "simulate", log, "--games", str(games), "--seed", "1", "--detail", detail])
         bare, alone = best([*JSON_LOADS, log], validate(log, 1))
         row(
-            f"`validate --jobs 1` against `json.loads`, {detail} logs",
+            f"`validate --quiet --jobs 1` against `json.loads`, {detail} logs",
             f"{alone / bare:.2f} times the time",
             f"{alone:.2f} s, {bare:.2f} s",
         )

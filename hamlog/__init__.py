@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from hamlog.repair.advice import Advice, Repair, find_repairs
     from hamlog.repair.edits import Edit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "COPIES",
