@@ -39,13 +39,12 @@ class Verdict(Struct, frozen=True):
 
     state: State | None
     problem: Problem | None = None
-    warnings: tuple[str, ...] = ()
-    # `warnings` are always English. These are what they were worded from, for the other languages.
     cautions: tuple[Message, ...] = ()
 
-    @classmethod
-    def of(cls, state: State | None, problem: Problem | None, cautions: tuple[Message, ...]) -> "Verdict":
-        return cls(state, problem, tuple([str(caution.located()) for caution in cautions]), cautions)
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The cautions in English."""
+        return tuple(str(caution.located()) for caution in self.cautions)
 
     @property
     def valid(self) -> bool:
@@ -126,21 +125,21 @@ def _plainly_valid(game: Game) -> Verdict | None:
         if start := game.start:
             state = reduce(advance, game.events[1:], set_up(start))
             if not state.reported and (all_in_the_open(state) or explained(state)):
-                return Verdict.of(state, game.problem, game.to_mention)
+                return Verdict(state, game.problem, game.cautions)
     return None
 
 
 def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State], Verdict]:
     if game.start is None:
         problem = game.problem or Problem.of("unreadable", message("rules.no-start"))
-        return [], Verdict.of(None, problem, game.to_mention)
+        return [], Verdict(None, problem, game.cautions)
     events = game.events if len(order) == len(game.events) else [game.events[index] for index in order]
     overlooked: list[tuple[int, IllegalEvent]] = []
     try:
         states, fault = _fold_exactly(events, overlooked if play_on else None)
     except Unreadable as error:
-        return [], Verdict.of(None, Problem.of("unreadable", error.said.at(game.line(0))), game.to_mention)
-    warnings = game.to_mention + tuple(
+        return [], Verdict(None, Problem.of("unreadable", error.said.at(game.line(0))), game.cautions)
+    warnings = game.cautions + tuple(
         message("rules.played-on", code=error.code, what=error.said).at(_spot(game, order[number]))
         for number, error in overlooked
         if number < len(states)
@@ -148,8 +147,8 @@ def _judge(game: Game, order: Sequence[int], play_on: bool) -> tuple[list[State]
     if fault:
         # A rule that a guessed reading breaks may only show that the guess is wrong.
         found = game.problem if is_doubt(game.problem) else _locate(game, order, states, fault)
-        return states, Verdict.of(states[-1] if states else None, found, warnings)
-    return states, Verdict.of(states[-1], game.problem, warnings + doubts(states[-1]))
+        return states, Verdict(states[-1] if states else None, found, warnings)
+    return states, Verdict(states[-1], game.problem, warnings + doubts(states[-1]))
 
 
 def _fold_exactly(

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hamlog.messages import Language, Message, Spot, message, verbatim
+from hamlog.messages import Language, Message, Spot, message
 from hamlog.model.events import Event, Note, Start
 from hamlog.model.problems import Problem
 
@@ -57,7 +57,7 @@ class Game(Struct, frozen=True):
     sheet: str | None = None
     # What ended the reading early, if anything.
     problem: Problem | None = None
-    warnings: tuple[str, ...] = ()
+    cautions: tuple[Message, ...] = ()
     source: Mapping[int, str | bytes] = {}
     layout: Layout | None = None
     # A sheet's other unreadable lines, after the first.
@@ -65,8 +65,6 @@ class Game(Struct, frozen=True):
     passed_over: tuple[PassedOver, ...] = ()
     # The role of each column, row and odd cell, if the reader was asked to explain.
     roles: tuple[Message, ...] = ()
-    # `warnings` are always English. These are what they were worded from, for the other languages.
-    cautions: tuple[Message, ...] = ()
     # Sentences for the verdict's "Read:" line, such as which numbers were set aside.
     how_read: tuple[Message, ...] = ()
     # The file with the picture of this sheet's back, if one was read.
@@ -78,13 +76,8 @@ class Game(Struct, frozen=True):
     legible: Mapping[str, int] = {}
 
     def warned_of(self, *cautions: Message) -> "Game":
-        """With these in place of its warnings."""
-        return replace(self, cautions=cautions, warnings=tuple([str(caution.located()) for caution in cautions]))
-
-    @property
-    def to_mention(self) -> tuple[Message, ...]:
-        """Its warnings as messages, even where a program made the game and gave only their text."""
-        return self.cautions or tuple(map(verbatim, self.warnings))
+        """With these in place of its cautions."""
+        return replace(self, cautions=cautions)
 
     @property
     def start(self) -> Start | None:
@@ -111,7 +104,7 @@ class Game(Struct, frozen=True):
         """The game as far as its whole lines go, with a warning in place of the problem."""
         if self.problem is None or self.problem.code != "torn-line":
             return self
-        return replace(self, problem=None).warned_of(*self.to_mention, message("rules.torn", line=self.problem.line))
+        return replace(self, problem=None).warned_of(*self.cautions, message("rules.torn", line=self.problem.line))
 
     def line(self, index: int) -> int:
         """Where the event at `index` stands. Events that came from no file count from 1."""

@@ -53,20 +53,19 @@ class Problem(Struct, frozen=True):
     """Why a game is not valid. `line` counts from 1 in the user's own file, and `text` is that line."""
 
     code: Code
-    message: str
+    said: Message
     line: int | None = None
     text: str | None = None
-    # `message` is always English. This is what it was worded from, for the other languages.
-    origin: Message | None = None
     question: Question | None = None
 
     @classmethod
     def of(cls, code: Code, said: Message, text: str | None = None, question: Question | None = None) -> "Problem":
-        return cls(code, str(said), said.line, text, said, question)
+        return cls(code, said, said.line, text, question)
 
     @property
-    def said(self) -> Message:
-        return self.origin or verbatim(self.message)
+    def message(self) -> str:
+        """In English."""
+        return str(self.said)
 
     @property
     def of_reading(self) -> bool:

@@ -45,7 +45,7 @@ def test_a_play_has_its_players_by_id_its_sums_and_its_time():
     (game,) = hamlog.read(path)
     assert scores(path) == [{"Anna": 15, "Ben (host)": 17, "Cem": -3}]
     assert (game.start.date, game.time) == (datetime.date(2026, 3, 6), datetime.time(20, 2, 44))
-    assert ([aside.text for aside in game.passed_over], game.warnings) == (
+    assert ([aside.text for aside in game.passed_over], hamlog.validate(game).warnings) == (
         ["2026-03-06 20:02:44 Acorns: Anna 1, Ben (host) 2, Cem 3"],
         (),
     )

@@ -156,10 +156,9 @@ def test_the_club_folder_reads_as_it_was_played(cli):
     assert re.search(r"Frida +2 +1 +50% +77", runs[1].out)
 
 
-def test_a_games_warnings_are_text_whoever_made_the_game():
+def test_a_verdicts_warnings_are_text():
     (game,) = hamlog.read(write("a.csv", "Date,Anna,Ben,Cem\n03/04/2026,25,17,9\n"))
-    assert game.warnings[0].startswith('line 2: The date "03/04/2026"')
-    assert hamlog.validate(hamlog.Game(game.events, warnings=("mine",))).warnings == ("mine",)
+    assert hamlog.validate(game).warnings[0].startswith('line 2: The date "03/04/2026"')
 
 
 @pytest.mark.parametrize("order", [("Moves", "Result"), ("Result", "Moves")])

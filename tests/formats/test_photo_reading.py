@@ -132,7 +132,7 @@ def test_every_whole_sheet_in_a_picture_is_a_game_and_a_part_of_one_is_told_of(a
     table.paste(left)
     read = list(hamlog.read(write("photo.jpg", photo(np.asarray(table), Shot(pixels=2400, turn=180), rng))))
     assert [one.events[1:] for one in read] == [one[1:] for one in games[:whole]]
-    assert ["another tick sheet" in warning for warning in read[0].warnings] == [True] * (2 - whole)
+    assert ["another tick sheet" in warning for warning in hamlog.validate(read[0]).warnings] == [True] * (2 - whole)
 
 
 def test_a_back_that_does_not_fit_is_suspected_before_the_counts():

@@ -49,7 +49,7 @@ def extend(path: str, compose: Compose, *, disputed: bool = False, earlier: Endi
         last = _checked(ending, events, disputed=disputed)
         if aside := _write(Path(path), ending, jsonl.encode(events)):
             warning = message("log.set-aside", line=ending.line, file=str(aside))
-            verdict = Verdict.of(last.verdict.state, last.verdict.problem, (*last.verdict.cautions, warning))
+            verdict = Verdict(last.verdict.state, last.verdict.problem, (*last.verdict.cautions, warning))
             last = replace(last, verdict=verdict)
         return Ending(disk.stamp_of(path), last, ending.line + len(events))
 
@@ -107,7 +107,7 @@ def _one_step_on(last: LastGame, events: list[Event], longer: Game) -> LastGame 
         with suppress(IllegalEvent, Unreadable):
             state = step(last.steps[-1].state, action)
             steps = [*last.steps, Step(len(last.steps), longer.lines[-1], action, state)]
-            return LastGame(longer, steps, Verdict.of(state, None, longer.to_mention))
+            return LastGame(longer, steps, Verdict(state, None, longer.cautions))
     return None
 
 
