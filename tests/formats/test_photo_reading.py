@@ -100,7 +100,7 @@ def test_fix_writes_the_game_without_a_cross_that_means_nothing(cli):
 
 def test_an_empty_line_is_skipped_with_a_warning():
     (read,) = hamlog.read(photographed(moved_down(crosses(EVENTS), 10)))
-    assert (read.events[1:], [warning[:8] for warning in read.warnings]) == (EVENTS[1:], ["line 10:"])
+    assert (read.events[1:], [warning[:8] for warning in hamlog.validate(read).warnings]) == (EVENTS[1:], ["line 10:"])
 
 
 def test_a_skipped_line_with_ink_in_it_is_a_doubt():
@@ -118,7 +118,7 @@ def test_a_struck_line_and_a_note_are_passed_over_with_a_warning():
     note = turns_of(EVENTS) + 5
     write("photo.jpg", with_struck_line(EVENTS, 10, np.random.default_rng(1), note=note, pixels=1600))
     (read,) = hamlog.read("photo.jpg")
-    struck, noted = read.warnings
+    struck, noted = hamlog.validate(read).warnings
     assert (read.events[1:], read.problem) == (EVENTS[1:], None)
     assert (struck.startswith("line 10: This line is struck through"), "note" in noted) == (True, True)
 
@@ -142,7 +142,7 @@ def test_a_back_that_does_not_fit_is_suspected_before_the_counts():
     Path(photographed(crossed)).rename("front.jpg")
     photographed({"61.1": ["1"], "61.2": ["2"]}, sheet=printed("--players", ",".join(NAMES), side=2))
     (read,) = hamlog.read("front.jpg", back="photo.jpg")
-    assert "may belong to another game" in read.warnings[-1]
+    assert "may belong to another game" in hamlog.validate(read).warnings[-1]
     assert beyond_suspicion(read, hamlog.validate(read).problem) == [101, 102, 103]
 
 
