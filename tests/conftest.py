@@ -1,4 +1,5 @@
 import compileall
+import gc
 import json
 import subprocess
 import sys
@@ -28,6 +29,12 @@ settings.load_profile("seeded")
 def pytest_configure():
     # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the package anew.
     compileall.compile_dir(hamlog.__path__[0], quiet=2)
+
+
+def pytest_collection_finish():
+    # Python would search all that pytest holds for garbage, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Run(NamedTuple):

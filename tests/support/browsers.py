@@ -18,8 +18,10 @@ def chromium():
         pytest.skip(needs_chromium.kwargs["reason"])
     from playwright.sync_api import sync_playwright
 
+    # The headless shell takes a quarter less time.
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or CHROMIUM
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 def firefox():
