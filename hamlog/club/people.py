@@ -107,7 +107,8 @@ def _is_given(word: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
-    from importlib.resources import files
+    # Unlike importlib.resources, this is quick to import.
+    from pkgutil import get_data
 
-    lines = files("hamlog.club").joinpath("given_names.txt").read_text("utf-8").splitlines()
+    lines = (get_data("hamlog.club", "given_names.txt") or b"").decode().splitlines()
     return frozenset(name for line in lines if not line.startswith("#") for name in line.split())

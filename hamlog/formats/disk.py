@@ -57,7 +57,7 @@ def locked(path: str | Path) -> Iterator[None]:
     if sys.platform == "emscripten":
         yield
         return
-    from filelock import FileLock, SoftFileLock, Timeout
+    from filelock import FileLock, Timeout
 
     # On some network shares filelock falls back to a plain lock file, which is nothing that a player can act on.
     warnings.filterwarnings("ignore", "flock not supported")
@@ -71,6 +71,8 @@ def locked(path: str | Path) -> Iterator[None]:
             # Other shares refuse a lock in words that filelock does not know. Its own file may be left, hence another.
             if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK):
                 raise
+            from filelock import SoftFileLock
+
             held = SoftFileLock(f"{name}ed").acquire(_LOCK_SECONDS, poll_interval=0.01)
     except Timeout:
         raise refusal(errno.EBUSY, message("files.locked"), path) from None
