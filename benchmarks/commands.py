@@ -55,10 +55,9 @@ def run(command):
     subprocess.run([sys.executable, "-m", "hamlog", *command.split()], capture_output=True, check=True)
 
 
-def stepped(game, each=lambda _state: None):
+def stepped(game):
     state = hamlog.begin(game.start)
     for event in game.events[1:]:
-        each(state)
         state = hamlog.step(state, event)
 
 

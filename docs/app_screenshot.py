@@ -29,7 +29,7 @@ def snap(awaited):
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     write_app(f"{folder}/app")
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(**PHONE | {"viewport": {"width": WIDTH, "height": HEIGHT}, "device_scale_factor": 1})
+    page = browser.new_page(**PHONE | {"viewport": {"width": WIDTH, "height": HEIGHT}})
     with hosted(f"{folder}/app") as address:
         page.goto(address)
         snap("#offline")

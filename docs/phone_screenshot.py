@@ -24,7 +24,7 @@ SCREENS = (
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     log = shutil.copy(ROOT / "tests/fixtures/stuck.jsonl", folder)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(**PHONE | {"viewport": {"width": WIDTH, "height": HEIGHT}, "device_scale_factor": 1})
+    page = browser.new_page(**PHONE | {"viewport": {"width": WIDTH, "height": HEIGHT}})
     picture, thumb = Image.new("RGB", (len(SCREENS) * (WIDTH + GAP) + GAP, HEIGHT + 2 * GAP), "#39443f"), Thumb(page)
     with served(log, "--lang", "en") as site:
         page.goto(site.scorekeeper)

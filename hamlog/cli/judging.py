@@ -55,10 +55,9 @@ def scored_games(
     )
     for number, report in reports:
         tell_warnings(report)
-        for line in (
-            pictures.problem_lines(report.file, report.sheet, report.problem) if report.problem and not keep else ()
-        ):
-            tell(line)
+        if report.problem and not keep:
+            for line in pictures.problem_lines(report.file, report.sheet, report.problem):
+                tell(line)
         yield number, report
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hamlog.bots.review import Rating
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Language, Message, message
-from hamlog.model.cards import CARDS, Cards
+from hamlog.model.cards import CARDS, Cards, in_order
 from hamlog.model.events import Hamster
 from hamlog.model.state import Player, winners_of
 from hamlog.pages.sentences import sentence
@@ -109,7 +109,7 @@ def _review(rating: Rating) -> Message:
 
 @lru_cache(maxsize=4096)
 def _fanned(cards: Cards) -> str:
-    return "".join(sorted(map(_DIGIT.__getitem__, cards)))
+    return digits(in_order(cards))
 
 
 @lru_cache(maxsize=4096)

@@ -81,7 +81,7 @@ def _beside(line: int, strip: Strip, steps: Sequence[Step], verdict: Verdict) ->
 def packed(shown: PublicGame, language: Language, valid_steps: Sequence[Step] = ()) -> bytes | None:
     """A game's moves in as few bytes as the season's page can unpack. With `valid_steps` it is not judged again."""
     game = shown.as_game()
-    steps, verdict = (valid_steps, Verdict(valid_steps[-1].state, None, ())) if valid_steps else trace(game)
+    steps, verdict = (valid_steps, Verdict(valid_steps[-1].state)) if valid_steps else trace(game)
     if not steps:
         return None
     replay = _compact(_replay(game, steps, verdict, (), language))

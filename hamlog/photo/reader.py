@@ -15,6 +15,7 @@ from hamlog.model.cards import SEATS
 from hamlog.model.events import FORMAT, Start, seat_numbers
 from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, Problem, Unreadable
+from hamlog.model.strings import place
 from hamlog.photo import remarks
 from hamlog.photo.assemble import game_of
 from hamlog.photo.dating import dating
@@ -75,12 +76,12 @@ def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
     set_up(blanks[0].start)
 
     name = PurePath(file).name
-    place = f"{name}[{front.label}]" if front.label else name
-    marks, transcript, doubts = settled(seen, blanks, place, settings.accept)
+    where = place(name, front.label)
+    marks, transcript, doubts = settled(seen, blanks, where, settings.accept)
     if not transcript.rows:
         raise Unreadable(message("photo.empty"))
     if not settings.accepts_file(file):
-        transcript = with_doubts(transcript, marks, doubts, name, place)
+        transcript = with_doubts(transcript, marks, doubts, name, where)
     unclear = remarks.unclear_boxes(transcript, marks)
     if settings.strips:
         transcript = replace(transcript, strips=strips([side.page for side in sides], transcript, unclear))

@@ -130,7 +130,7 @@ def desk(last: LastGame, step: int | None, language: Language) -> Desk:
     shown = _last_but_notes(last.steps)
     state = last.steps[step - 1].state if step else shown.state
     detailed = step or (shown.number if last.is_open else 0)
-    undone, events = changes.undone(last), standing_events(last.game)
+    undone, events = changes.undone(last), standing_events(last.game) if step else []
     return Desk(
         bookmark(last.game),
         start=last.game.start and replace(last.game.start, hands=None, meta=None),

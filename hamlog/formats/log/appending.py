@@ -49,7 +49,7 @@ def extend(path: str, compose: Compose, *, disputed: bool = False, earlier: Endi
         last = _checked(ending, events, disputed=disputed)
         if aside := _write(Path(path), ending, jsonl.encode(events)):
             warning = message("log.set-aside", line=ending.line, file=str(aside))
-            verdict = Verdict(last.verdict.state, last.verdict.problem, (*last.verdict.cautions, warning))
+            verdict = replace(last.verdict, cautions=(*last.verdict.cautions, warning))
             last = replace(last, verdict=verdict)
         return Ending(disk.stamp_of(path), last, ending.line + len(events))
 
