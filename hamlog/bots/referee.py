@@ -20,7 +20,7 @@ from hamlog.engine.sight import Sight
 from hamlog.messages import Message, message, verbatim
 from hamlog.model.cards import DECK_SIZE, Cards
 from hamlog.model.events import Action, Block, Event, Hamster, Score
-from hamlog.model.problems import IllegalEvent
+from hamlog.model.problems import IllegalEvent, Refused
 from hamlog.model.state import State
 from hamlog.model.strings import shortened
 
@@ -30,12 +30,8 @@ _LONGEST_QUOTE = 200
 _OWN_CODE = f"{Path(__file__).parent}{os.sep}", contextlib.__file__
 
 
-class BotError(Exception):
+class BotError(Refused):
     """A bot could not be made, raised an exception (the `__cause__`), or answered what the rules do not allow."""
-
-    def __init__(self, said: Message) -> None:
-        super().__init__(said)
-        self.said = said
 
 
 @contextmanager

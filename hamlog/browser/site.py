@@ -38,7 +38,7 @@ _NO_TIME = (1980, 1, 1, 0, 0, 0)
 
 
 def write_app(out: str) -> None:
-    """Whole or not at all. An earlier app is replaced. Raises Missing and OSError."""
+    """Whole or not at all. An earlier app is replaced. Raises Refused and OSError."""
     target = in_a_folder(out)
     if target.exists() and not (target / _OFFLINE).exists() and any(target.iterdir()):
         raise refusal(errno.ENOTEMPTY, message("browser.not-empty"), target)

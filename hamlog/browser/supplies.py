@@ -11,7 +11,8 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from hamlog.messages import Message, message
+from hamlog.messages import message
+from hamlog.model.problems import Refused
 
 _PYODIDE = "314.0.8"
 # Each npm package, with the files that are served.
@@ -41,12 +42,6 @@ Source: https://github.com/pyodide/pyodide/tree/{_PYODIDE}
 """
 
 
-class Missing(Exception):
-    def __init__(self, said: Message) -> None:
-        super().__init__(said)
-        self.said = said
-
-
 class Supplies(msgspec.Struct):
     """Each file by its name."""
 
@@ -56,7 +51,7 @@ class Supplies(msgspec.Struct):
 
 
 def fetch() -> Supplies:
-    """Raises Missing."""
+    """Raises Refused."""
     supplies = Supplies(licences={"pyodide/NOTICE": _NOTICE.encode()})
     for package, names in _NPM.items():
         files = _npm_package(package)
@@ -80,7 +75,7 @@ def fetch() -> Supplies:
 
 def _npm_package(package: str) -> dict[str, bytes]:
     if (npm := shutil.which("npm")) is None:
-        raise Missing(message("browser.no-npm"))
+        raise Refused(message("browser.no-npm"))
     with tempfile.TemporaryDirectory() as folder:
         quickly = "--prefer-offline", "--fetch-retries=0", "--loglevel=error"
         _run("npm", [npm, "pack", package, "--pack-destination", folder, *quickly])
@@ -102,4 +97,4 @@ def _wheel_files(platform: str, wheels: Sequence[str]) -> Iterator[tuple[str, by
 def _run(tool: str, command: list[str]) -> None:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode:
-        raise Missing(message("browser.not-fetched", tool=tool, why=" ".join(done.stderr.strip().splitlines()[:3])))
+        raise Refused(message("browser.not-fetched", tool=tool, why=" ".join(done.stderr.strip().splitlines()[:3])))

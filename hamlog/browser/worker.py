@@ -19,11 +19,11 @@ from hamlog.messages import Language, message
 from hamlog.messages.system import system_error
 from hamlog.model.events import FORMAT, Start
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import Refused, Unreadable
 from hamlog.model.strings import harmless
 from hamlog.pages.sentences import sentence
 from hamlog.recording.changes import is_disputed
-from hamlog.recording.scorebook import Refused, Scorebook
+from hamlog.recording.scorebook import Scorebook
 from hamlog.web.recorder import Recorder, encoded, failure
 
 
@@ -52,7 +52,7 @@ class Worker:
         self._held.touched.clear()
         try:
             status, data = self._record(request, request.log) if request.log else (200, encoded(self._other(request)))
-        except (Unreadable, Refused) as error:
+        except Refused as error:
             status, data = 400, failure(error.said, request.lang)
         except OSError as error:
             status, data = 400, failure(message("files.cannot-read", why=system_error(error)), request.lang)

@@ -16,7 +16,7 @@ from hamlog.formats.club_file import keep_answer, shown
 from hamlog.formats.source import STDIN
 from hamlog.messages import Message, message
 from hamlog.model.events import MAX_NAME
-from hamlog.model.problems import Question, Unreadable
+from hamlog.model.problems import Question
 from hamlog.model.strings import place, shortened
 from hamlog.notation.cells import clean
 from hamlog.sheets.tabs import entry_for, first_games, reading_of
@@ -68,8 +68,6 @@ def _asking() -> Iterator[list[str]]:
         yield kept
     except EOFError:
         tell()
-    except Unreadable as error:
-        fail(error.said)
     if kept:
         tell(message("asking.kept", files=tuple(dict.fromkeys(kept))))
 

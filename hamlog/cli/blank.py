@@ -6,9 +6,8 @@ import typer
 
 from hamlog.cli.command import described
 from hamlog.cli.options import Force, HouseRules, house_rules, start_of
-from hamlog.cli.output import fail, tell, writing
+from hamlog.cli.output import fail, write_file
 from hamlog.formats import known
-from hamlog.formats.saving import save
 from hamlog.messages import message
 from hamlog.messages.speaking import spoken
 from hamlog.model.cards import SEATS
@@ -31,10 +30,7 @@ def blank(
     if (make := BLANKS.get(format)) is None:
         fail(message("blank.no-such-ending", endings=known.endings(BLANKS.get), out=out))
     seats = _seats(players.strip()) if players else ()
-    sheet = _tick_sheet(seats, rules) if ticks else make(seats, spoken())
-    with writing(out):
-        save(out, [sheet], replace=force)
-    tell(message("convert.wrote", out=out))
+    write_file(out, [_tick_sheet(seats, rules) if ticks else make(seats, spoken())], force=force)
 
 
 def _seats(players: str) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from hamlog.cli.process import guarded
 from hamlog.messages import LANGUAGES, message
 from hamlog.messages.phrases import hint
 from hamlog.messages.speaking import speaking
+from hamlog.model.problems import Refused
 
 _SHELL_EXPANDS = sys.platform != "win32"
 
@@ -162,6 +163,8 @@ def _with_our_statuses() -> Iterator[None]:
     """Typer would end these with status 1, which here means a broken game."""
     try:
         yield
+    except Refused as error:
+        fail(error.said)
     except BrokenPipeError:
         discard(sys.stdout)
         raise PipeClosed from None

@@ -12,15 +12,16 @@ from msgspec.structs import replace
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.options import Force, GameNumber, one_game
-from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, progress, say, status_of, tell, warn, writing
+from hamlog.cli.output import UNUSABLE, VALID, Painted, fail, progress, say, status_of, tell, warn, write_file, writing
 from hamlog.cli.replay import conclude
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
-from hamlog.formats.archives import each_game, files_in
+from hamlog.formats.archives import files_in
 from hamlog.formats.converting import TooMuchForSheet, can_hold_games, write_games
 from hamlog.formats.proofreading import Proofreader
-from hamlog.formats.saving import STDOUT, save
+from hamlog.formats.reading import games_in
+from hamlog.formats.saving import STDOUT
 from hamlog.messages import message
 from hamlog.messages.speaking import spoken
 from hamlog.model.events import Event
@@ -75,33 +76,18 @@ def convert(
                     warn(one.file, change)
                 yield one.events
 
-    games = readable(_all_games(sources, settings) if game is None else [one_game(sources[0], game, settings)])
+    every = games_in(sources, settings, on_progress=progress, on_left_out=warn, forgive_torn_line=True)
+    games = readable(every if game is None else [one_game(sources[0], game, settings)])
     if (first := next(games, None)) is None:
         raise typer.Exit(UNUSABLE)
     write_out(out, chain([first], games), force=force)
     raise typer.Exit(max(statuses))
 
 
-def _all_games(sources: list[str], settings: Settings) -> Iterator[Game]:
-    games = each_game(
-        sources,
-        lambda game: game,
-        settings=settings,
-        jobs=1,
-        on_progress=progress,
-        on_left_out=warn,
-        forgive_torn_line=True,
-    )
-    return (replace(game, number=number) for number, game in games)
-
-
 def _is_whole(game: Game, verdict: Verdict, out: str) -> bool:
     """Tell what is wrong with a game. One that only breaks a rule is written all the same."""
-    for warning in verdict.cautions:
-        warn(place(game.file, game.sheet), warning)
-    if problem := game.problem or verdict.problem:
-        for line in pictures.problem_lines(game.file, game.sheet, problem):
-            tell(line)
+    warn(place(game.file, game.sheet), *verdict.cautions)
+    pictures.tell_problem(game.file, game.sheet, game.problem or verdict.problem)
     if game.problem and (game.problem.of_reading or not game.start):
         kind = "convert.doubtful" if is_doubt(game.problem) else "convert.left-out"
         warn(game.file, message(kind, number=game.number, out=out))
@@ -136,9 +122,7 @@ def _write_page(game: Game, out: str, *, review: bool, notes: bool, force: bool)
                 shown, ratings_of(steps) if review else [], transcript.strips if transcript else {}, spoken()
             ).encode()
 
-        with writing(out):
-            save(out, html(), replace=force)
-        tell(message("convert.wrote", out=out))
+        write_file(out, html(), force=force)
     conclude(game, validate(game))
 
 

@@ -87,8 +87,7 @@ class _Sitting:
         self._copy.add(game)
         warn_of_unused_back(game, self._copy.settings)
         verdict, asks = validate(game), can_ask and is_editable(game)
-        for warning in verdict.cautions:
-            warn(place(self._source, game.sheet), warning)
+        warn(place(self._source, game.sheet), *verdict.cautions)
         if verdict.problem is None:
             self._copy.expect(game, verdict.scores)
         if verdict.problem is None or self._stopped:

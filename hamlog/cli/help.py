@@ -60,6 +60,8 @@ def _bad_value(parameter: Any, why: str) -> Message:
         return message("help.missing-argument", name=_placeholder(parameter.metavar or "").removesuffix("..."))
     if not why:
         return message("help.missing-option", name=name)
+    if choices := getattr(parameter.type, "choices", None):
+        return message("help.one-of", name=name, choices=tuple(choices))
     if not parameter.type.name.startswith("int"):
         return message("help.bad-value", name=name, why=why)
     least, most = (getattr(parameter.type, bound, None) for bound in ("min", "max"))

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hamlog.cli import pictures
-from hamlog.cli.output import progress, tell, warn
+from hamlog.cli.output import progress, warn
 from hamlog.club.settings import Settings
 from hamlog.engine import verdict as engine
-from hamlog.messages import Message
 from hamlog.model.game import Game
 from hamlog.model.strings import place
 from hamlog.story.reports import GameReport, report_of
@@ -22,23 +21,12 @@ if TYPE_CHECKING:
 Keep = Callable[[Game], tuple[engine.Verdict, list["Outcome"]]]
 
 
-def tell_warnings(report: GameReport) -> None:
-    for warning in report.warnings:
-        warn(place(report.file, report.sheet), warning)
-
-
 def scored_games(
-    paths: list[str],
-    settings: Settings,
-    jobs: int | None,
-    *,
-    play_on: bool = False,
-    keep: Keep | None = None,
-    on_left_out: Callable[[str, Message], None] = warn,
+    paths: list[str], settings: Settings, jobs: int | None, *, play_on: bool = False, keep: Keep | None = None
 ) -> Iterator[tuple[int, GameReport]]:
     """Each game with its scores. Warnings and problems are told on the way.
 
-    A season, which has something to `keep`, reads no file twice, and tells problems once it knows which are mended.
+    A season, which has something to `keep`, tells problems once it knows which are mended.
     """
     from hamlog.formats.archives import each_game
 
@@ -49,15 +37,14 @@ def scored_games(
         settings=settings,
         jobs=jobs,
         on_progress=progress,
-        on_left_out=on_left_out,
+        on_left_out=warn,
         forgive_torn_line=True,
-        each_file_once=keep is not None,
+        for_a_season=keep is not None,
     )
     for number, report in reports:
-        tell_warnings(report)
-        if report.problem and not keep:
-            for line in pictures.problem_lines(report.file, report.sheet, report.problem):
-                tell(line)
+        warn(place(report.file, report.sheet), *report.warnings)
+        if not keep:
+            pictures.tell_problem(report.file, report.sheet, report.problem)
         yield number, report
 
 

@@ -11,11 +11,10 @@ from msgspec.structs import replace
 from hamlog.cli.output import fail, warn
 from hamlog.club.settings import Settings
 from hamlog.formats import known
-from hamlog.formats.series import series
+from hamlog.formats.reading import series
 from hamlog.messages import message
 from hamlog.model.events import Rules, Start
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
 
 if TYPE_CHECKING:
     from hamlog.recording.set_up import SetUp
@@ -25,6 +24,7 @@ Back = Annotated[str | None, typer.Argument(metavar="[BACK]", help="photo.help-b
 Log = Annotated[str, typer.Argument(metavar="FILE", help="options.help-log")]
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="options.help-paths")]
 AsJson = Annotated[bool, typer.Option("--json", help="options.help-json")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="options.help-csv")]
 GameNumber = Annotated[int | None, typer.Option("--game", metavar="N", min=1, help="options.help-game")]
 PlayOn = Annotated[bool, typer.Option("--play-on", help="options.help-play-on")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="options.help-jobs")]
@@ -35,6 +35,11 @@ Rows = Annotated[str | None, typer.Option(metavar="CARDS", help="options.help-ro
 Day = Annotated[str | None, typer.Option("--date", metavar="DATE", help="options.help-date")]
 Ask = Annotated[bool, typer.Option("--ask", help="asking.help")]
 Append = Annotated[bool, typer.Option("--append", help="options.help-append")]
+
+
+def refuse_both(*, as_csv: bool, as_json: bool) -> None:
+    if as_csv and as_json:
+        fail(message("options.csv-or-json"))
 
 
 def after_asking(paths: list[str], settings: Settings, jobs: int | None) -> Settings:
@@ -51,7 +56,7 @@ def with_back(settings: Settings, file: str, back: str | None) -> Settings:
 
 
 def one_game(file: str, number: int | None, settings: Settings) -> Game:
-    games = series(file, settings, warn)
+    games = series(file, settings, on_left_out=warn)
     (last,) = deque(islice(games, min(number or 1, sys.maxsize)), maxlen=1)
     if last.number < (number or 1) and (last.events or last.number > 1):
         fail(message("options.no-such-game", file=file, count=last.number, number=number))
@@ -84,10 +89,7 @@ def house_rules(text: str | None) -> Rules:
     from hamlog.notation.cells import Cell
     from hamlog.notation.headings import read_rules
 
-    try:
-        return Rules(**read_rules(Cell(text)))
-    except Unreadable as error:
-        fail(error.said)
+    return Rules(**read_rules(Cell(text)))
 
 
 def set_up_of(players: str | None, rules: str | None, rows: str | None, date: str | None) -> "SetUp":
@@ -99,7 +101,4 @@ def set_up_of(players: str | None, rules: str | None, rows: str | None, date: st
 
 
 def start_of(players: str, rules: str | None = None, rows: str | None = None, date: str | None = None) -> Start:
-    try:
-        return set_up_of(players, rules, rows, date).start()
-    except Unreadable as error:
-        fail(error.said)
+    return set_up_of(players, rules, rows, date).start()

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import NoReturn, TextIO
 import typer
 
 from hamlog.messages import Message, message
-from hamlog.messages.speaking import words
+from hamlog.messages.speaking import spoken, words
 from hamlog.messages.system import system_error
 from hamlog.model.problems import Problem
 from hamlog.model.strings import harmless
@@ -103,10 +103,11 @@ def did(what: Message) -> None:
     unsaid.append(what)
 
 
-def warn(where: str, what: Part) -> None:
+def warn(where: str, *warnings: Part) -> None:
     """A message that has a spot is given with its line."""
-    label = paint(message("output.warning"), "yellow", bold=True)
-    tell(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
+    for what in warnings:
+        label = paint(message("output.warning"), "yellow", bold=True)
+        tell(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
 
 
 def complain(what: Part) -> None:
@@ -185,6 +186,25 @@ def writing(path: str) -> Iterator[None]:
         if path == STDOUT or isinstance(error, BrokenPipeError):
             _give_up(sys.stdout, error)
         fail(cannot_write(path, error))
+
+
+def write_file(out: str, data: Iterable[bytes], *, force: bool) -> None:
+    # A replay starts sooner without it.
+    from hamlog.formats.saving import save
+
+    with writing(out):
+        save(out, data, replace=force)
+    tell(message("convert.wrote", out=out))
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    """The header is the first row."""
+    from hamlog.formats.csv_export import as_csv
+
+    with writing(STDOUT):
+        for line in as_csv(rows, spoken()):
+            progress.clear()
+            sys.stdout.buffer.write(line)
 
 
 def cannot_write(path: str, error: OSError) -> Message:

@@ -16,8 +16,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.speaking import spoken, words
 from hamlog.messages.system import system_error
 from hamlog.model.events import Start
-from hamlog.model.problems import Unreadable
-from hamlog.recording.scorebook import Refused, Scorebook
+from hamlog.recording.scorebook import Scorebook
 from hamlog.recording.set_up import SetUp
 from hamlog.web import network
 from hamlog.web.addresses import Addresses, addresses_of, keep
@@ -38,10 +37,7 @@ def record_on_phone(
         # Only now, or each try at a port that is taken would begin a game.
         if start:
             begin_recording(file, start)
-        try:
-            recorder = Recorder(Scorebook(file), to_ask.draft() if to_ask else None, day)
-        except (Unreadable, Refused) as error:
-            fail(error.said)
+        recorder = Recorder(Scorebook(file), to_ask.draft() if to_ask else None, day)
         addresses = Addresses() if renew else kept
         addresses.port = listener.getsockname()[1]
         try:

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 
-from hamlog.cli.output import Painted, line, paint, say, unpainted
+from hamlog.cli.output import Painted, line, paint, say, tell, unpainted
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color, colors
@@ -18,7 +18,7 @@ from hamlog.story.paints import PAINT, PLAYER_PAINT
 from hamlog.story.scenes import Scene
 
 _LONGEST_QUOTE = 300
-_COLOR_OF = {color(card).kind: card for card in COLORS}
+_COLOR_OF = {color(card): card for card in COLORS}
 _SCORE_HEADS = "output.player", "output.pile", "output.hand", "output.blockade", "output.score"
 
 
@@ -33,6 +33,11 @@ def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Pa
     )
     if problem.text is not None and problem.line:
         yield line(paint(f"{problem.line:5} | ", dim=True), shortened(problem.text, _LONGEST_QUOTE))
+
+
+def tell_problem(file: str, sheet: str | None, problem: Problem | None) -> None:
+    for text in problem_lines(file, sheet, problem) if problem else ():
+        tell(text)
 
 
 def width(text: str) -> int:
@@ -92,7 +97,7 @@ def cards(some: Cards) -> Painted:
 
 def painted(said: Message) -> Painted:
     """With each color's name in that color. An argument that is painted already stays as it is."""
-    pieces = [(text, _COLOR_OF.get(source.kind)) for text, source in parts(said)]
+    pieces = [(text, _COLOR_OF.get(source)) for text, source in parts(said)]
     return line(*[paint(text, PAINT[card][1], PAINT[card][0]) if card else text for text, card in pieces])
 
 

@@ -8,7 +8,6 @@ import typer
 from msgspec.structs import replace
 
 from hamlog.bots import dealer
-from hamlog.bots.referee import BotError
 from hamlog.bots.roster import BOTS, HUMAN, Seat, from_command_line, names_code, seats_in
 from hamlog.cli.command import described
 from hamlog.cli.options import Append, HouseRules, house_rules
@@ -74,7 +73,4 @@ def _seats(players: str | None, bots: str | None) -> tuple[tuple[str, ...], tupl
 
 
 def _made(seats: tuple[str, ...]) -> list[Seat]:
-    try:
-        return [(name, None if name == HUMAN else from_command_line(name)) for name in seats]
-    except BotError as error:
-        fail(error.said)
+    return [(name, None if name == HUMAN else from_command_line(name)) for name in seats]

@@ -95,13 +95,11 @@ def _extended(file: str, compose: Compose, advice: Callable[[Problem], Message |
         with writing(file):
             last = extend(file, compose).last
     except InvalidGame as error:
-        for line in pictures.problem_lines(file, None, error.problem):
-            tell(line)
+        pictures.tell_problem(file, None, error.problem)
         tell(message("adding.nothing-written"))
         if said := advice(error.problem):
             tell(said)
         raise typer.Exit(status_of(error.problem)) from None
     did(message("adding.written", file=file))
-    for warning in last.verdict.cautions:
-        warn(file, warning)
+    warn(file, *last.verdict.cautions)
     return last

@@ -11,12 +11,11 @@ import typer
 
 from hamlog.cli import pictures
 from hamlog.cli.command import described
-from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
-from hamlog.cli.options import AsJson, Back, File, GameNumber, PlayOn, one_game, seated, with_back
-from hamlog.cli.output import VALID, emit, fail, line, paint, say, status_of, tell, warn
+from hamlog.cli.options import AsCsv, AsJson, Back, File, GameNumber, PlayOn, one_game, refuse_both, seated, with_back
+from hamlog.cli.output import VALID, emit, fail, line, paint, print_csv, say, status_of, tell, warn
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, Verdict, trace
-from hamlog.formats.series import series
+from hamlog.formats.reading import series
 from hamlog.messages import message
 from hamlog.model.cards import SEATS, in_order
 from hamlog.model.events import Action
@@ -67,7 +66,7 @@ def _print_all(file: str, settings: Settings, to: int | None, *, play_on: bool) 
     def rows() -> Iterator[list[object]]:
         seats = [f"seat{seat}" for seat in range(1, max(SEATS) + 1)]
         yield ["game", *seats, *_header(seats)]
-        for game in series(file, settings, warn):
+        for game in series(file, settings, on_left_out=warn):
             steps, verdict = trace(game, play_on=play_on)
             for step in steps[: None if to is None else to + 1]:
                 absent = [None] * (len(seats) - len(step.state.names))
@@ -84,8 +83,7 @@ def conclude(game: Game, verdict: Verdict, *, on_stderr: bool = True) -> None:
 
 
 def _told(game: Game, verdict: Verdict, *, on_stderr: bool) -> int:
-    for warning in verdict.cautions:
-        warn(place(game.file, game.sheet), warning)
+    warn(place(game.file, game.sheet), *verdict.cautions)
     for text in pictures.problem_lines(game.file, game.sheet, verdict.problem) if verdict.problem else ():
         if on_stderr:
             tell(text)

@@ -8,10 +8,9 @@ from msgspec import structs
 
 from hamlog.cli import pictures
 from hamlog.cli.command import described
-from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import scored_games
-from hamlog.cli.options import AsJson, Jobs, Paths, PlayOn
-from hamlog.cli.output import VALID, emit, paint, say, status_of
+from hamlog.cli.options import AsCsv, AsJson, Jobs, Paths, PlayOn, refuse_both
+from hamlog.cli.output import VALID, emit, paint, print_csv, say, status_of
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.messages import message
 from hamlog.model.state import PlayerScore

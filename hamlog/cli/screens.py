@@ -41,9 +41,9 @@ from hamlog.messages import message
 from hamlog.messages.speaking import spoken
 from hamlog.model.events import Start
 from hamlog.model.game import Game
-from hamlog.model.problems import InvalidGame, Unreadable
+from hamlog.model.problems import InvalidGame
 from hamlog.recording import counting
-from hamlog.recording.scorebook import Refused, Scorebook, bookmark
+from hamlog.recording.scorebook import Scorebook, bookmark
 from hamlog.tui.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -83,11 +83,8 @@ def _spooled(pipe: str) -> str:
     """Keep what is piped in a temporary file, and give standard input back to the keyboard."""
     folder = tempfile.mkdtemp(prefix="hamlog-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    try:
-        with (copy := Path(folder, "stdin")).open("wb") as stream:
-            stream.writelines(chunks(pipe))
-    except Unreadable as error:
-        fail(error.said)
+    with (copy := Path(folder, "stdin")).open("wb") as stream:
+        stream.writelines(chunks(pipe))
     try:
         os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)
     except OSError:
@@ -142,10 +139,7 @@ def _have_played(players: tuple[str, ...], file: str) -> bool:
 
 def begin_recording(file: str, start: Start) -> None:
     book = Scorebook(file)
-    try:
-        book.write(partial(counting.begin, start, None), bookmark(book.read().last.game))
-    except Refused as error:
-        fail(error.said)
+    book.write(partial(counting.begin, start, None), bookmark(book.read().last.game))
 
 
 def resumed(file: str) -> Game | None:

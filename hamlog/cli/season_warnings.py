@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hamlog.cli import pictures
-from hamlog.cli.output import VALID, status_of, tell, warn
+from hamlog.cli.output import VALID, status_of, warn
 from hamlog.club.questions import command_to_ask
 from hamlog.club.settings import Settings
 from hamlog.messages import message
@@ -25,8 +25,7 @@ def warn_of_left_out(games: Games, period: Period, club: Settings, paths: Sequen
     for one in (one for one in games.left_out if one.game.number):
         if problem := _problem_of(one, club, paths):
             status = max(status, status_of(problem))
-            for line in pictures.problem_lines(one.game.file, one.game.sheet, problem):
-                tell(line)
+            pictures.tell_problem(one.game.file, one.game.sheet, problem)
     for one in period.part_of(games, seasons_of(club)).left_out:
         if one.game.number and one.why not in ("asked", "in-no-season", "void"):
             warn(one.game.place, message("standings.left-out", number=one.game.number, why=one.told))

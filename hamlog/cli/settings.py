@@ -4,7 +4,7 @@ import codecs
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 
@@ -19,20 +19,19 @@ def _settings(
     players: Annotated[str | None, _option(metavar="NAMES", help="settings.help-players")] = None,
     ignore: Annotated[list[str] | None, _option(metavar="LABELS", help="settings.help-ignore")] = None,
     accept: Annotated[list[str] | None, _option(metavar="TEXT", help="settings.help-accept")] = None,
-    dates: Annotated[str | None, _option(metavar="dmy|mdy|ymd", help="settings.help-dates")] = None,
+    dates: Annotated[
+        DateOrder | None, _option(metavar="dmy|mdy|ymd", case_sensitive=False, help="settings.help-dates")
+    ] = None,
     alias: Annotated[list[str] | None, _option(metavar="NAME=NAME", help="settings.help-alias")] = None,
     encoding: Annotated[str | None, _option(metavar="NAME", help="settings.help-encoding")] = None,
 ) -> Settings:
-    order = next((order for order in get_args(DateOrder) if dates and order == dates.lower()), None)
-    if dates is not None and order is None:
-        fail(words("settings.no-date-order", order=dates))
     return Settings(
         encoding=_known_encoding(encoding),
         players=listed([players or ""]),
         ignore=listed(ignore or []),
         # A line of a sheet or a file's name may have commas of its own.
         accept=tuple(accept or ()),
-        dates=order,
+        dates=dates,
         aliases=dict(map(_alias, alias or [])),
     )
 

@@ -15,18 +15,16 @@ from hamlog.bots import simulation
 from hamlog.bots.referee import BotError
 from hamlog.bots.roster import BOTS, file_of, from_command_line, names_code
 from hamlog.bots.search import PLAYOUTS
-from hamlog.bots.simulation import DETAILS, NAMES, Recipe, Wins, margin_of_error
+from hamlog.bots.simulation import NAMES, Detail, Recipe, Wins, margin_of_error
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.convert import refuse_same_file, write_out
 from hamlog.cli.options import Force, HouseRules, Jobs, house_rules, start_of
 from hamlog.cli.output import Painted, fail, line, paint, progress, say, tell
-from hamlog.engine.moves import begin
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import hint
 from hamlog.model.cards import SEATS
 from hamlog.model.events import Event
-from hamlog.model.problems import IllegalEvent
 from hamlog.parallel import mapped
 
 _USUAL_SEATS = 4
@@ -42,17 +40,14 @@ def simulate(
     bots: Annotated[str, typer.Option(metavar="NAMES", help="simulate.help-bots")] = "greedy",
     rotate: Annotated[bool, typer.Option("--rotate", help="simulate.help-rotate")] = False,
     rules: HouseRules = None,
-    detail: Annotated[str, typer.Option(metavar="LEVEL", help="simulate.help-detail")] = "full",
+    detail: Annotated[Detail, typer.Option(metavar="LEVEL", help="simulate.help-detail")] = "full",
     playouts: Annotated[int | None, typer.Option(metavar="N", min=1, help="simulate.help-playouts")] = None,
     jobs: Jobs = None,
     force: Force = False,
 ) -> None:
-    level = next((level for level in DETAILS if level == detail), None)
-    if level is None:
-        fail(message("simulate.no-detail", levels=DETAILS))
     names, seats = seats_of(players, bots, BOTS)
     _spare_the_bots(seats, out)
-    recipe = Recipe(seed, seats, house_rules(rules), level, playouts or PLAYOUTS, rotate, names)
+    recipe = Recipe(seed, seats, house_rules(rules), detail, playouts or PLAYOUTS, rotate, names)
     size = _QUICK_GAMES_A_TASK if set(seats) <= {"greedy", "random"} else 1
     tasks = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
     wins, failures = Wins(recipe), list[Message]()
@@ -130,10 +125,7 @@ def seats_of(players: str | None, bots: str, known: Sequence[str]) -> tuple[tupl
         counts = {str(count): count for count in SEATS}
         names = NAMES[: counts.get(players.strip().lstrip("+0")) or fail(message("bots.seat-count"))]
     else:
-        try:
-            names = begin(start_of(players)).names
-        except IllegalEvent as error:
-            fail(error.said)
+        names = start_of(players).players
     if len(seats) not in (1, len(names)):
         fail(message("bots.not-one-each", seats=len(seats), players=len(names)))
     return names, seats * (len(names) // len(seats))

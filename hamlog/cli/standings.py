@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 import msgspec
 import typer
@@ -13,24 +13,21 @@ from msgspec.structs import replace
 
 from hamlog.cli import league
 from hamlog.cli.command import described
-from hamlog.cli.csv_option import AsCsv, print_csv, refuse_both
 from hamlog.cli.judging import Keep, scored_games
-from hamlog.cli.options import AsJson, Ask, Force, Jobs, Paths, after_asking
-from hamlog.cli.output import emit, fail, say, tell, warn, writing
+from hamlog.cli.options import AsCsv, AsJson, Ask, Force, Jobs, Paths, after_asking, refuse_both
+from hamlog.cli.output import emit, fail, print_csv, say, write_file
 from hamlog.cli.season_warnings import warn_of_counted, warn_of_days_between, warn_of_left_out
 from hamlog.cli.settings import listed
 from hamlog.club.settings import ALL_SEASONS, NO_SETTINGS, RankBy, Settings
 from hamlog.engine.verdict import Verdict, validate
 from hamlog.formats import known
 from hamlog.formats.csv_export import as_csv as csv_lines
-from hamlog.formats.saving import save
-from hamlog.messages import Language, Message, message
+from hamlog.messages import Language, message
 from hamlog.messages.speaking import spoken
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
 from hamlog.notation.dates import read_date
 from hamlog.season.clubs import club_among, club_file_among
-from hamlog.season.games import Games, games_among
+from hamlog.season.games import games_among
 from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.periods import EVER, Period, latest_season, seasons_of
 from hamlog.season.report import Report, report_of
@@ -45,7 +42,9 @@ def standings(
     since: Annotated[str | None, typer.Option("--from", metavar="DATE", help="standings.help-from")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="standings.help-until")] = None,
     min_games: Annotated[int | None, typer.Option(metavar="N", min=0, help="standings.help-min-games")] = None,
-    rank_by: Annotated[str | None, typer.Option(metavar="NAME", help="standings.help-rank-by")] = None,
+    rank_by: Annotated[
+        RankBy | None, typer.Option(metavar="NAME", case_sensitive=False, help="standings.help-rank-by")
+    ] = None,
     guests: Annotated[list[str] | None, typer.Option(metavar="NAMES", help="standings.help-guests")] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="standings.help-title")] = None,
     out: Annotated[str | None, typer.Option(metavar="FILE", help="standings.help-out")] = None,
@@ -60,18 +59,16 @@ def standings(
     refuse_both(as_csv=as_csv, as_json=as_json)
     if out is not None and known.by_name(out) not in (known.PAGE, known.XLSX, known.CSV):
         fail(message("standings.no-such-ending", out=out))
-    settings = replace(
-        settings, title=title, guests=listed(guests or []), min_games=min_games, rank_by=_figure(rank_by)
-    )
+    settings = replace(settings, title=title, guests=listed(guests or []), min_games=min_games, rank_by=rank_by)
     settings = after_asking(paths, settings, jobs) if ask else settings
-    club = _club(paths, settings)
+    club = club_among(paths, settings)
     asked = _period(club, season, since, until)
     is_page = out is not None and known.by_name(out) is known.PAGE
     outcomes = _read(paths, settings, jobs, partial(_kept_for_a_page, spoken(), notes=notes) if is_page else _kept)
     if ask:
         _ask_about_copies(paths, settings, outcomes)
-        club = _club(paths, settings)
-    games = _games(outcomes, club)
+        club = club_among(paths, settings)
+    games = games_among(outcomes, club)
     period = asked or latest_season(club, games.counted)
     status = warn_of_left_out(games, period, club, paths)
     report = report_of(games, period, club)
@@ -83,21 +80,6 @@ def standings(
         _write(out, report, outcomes, force=force)
     _show(report, as_json=as_json, as_csv=as_csv)
     raise typer.Exit(status)
-
-
-def _figure(text: str | None) -> RankBy | None:
-    figures: tuple[RankBy, ...] = get_args(RankBy)
-    figure = next((figure for figure in figures if text and figure == text.lower().replace("-", "_")), None)
-    if text is not None and figure is None:
-        fail(message("standings.no-such-figure", text=text, known=figures))
-    return figure
-
-
-def _club(paths: list[str], given: Settings) -> Settings:
-    try:
-        return club_among(paths, given)
-    except Unreadable as error:
-        fail(error.said)
 
 
 def _period(club: Settings, name: str | None, since: str | None, until: str | None) -> Period | None:
@@ -118,12 +100,7 @@ def _day(text: str | None, club: Settings) -> datetime.date | None:
 
 
 def _read(paths: list[str], settings: Settings, jobs: int | None, keep: Keep) -> list[Outcome]:
-    def leave_out(file: str, said: Message) -> None:
-        # Last week's page lies among the sheets, and nobody misses its games.
-        if isinstance(why := said.arguments["why"], Message) and why.kind != "files.report":
-            warn(file, said)
-
-    judged = scored_games(paths, settings, jobs, keep=keep, on_left_out=leave_out)
+    judged = scored_games(paths, settings, jobs, keep=keep)
     return [one.numbered(number) for number, report in judged for one in report.outcomes]
 
 
@@ -138,17 +115,10 @@ def _kept_for_a_page(language: Language, game: Game, *, notes: bool) -> tuple[Ve
     return with_replay(game, language, notes=notes)
 
 
-def _games(outcomes: list[Outcome], club: Settings) -> Games:
-    try:
-        return games_among(outcomes, club)
-    except Unreadable as error:
-        fail(error.said)
-
-
 def _ask_about_copies(paths: list[str], settings: Settings, outcomes: list[Outcome]) -> None:
     from hamlog.cli.asking import ask_each
 
-    ask_each(lambda: _games(outcomes, _club(paths, settings)).questions(), club_file_among(paths))
+    ask_each(lambda: games_among(outcomes, club_among(paths, settings)).questions(), club_file_among(paths))
 
 
 def _show(report: Report, *, as_json: bool, as_csv: bool) -> None:
@@ -174,9 +144,7 @@ def _write(out: str, report: Report, outcomes: list[Outcome], *, force: bool) ->
         with suppress(OSError):
             if Path(source).samefile(out):
                 fail(message("standings.out-has-games", out=out))
-    with writing(out):
-        save(out, _contents(known.by_name(out), report), replace=force or known.is_season_page(out))
-    tell(message("convert.wrote", out=out))
+    write_file(out, _contents(known.by_name(out), report), force=force or known.is_season_page(out))
 
 
 def _contents(format: known.Format | None, report: Report) -> Iterator[bytes]:

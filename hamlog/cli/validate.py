@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from hamlog.cli import explain, pictures
 from hamlog.cli.command import described
-from hamlog.cli.judging import tell_warnings
 from hamlog.cli.options import AsJson, Ask, Jobs, Paths, after_asking
 from hamlog.cli.output import (
     BROKEN,
@@ -36,6 +35,7 @@ from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, is_doubt
+from hamlog.model.strings import place
 from hamlog.story import scenes as story
 from hamlog.story.reports import GameReport, checked, report_of
 
@@ -86,7 +86,7 @@ def validate(
         files += number == 1
         unfinished += report.problem is None and not report.finished
         doubtful += is_doubt(report.problem)
-        tell_warnings(report)
+        warn(place(report.file, report.sheet), *report.warnings)
         for row in explain.explanation(report) if explained else ():
             (tell if as_json else say)(row)
         if advice and game:

@@ -15,7 +15,7 @@ from hamlog.formats.club_file import is_unusable, settings_file
 from hamlog.formats.folders import Found, files_below, why_no_games
 from hamlog.formats.reading import Batch, batches, size_of, unreadable, without_torn_line
 from hamlog.formats.source import EMPTY_FOLDER, STDIN, chunks, unpacked_size
-from hamlog.grid.rows import NO_GAME
+from hamlog.grid.rows import NO_GAME, OWN_REPORT
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
 from hamlog.parallel import mapped
@@ -67,16 +67,17 @@ def each_game(
     on_progress: Callable[[float | None], None] = lambda _share: None,
     on_left_out: Callable[[str, Message], None] = lambda _file, _why: None,
     forgive_torn_line: bool = False,
-    each_file_once: bool = False,
+    for_a_season: bool = False,
 ) -> Iterator[tuple[int, _Report]]:
     """Each game's number in its file, and its report. Games reach `examine` before they are numbered.
 
     A folder stands for the files below it. One that gives no game at all is reported like an unreadable file.
+    A season reads no file twice, and passes over last week's page in silence.
     """
     named = list(_files_in(paths))
     # "club/*" names the club's settings too.
     named = [file for file in named if os.path.basename(file.path) != FILE_NAME] or named  # noqa: PTH119
-    named = _with_one_complaint(_once_each(named) if each_file_once else named)
+    named = _with_one_complaint(_once_each(named) if for_a_season else named)
     files = _with_next_pictures([file for file in named if not file.is_repeat])
     total = sum(file.size or 0 for file in files)
     repeats = {file.folder for file in named if file.is_repeat and not file.left_out}
@@ -91,10 +92,10 @@ def each_game(
             is_read, back = part.file.path == back, part.back
             if is_read:
                 continue
-            if part.left_out:
-                on_left_out(part.file.path, message("files.left-out", why=part.left_out))
-            else:
+            if not part.left_out:
                 barren.pop(part.file.folder, None)
+            elif not (for_a_season and part.left_out == OWN_REPORT):
+                on_left_out(part.file.path, message("files.left-out", why=part.left_out))
             for report in part.reports:
                 yield (number := number + 1), report
         on_progress(done / total if 0 < done <= total else None)

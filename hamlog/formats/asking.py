@@ -24,7 +24,7 @@ class Questionnaire:
         self._folders = [Path(path) for path in paths if Path(path).is_dir()]
         # Those with questions, each with the picture of its back, if it has one.
         self._files: dict[str, str | None] = {}
-        found = each_game(paths, _gist, settings=settings, jobs=jobs, on_progress=lambda _share: None)
+        found = each_game(paths, _gist, settings=settings, jobs=jobs)
         for _, (file, back, players, asks) in found:
             self._games_of.update(players)
             self._files |= {_on_the_disk(file): back} if asks else {}

@@ -79,7 +79,7 @@ def _parsed(data: bytes) -> ClubFile | Message:
     try:
         return message("settings.too-large") if len(data) > MAX_BYTES else parsed(_text(data))
     except Unreadable as error:
-        return message("settings.no-toml", number=error.line or 1)
+        return message("settings.no-toml", number=error.said.line or 1)
 
 
 def _text(data: bytes) -> str:

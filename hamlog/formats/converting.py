@@ -22,7 +22,7 @@ from hamlog.messages import Language, Message, message
 from hamlog.messages.wording import grammar
 from hamlog.model.events import Event, Rules, Start, Undo
 from hamlog.model.game import MAX_LINE
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import Refused, Unreadable
 from hamlog.sheets.writer import Value, move_list, move_table
 
 if TYPE_CHECKING:
@@ -38,12 +38,8 @@ _TO_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 Events = Sequence[Event]
 
 
-class TooMuchForSheet(ValueError):
+class TooMuchForSheet(Refused):
     """The sheet would pass a limit, and so could not be read again."""
-
-    def __init__(self, said: Message) -> None:
-        super().__init__(said)
-        self.said = said
 
 
 def can_hold_games(format: known.Format) -> bool:

@@ -4,12 +4,12 @@ from hamlog.club.settings import NO_SETTINGS
 from hamlog.engine.verdict import Verdict, validate
 from hamlog.formats import known
 from hamlog.formats.club_file import settings_for
-from hamlog.formats.converting import TooMuchForSheet, encoded
+from hamlog.formats.converting import encoded
 from hamlog.formats.reading import batches_as_written, unreadable
 from hamlog.messages import Language, Message, message
 from hamlog.model.events import Note
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import Refused
 
 
 class Proofreader:
@@ -40,7 +40,7 @@ class Proofreader:
             found = batches_as_written(format.endings[0], data, settings_for(self._out, NO_SETTINGS))
             # A game that falls apart is as bad as its worst piece.
             return min((validate(one) for batch in found for one in batch), key=lambda verdict: verdict.valid)
-        except (Unreadable, TooMuchForSheet) as error:
+        except Refused as error:
             return validate(unreadable(self._out, error.said))
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from hamlog.formats import known
 from hamlog.formats.club_file import settings_for
 from hamlog.formats.encodings import as_utf8, wide_encoding
 from hamlog.formats.log import reader as log
-from hamlog.formats.source import chunks
+from hamlog.formats.source import STDIN, chunks
 from hamlog.grid.rows import NO_GAME, ZIP_MAGIC
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
@@ -64,11 +64,23 @@ def read(
     )
     if not os.path.isdir(file := os.fspath(path)) or known.by_name(file):  # noqa: PTH112
         return read_with(file, settings)
+    return games_in([file], settings)
+
+
+def games_in(paths: Iterable[str], settings: Settings, **options: Any) -> Iterator[Game]:
+    """Those of several files and folders, each numbered within its file. The options are those of `each_game`."""
     from hamlog.formats.archives import each_game
 
-    return (
-        replace(game, number=number) for number, game in each_game([file], lambda game: game, settings=settings, jobs=1)
-    )
+    found = each_game(paths, lambda game: game, settings=settings, jobs=1, **options)
+    return (replace(game, number=number) for number, game in found)
+
+
+def series(path: str, settings: Settings, **options: Any) -> Iterator[Game]:
+    """For whatever shows one game at a time. A folder's games are counted on from file to file."""
+    # Unlike Path.is_dir, this does not raise on a name that is too long.
+    if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
+        return without_torn_line(read_with(path, settings))
+    return numbered([games_in([path], settings, forgive_torn_line=True, **options)])
 
 
 def read_with(file: str, settings: Settings) -> Iterator[Game]:

@@ -16,6 +16,7 @@ MAX_COLUMNS = 256
 ZIP_MAGIC = b"PK\x03\x04"
 # The keyword of a workbook of standings, which is no record of games.
 SEASON_MARK = "hamlog season"
+OWN_REPORT = message("files.report")
 NO_GAME = message("files.no-game")
 BINARY = message("files.binary")
 TOO_LARGE = message("workbook.too-large")

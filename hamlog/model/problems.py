@@ -106,17 +106,16 @@ class InvalidGame(ValueError):
         return f"{where}{self.problem.code}: {self.problem.message}"
 
 
-class Unreadable(ValueError):
+class Refused(Exception):
+    """What was asked for is not done, and `said` tells the user why."""
+
+    def __init__(self, said: Message) -> None:
+        super().__init__(said)
+        self.said = said
+
+
+class Unreadable(Refused, ValueError):
     """Input that cannot be turned into events."""
 
-    def __init__(self, said: Message | str, line: int | None = None) -> None:
-        super().__init__(said, line)
-        self.said = verbatim(said).at(line) if line else verbatim(said)
-        self.line = self.said.line
-
-    @property
-    def message(self) -> str:
-        return str(self.said)
-
-    def __str__(self) -> str:
-        return self.message
+    def __init__(self, said: Message, line: int | None = None) -> None:
+        super().__init__(said.at(line) if line else said)

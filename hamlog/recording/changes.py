@@ -9,9 +9,9 @@ from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, computed, message
 from hamlog.model.events import Action, Event, Note, Result, Start, Undo
 from hamlog.model.game import Game
-from hamlog.model.problems import IllegalEvent
+from hamlog.model.problems import IllegalEvent, Refused
 from hamlog.model.state import State
-from hamlog.recording.scorebook import Forbidden, Refused, timeless
+from hamlog.recording.scorebook import Forbidden, timeless
 from hamlog.story.scenes import brief
 
 

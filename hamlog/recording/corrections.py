@@ -12,10 +12,10 @@ from hamlog.messages import message
 from hamlog.model.cards import UNKNOWN, unknown
 from hamlog.model.events import Action, Event, Hamster, Score, Tally, Undo, renamed
 from hamlog.model.game import Game
-from hamlog.model.problems import IllegalEvent
+from hamlog.model.problems import IllegalEvent, Refused
 from hamlog.model.state import State
 from hamlog.recording.changes import cancellable, is_disputed, named, played, result_of
-from hamlog.recording.scorebook import Refused, up_to
+from hamlog.recording.scorebook import up_to
 
 
 class GiverNeeded(Refused):

@@ -7,9 +7,9 @@ from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.model.events import Event, Result, Start, Tally, Undo, has_moves
 from hamlog.model.game import Game
+from hamlog.model.problems import Refused
 from hamlog.model.state import State
 from hamlog.recording.changes import cancellable, is_disputed, result_of
-from hamlog.recording.scorebook import Refused
 
 
 def begin(start: Start, figures: Tally | Result | None, last: LastGame) -> list[Event]:

@@ -8,19 +8,11 @@ from msgspec.structs import replace
 
 from hamlog.formats.log.appending import Compose, extend
 from hamlog.formats.log.ending import Ending, LastGame, read_ending
-from hamlog.messages import Message, message
+from hamlog.messages import message
 from hamlog.messages.system import system_error
 from hamlog.model.events import Event, Note
 from hamlog.model.game import Game
-from hamlog.model.problems import InvalidGame
-
-
-class Refused(Exception):
-    """Nothing was written, and `said` tells why."""
-
-    def __init__(self, said: Message) -> None:
-        super().__init__(said)
-        self.said = said
+from hamlog.model.problems import InvalidGame, Refused
 
 
 class Forbidden(Refused):

@@ -9,8 +9,9 @@ from hamlog.formats.log.appending import Compose
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.model.game import Game
+from hamlog.model.problems import Refused
 from hamlog.recording.corrections import GiverNeeded
-from hamlog.recording.scorebook import Refused, Scorebook, bookmark
+from hamlog.recording.scorebook import Scorebook, bookmark
 from hamlog.tui import drawing
 from hamlog.tui.drawing import ACCENT, FAINT
 from hamlog.tui.screen import TableScreen

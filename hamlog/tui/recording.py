@@ -14,12 +14,12 @@ from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, message
 from hamlog.model.events import Action, Count, Event, Note, Score, Tally
 from hamlog.model.game import Game
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import Refused, Unreadable
 from hamlog.notation.names import written
 from hamlog.recording import changes, corrections, counting, offers
 from hamlog.recording.changes import named
 from hamlog.recording.corrections import GiverNeeded
-from hamlog.recording.scorebook import Refused, bookmark
+from hamlog.recording.scorebook import bookmark
 from hamlog.recording.set_up import SetUp
 from hamlog.tui import drawing, entry, repairs
 from hamlog.tui.dialogs import Form
@@ -82,7 +82,7 @@ class RecordScreen(LiveScreen):
         try:
             start = SetUp(players, rules, rows, self._set_up.date if self._set_up else None).start()
             self.book.write(partial(counting.begin, start, None), bookmark(self.book.read().last.game))
-        except (Unreadable, Refused) as error:
+        except Refused as error:
             return error.said
         self._set_up = None
         self.reload()

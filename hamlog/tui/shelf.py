@@ -8,8 +8,7 @@ from itertools import islice
 
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.formats.disk import Stamp, stamp_of
-from hamlog.formats.reading import batches, without_torn_line
-from hamlog.formats.series import series
+from hamlog.formats.reading import batches, series, without_torn_line
 from hamlog.formats.source import chunks
 from hamlog.model.game import Game
 

@@ -9,10 +9,11 @@ from msgspec import Struct
 from hamlog.formats.log.ending import Ending, LastGame
 from hamlog.messages import Language, Message, message
 from hamlog.model.events import FORMAT, Event, Start
+from hamlog.model.problems import Refused
 from hamlog.pages.sentences import sentence
 from hamlog.recording import offers
 from hamlog.recording.corrections import GiverNeeded
-from hamlog.recording.scorebook import Forbidden, Refused, Scorebook, bookmark
+from hamlog.recording.scorebook import Forbidden, Scorebook, bookmark
 from hamlog.recording.ways_out import WayOut, repairs, ways_out
 from hamlog.web import views
 from hamlog.web.orders import Enter, Order, Replace, composer

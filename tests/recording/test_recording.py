@@ -14,9 +14,10 @@ from hamlog import Block, Game, Hamster, Note, Rules, Score, Start, Undo
 from hamlog.engine.verdict import standing_events
 from hamlog.formats.log.ending import LastGame
 from hamlog.model.cards import COLORS
+from hamlog.model.problems import Refused
 from hamlog.recording import changes, corrections, offers
 from hamlog.recording.corrections import GiverNeeded
-from hamlog.recording.scorebook import Overtaken, Refused, Scorebook
+from hamlog.recording.scorebook import Overtaken, Scorebook
 from hamlog.recording.ways_out import ways_out
 
 LOG = "game.jsonl"

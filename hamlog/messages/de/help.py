@@ -42,4 +42,5 @@ WORDS = {
     "aborted": "Abgebrochen.",
     "sheets": "Was ein Zettel nicht verrät",
     "wrong-use": "Der Option {name} fehlt ihr Wert, oder sie hat einen zu viel.",
+    "one-of": "{name} kann {choices:or} sein.",
 }

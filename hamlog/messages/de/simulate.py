@@ -11,7 +11,6 @@ WORDS = {
     "help-rotate": "Die Bots rücken mit jeder Partie einen Platz weiter.",
     "help-detail": "Welche Karten notiert werden: full, onlooker, takes oder bare.",
     "help-playouts": "Wie viele Probepartien der Bot search für eine Entscheidung spielt.",
-    "no-detail": "--detail erwartet {levels:or}.",
     "out-is-code": "{out} ist Python-Code, den ein Bot brauchen könnte. Gib eine andere Datei an, etwa partien.jsonl.",
     "shares": "Anteil an den Siegen in {games:# Partie|# Partien}, mit Fehlerspanne bei 95 % Sicherheit",
     "share": "{percent:5.1f} % ± {margin:.1f}",

@@ -18,7 +18,6 @@ WORDS = {
     "no-such-season": (
         "die Saison „{name}“ gibt es nicht. Nimm {known:or}, oder trag sie in hamlog.toml unter [seasons] ein."
     ),
-    "no-such-figure": "--rank-by ist {known:or}, nicht „{text}“.",
     "help-out": "Die Saison auch in eine Datei schreiben: .html (eine Seite), .xlsx oder .csv.",
     "no-such-ending": "--out schreibt .html, .xlsx oder .csv, und {out} ist nichts davon.",
     "no-clear-date": "„{text}“ ist kein eindeutiges Datum. Schreib es so: 20.12.2026.",

@@ -40,4 +40,5 @@ WORDS = {
     "aborted": "Aborted.",
     "sheets": "What a sheet cannot say",
     "wrong-use": "Option {name} lacks its value, or has one too many.",
+    "one-of": "{name} takes {choices:or}.",
 }

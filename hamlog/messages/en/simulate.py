@@ -11,7 +11,6 @@ WORDS = {
     "help-rotate": "Move the bots on by one seat each game.",
     "help-detail": "Which cards to write down: full, onlooker, takes or bare.",
     "help-playouts": "The search bot's budget for one decision.",
-    "no-detail": "--detail is {levels:or}.",
     "out-is-code": "{out} is Python code, which a bot may need. Name another file, such as games.jsonl.",
     "shares": "Share of the wins in {games:# game|# games}, with its margin of error at 95% confidence",
     "share": "{percent:5.1f}% ± {margin:.1f}",

@@ -11,7 +11,6 @@ WORDS = {
     "help-guests": "These play and can win, but are not ranked: Guest,Visitor. May repeat.",
     "help-title": "The heading of the table and the page.",
     "no-such-season": 'there is no season "{name}". Give {known:or}, or add it below [seasons] in hamlog.toml.',
-    "no-such-figure": '--rank-by is {known:or}, not "{text}".',
     "help-out": "Also write the season to a file: .html (a page), .xlsx or .csv.",
     "no-such-ending": "--out writes .html, .xlsx or .csv, and {out} is none of these.",
     "no-clear-date": '"{text}" is no clear date. Write it as 2026-12-20.',
