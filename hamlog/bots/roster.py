@@ -17,7 +17,7 @@ BOTS = ("greedy", "random", "search")
 HUMAN = "human"
 
 # The name given in --bots, and that bot, or None for a person.
-Seat = tuple[str, Bot | None]
+SeatedBot = tuple[str, Bot | None]
 
 
 def built_in(name: str, playouts: int = PLAYOUTS) -> Bot:

@@ -8,7 +8,7 @@ import typer
 from msgspec.structs import replace
 
 from hamlog.bots import dealer
-from hamlog.bots.roster import BOTS, HUMAN, Seat, from_command_line, names_code, seats_in
+from hamlog.bots.roster import BOTS, HUMAN, SeatedBot, from_command_line, names_code, seats_in
 from hamlog.cli.command import described
 from hamlog.cli.options import Append, HouseRules, house_rules
 from hamlog.cli.output import fail, tell, writing
@@ -35,7 +35,7 @@ def play(
     if not is_named:
         tell(message("play.kept-in", file=file))
         append = append or bool(players or bots or rules) or not (game and LastGame.of(game).is_open)
-    seated: list[Seat] = []
+    seated: list[SeatedBot] = []
     if game and not append:
         if not dealer.was_dealt(game):
             fail(message("play.unknown-cards", file=file))
@@ -72,5 +72,5 @@ def _seats(players: str | None, bots: str | None) -> tuple[tuple[str, ...], tupl
     return names, seats if bots and "," in bots else (HUMAN, *seats[1:])
 
 
-def _made(seats: tuple[str, ...]) -> list[Seat]:
+def _made(seats: tuple[str, ...]) -> list[SeatedBot]:
     return [(name, None if name == HUMAN else from_command_line(name)) for name in seats]

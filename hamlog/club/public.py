@@ -8,15 +8,9 @@ from msgspec.structs import replace
 from hamlog.messages import Message, message
 from hamlog.model.events import Action, Event, Note, Result, Score, Start, Tally, has_moves
 from hamlog.model.game import Game, Medium
-from hamlog.model.problems import Code, Problem, is_doubt
+from hamlog.model.problems import BadScore, Code, Problem, is_doubt
 
 _STRANGER = "?"
-# The reasons that are about one player, each with the words for a page.
-_OF_A_PLAYER = {
-    **dict.fromkeys(("notation.no-number", "notation.unclear-figures", "sheets.became-date"), "pages.no-number"),
-    **dict.fromkeys(("questions.word-for-score", "exchange.no-number"), "pages.no-number"),
-    **dict.fromkeys(("questions.no-score", "exchange.no-score"), "pages.no-score"),
-}
 
 
 class PublicGame(Struct, frozen=True):
@@ -59,15 +53,14 @@ def _plainly(game: Game, problem: Problem, players: Collection[str]) -> Message:
     if game.medium == "photo" and game.start:
         # Crosses have no words, so all that is said of them is hamlog's own. But a doubt names the file.
         return message("photo.doubtful-line", line=problem.line) if is_doubt(problem) else problem.said
-    return of_a_player(problem.said, players) or message("pages.a-problem", what=message(f"problems.{problem.code}"))
+    return of_a_player(problem, players) or message("pages.a-problem", what=message(f"problems.{problem.code}"))
 
 
-def of_a_player(said: Message, players: Collection[str]) -> Message | None:
-    if said.kind in _OF_A_PLAYER and (name := said.arguments["name"]) in players:
-        return message(_OF_A_PLAYER[said.kind], name=name)
-    # A question stands inside the sentence that says how to answer it.
-    inner = said.arguments.get("asks") or said.arguments.get("why")
-    return of_a_player(inner, players) if isinstance(inner, Message) else None
+def of_a_player(problem: Problem, players: Collection[str]) -> Message | None:
+    said = problem.question.asks if problem.question else problem.said
+    if isinstance(said, BadScore) and said.name in players:
+        return message("pages.no-score" if said.is_missing else "pages.no-number", name=said.name)
+    return None
 
 
 def _with_names(event: Event, names: dict[str, str]) -> Event:

@@ -10,23 +10,17 @@ from msgspec import Struct
 
 from hamlog.club.settings import FILE_NAME
 from hamlog.formats import known
+from hamlog.grid.rows import NO_GAME, OWN_REPORT
 from hamlog.messages import Message, message
 from hamlog.messages.system import system_error
 from hamlog.model.events import Note, Start
 from hamlog.model.game import Game
+from hamlog.model.problems import NoRecord
 
 # Hidden files, the lock files of office programs, and what file managers leave behind.
 _UNREMARKABLE = re.compile(rf"\.|~\$|__MACOSX|(?:{re.escape(FILE_NAME)}|Thumbs\.db|desktop\.ini|Icon\r)\Z")
 # How `score --csv` and `replay --csv` begin. They can be read, but repeat games that stand elsewhere.
 _FIGURES = re.compile(rb"(?:\xef\xbb\xbf)?(?:file([,;])game\1finished\1|step([,;])line\2)")
-# The problems of a file that never was a record of this game, as opposed to one that is damaged.
-_NO_RECORD = {
-    *("files.binary", "files.zip-without-games", "sheets.no-game", "sheets.only-others"),
-    *("exchange.neither", "exchange.no-plays", "exchange.no-whole-plays"),
-    # Of a picture that cannot be opened, nobody can say that it shows a tick sheet.
-    *("photo.no-sheet", "photo.no-sheet-pdf", "photo.empty", "photo.not-installed", "photo.no-picture"),
-    *("photo.damaged", "photo.damaged-pdf", "photo.too-many-bytes", "photo.too-many-pixels", "photo.too-many-pages"),
-}
 
 
 class Found(Struct, frozen=True):
@@ -88,13 +82,13 @@ def _why_not_opened(entry: os.DirEntry[str], format: known.Format | None) -> Mes
         if format is known.PAGE:
             with Path(entry).open("rb") as file:
                 if known.PAGE_MARK.encode() in file.read(known.HEAD):
-                    return message("files.report")
+                    return OWN_REPORT
         if format is known.CSV:
             with Path(entry).open("rb") as file:
-                return message("files.report") if _FIGURES.match(file.read(40)) else None
+                return OWN_REPORT if _FIGURES.match(file.read(40)) else None
         if format is known.PHOTO and not known.is_gzip(entry.name):
             with Path(entry).open("rb") as file:
-                return None if known.is_picture(file.read(40)) else message("photo.no-picture")
+                return None if known.is_picture(file.read(40)) else NoRecord("photo.no-picture")
     return None if format.in_folders else message("files.web-page")
 
 
@@ -106,8 +100,6 @@ def why_no_games(games: Sequence[Game], *, in_folder: bool) -> Message | None:
     if game.problem is None:
         is_blank = game.layout and all(isinstance(event, Start | Note) for event in game.events)
         return message("files.blank") if in_folder and is_blank else None
-    said = game.problem.said
-    is_empty_text = said.kind == "files.no-game" and known.by_name(game.file) is not known.LOG
-    if said.kind == "files.report" or (in_folder and (said.kind in _NO_RECORD or is_empty_text)):
-        return said.at(None)
-    return None
+    said = game.problem.said.at(None)
+    is_no_record = isinstance(said, NoRecord) or (said == NO_GAME and known.by_name(game.file) is not known.LOG)
+    return said if said == OWN_REPORT or (in_folder and is_no_record) else None

@@ -11,6 +11,7 @@ from msgspec import Struct
 from hamlog.formats import source
 from hamlog.formats.encodings import wide_encoding
 from hamlog.grid import rows
+from hamlog.grid.rows import OWN_REPORT
 from hamlog.messages import Message, message
 
 HEAD = 4096
@@ -102,7 +103,7 @@ ZIP = Format((".zip",), read="zip", mend=None)
 # A saved web page is seldom meant as a scoresheet, unless it is named.
 PAGE = Format((".html", ".htm"), write="page", in_folders=False)
 PHOTO = Format((".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".pdf"), is_picture, "photo", mend="games")
-REPORT = Format((), _is_report, message("files.report"), mend=None)
+REPORT = Format((), _is_report, OWN_REPORT, mend=None)
 OLD_OFFICE = _foreign("files.old-office", ".xls", rb"\xd0\xcf\x11\xe0", in_folders=True)
 BINARY = Format((), read=rows.BINARY, mend=None)
 

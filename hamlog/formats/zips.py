@@ -19,7 +19,7 @@ from hamlog.grid.book import MAX_UNPACKED
 from hamlog.grid.rows import whole
 from hamlog.messages import Message, message
 from hamlog.model.game import Game, PassedOver
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 
 # Gives the games of a file with this name, these bytes and these settings, and never raises.
 Read = Callable[[str, Iterable[bytes], Settings], Iterator[Game]]
@@ -101,7 +101,7 @@ def _games(file: str, archive: zipfile.ZipFile, settings: Settings, read: Read) 
             # A chat's export goes by the name that its user knows.
             held = replace(game, file=file) if records == [member] else game
     if held is None:
-        raise Unreadable(message("files.zip-without-games"))
+        raise Unreadable(NoRecord("files.zip-without-games"))
     asides = [PassedOver(None, member.filename, why) for member, why in left_out]
     warnings = [message("files.zip-left-out", name=one.filename, why=why) for one, why in left_out if one in records]
     yield replace(held, passed_over=(*held.passed_over, *asides)).warned_of(*held.cautions, *warnings)

@@ -29,7 +29,6 @@ from hamlog.notation.cells import clean
 MAX_UNPACKED = 256 * 1024 * 1024
 DAMAGED = message("workbook.damaged")
 NO_WORKBOOK = message("workbook.no-workbook")
-HIDDEN = message("workbook.hidden")
 TEXT_BOX = message("workbook.text-box")
 COMMENT = message("workbook.comment")
 COVERED = message("workbook.covered")

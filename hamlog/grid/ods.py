@@ -3,19 +3,8 @@
 import re
 from typing import IO
 
-from hamlog.grid.book import (
-    COMMENT,
-    COVERED,
-    HIDDEN,
-    NO_WORKBOOK,
-    TEXT_BOX,
-    Attributes,
-    Book,
-    date_text,
-    days_of,
-    time_text,
-)
-from hamlog.grid.rows import MAX_COLUMNS, MAX_ROWS, Tab
+from hamlog.grid.book import COMMENT, COVERED, NO_WORKBOOK, TEXT_BOX, Attributes, Book, date_text, days_of, time_text
+from hamlog.grid.rows import HIDDEN, MAX_COLUMNS, MAX_ROWS, Tab
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import clean

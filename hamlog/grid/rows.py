@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_ROWS = 200_000
@@ -18,7 +18,8 @@ ZIP_MAGIC = b"PK\x03\x04"
 SEASON_MARK = "hamlog season"
 OWN_REPORT = message("files.report")
 NO_GAME = message("files.no-game")
-BINARY = message("files.binary")
+BINARY = NoRecord("files.binary")
+HIDDEN = message("workbook.hidden")
 TOO_LARGE = message("workbook.too-large")
 TOO_MANY_ROWS = message("workbook.too-many-rows", limit=MAX_ROWS)
 TOO_MANY_COLUMNS = message("workbook.too-many-columns", limit=MAX_COLUMNS)

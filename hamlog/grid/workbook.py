@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hamlog.grid.book import DAMAGED, MAX_UNPACKED
 from hamlog.grid.ods import Ods
-from hamlog.grid.rows import SEASON_MARK, ZIP_MAGIC, Tab
+from hamlog.grid.rows import OWN_REPORT, SEASON_MARK, ZIP_MAGIC, Tab
 from hamlog.grid.xlsx import Xlsx
 from hamlog.messages import message
 from hamlog.model.problems import Unreadable
@@ -49,7 +49,7 @@ def _unzipped(data: bytes, *, keep_values: bool) -> list[Tab]:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise Unreadable(message("workbook.unpacks-too-large"))
         if any(SEASON_MARK.encode() in _beginning(archive, part) for part in ("docProps/core.xml", "meta.xml")):
-            raise Unreadable(message("files.report"))
+            raise Unreadable(OWN_REPORT)
         is_encrypted = any(member.flag_bits & 1 for member in archive.infolist())
         if is_encrypted or b"encryption-data" in _beginning(archive, "META-INF/manifest.xml"):
             raise Unreadable(message("workbook.password"))

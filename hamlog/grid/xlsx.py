@@ -10,7 +10,6 @@ from zipfile import ZipFile
 from hamlog.grid.book import (
     COMMENT,
     DAY_ZERO,
-    HIDDEN,
     NO_WORKBOOK,
     TEXT_BOX,
     Attributes,
@@ -22,7 +21,7 @@ from hamlog.grid.book import (
     time_text,
 )
 from hamlog.grid.formulas import column_index, position
-from hamlog.grid.rows import Tab
+from hamlog.grid.rows import HIDDEN, Tab
 from hamlog.model.problems import Unreadable
 from hamlog.notation.cells import clean
 

@@ -16,6 +16,7 @@ from string import Formatter
 from typing import Any, Literal, ParamSpec, cast, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Language = Literal["en", "de"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -46,7 +47,7 @@ class Message(Struct, frozen=True, gc=False):
         return self.spot.line if self.spot else None
 
     def at(self, where: Spot | int | None) -> "Message":
-        return Message(self.kind, self.arguments, Spot(where) if isinstance(where, int) else where)
+        return replace(self, spot=Spot(where) if isinstance(where, int) else where)
 
     def worded(self, language: Language) -> str:
         return "".join([text for text, _ in pieces(self, language)])

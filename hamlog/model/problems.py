@@ -33,6 +33,21 @@ Code = Literal[
 ]
 
 
+class NoRecord(Message, frozen=True):
+    """Says that a file never was a record of this game, as opposed to one that is damaged."""
+
+
+class BadScore(Message, frozen=True, kw_only=True):
+    """Says that a player's score is no number, or is missing."""
+
+    name: str
+    is_missing: bool = False
+
+
+def bad_score(kind: str, name: str, *, is_missing: bool = False, **arguments: object) -> BadScore:
+    return BadScore(kind, {"name": name, **arguments}, name=name, is_missing=is_missing)
+
+
 class Answer(Struct, frozen=True):
     text: Message
     # What it adds to hamlog.toml.

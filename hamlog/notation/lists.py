@@ -110,14 +110,14 @@ def read_list(cell: Cell, seating: Seating, is_name: IsName) -> ScoreList | None
     text = cell.text if cell.text.isascii() else cell.text.translate(DASHES)
     if "]" in text and '"' not in text:
         text = _MARKUP.sub(lambda found: " " * len(found[0]), text)
-    line = _Line(cell, text, seating, is_name)
+    line = _Scanner(cell, text, seating, is_name)
     for start in (found.start() for found in _WORD_START.finditer(text, 0, _LONGEST_LEAD)):
         if listed := line.backwards(start) or line.forwards(start):
             return listed
     return None
 
 
-class _Line:
+class _Scanner:
     def __init__(self, cell: Cell, text: str, seating: Seating, is_name: IsName) -> None:
         self.cell, self.text, self.seating, self.is_name = cell, text, seating, is_name
 

@@ -32,6 +32,12 @@ class Token(Struct, frozen=True, gc=False):
     end: int
 
 
+class Unexpected(Message, frozen=True):
+    """Says that the notation has no place for this word, or that it stops short."""
+
+    word: str = ""
+
+
 class Tokens:
     """A cursor over a cell's tokens."""
 
@@ -74,10 +80,14 @@ class Tokens:
 
     def unexpected(self, expected: Message, names: tuple[str, ...] = ()) -> Unreadable:
         if not self:
-            return self.error(message("notation.cut-short", expected=expected, text=shortened(self.cell.text)))
-        word = self.text(self.at, self.at + 1)
+            return self.error(
+                Unexpected("notation.cut-short", {"expected": expected, "text": shortened(self.cell.text)})
+            )
+        word = shortened(self.text(self.at, self.at + 1))
         guess = computed(_guess, word, names) if self.peek().kind == "word" else message("common.nothing")
-        return self.error(message("notation.unexpected", word=shortened(word), expected=expected, hint=guess))
+        return self.error(
+            Unexpected("notation.unexpected", {"word": word, "expected": expected, "hint": guess}, word=word)
+        )
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ from hamlog.pages.rendering import render
 from hamlog.sheets.writer import COLUMNS
 
 # A name for each seat, which is empty where it is to be filled in. With no seats, their number is open too.
-Seats = Sequence[str]
+SeatNames = Sequence[str]
 
 _TALLY = ("pile", "hand", "blockade", "points")
 # On each side of the printed sheet. A game takes about 50.
@@ -43,7 +43,7 @@ _PROMPTS = {
 }
 
 
-def _rounds(seats: Seats) -> int:
+def _rounds(seats: SeatNames) -> int:
     return ceil(_TURNS / (len(seats) or min(SEATS)))
 
 
@@ -60,7 +60,7 @@ def _legend() -> Message:
     return message("blank.legend", colors=[message("blank.color", color=color(c), value=VALUE[c]) for c in COLORS])
 
 
-def to_print(seats: Seats, language: Language) -> bytes:
+def to_print(seats: SeatNames, language: Language) -> bytes:
     """A round grid and the final tally, on the front and the back of one sheet."""
     rounds = _rounds(seats)
     return render(
@@ -77,7 +77,7 @@ def to_print(seats: Seats, language: Language) -> bytes:
     ).encode()
 
 
-def to_type(seats: Seats, language: Language) -> bytes:
+def to_type(seats: SeatNames, language: Language) -> bytes:
     """A move list with a line for each turn."""
     names = [written(name) for name in seats if name]
     help_lines = [
@@ -97,7 +97,7 @@ def to_type(seats: Seats, language: Language) -> bytes:
     return "\n".join([*lines, "", f"{say('Result', language)}: ", ""]).encode()
 
 
-def to_fill_in(seats: Seats, language: Language) -> bytes:
+def to_fill_in(seats: SeatNames, language: Language) -> bytes:
     """A workbook with a move table and a tally, either of which may stay empty."""
     from openpyxl import Workbook
     from openpyxl.styles import Font, PatternFill
@@ -153,4 +153,4 @@ def _choices(players: str, language: Language) -> dict[str, str]:
     return {"player": players, "giver": players} | {key: f'"{",".join(map(str, some))}"' for key, some in lists.items()}
 
 
-BLANKS: dict[Format, Callable[[Seats, Language], bytes]] = {PAGE: to_print, XLSX: to_fill_in, TEXT: to_type}
+BLANKS: dict[Format, Callable[[SeatNames, Language], bytes]] = {PAGE: to_print, XLSX: to_fill_in, TEXT: to_type}

@@ -18,7 +18,7 @@ _DIGIT = {card: str(index) for index, card in enumerate(CARDS)}
 _often = lru_cache(maxsize=1024)(sentence)
 
 
-class Seat(Struct, frozen=True, gc=False):
+class SeatFrame(Struct, frozen=True, gc=False):
     """Cards are a string of digits, each a place in CARDS. `fresh` has the places of those just taken."""
 
     pile: int | None = None
@@ -39,7 +39,7 @@ class Frame(Struct, gc=False):
     sentence: str
     brief: str
     status: str
-    seats: list[Seat]
+    seats: list[SeatFrame]
     finished: bool
     # The turn that this step opens, if it opens one.
     turn: int | None = None
@@ -93,10 +93,10 @@ def at_table(scene: story.Scene, rating: Rating | None, language: Language) -> F
 
 
 @lru_cache(maxsize=256)
-def _seat(player: Player) -> Seat:
+def _seat(player: Player) -> SeatFrame:
     """Most seats are as they were a step before."""
     top = _DIGIT[player.top] if player.top else ""
-    return Seat(player.pile, len(player.cards), player.blockade, player.score, _fanned(player.cards), (), top)
+    return SeatFrame(player.pile, len(player.cards), player.blockade, player.score, _fanned(player.cards), (), top)
 
 
 def _review(rating: Rating) -> Message:

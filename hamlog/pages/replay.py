@@ -18,10 +18,10 @@ from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
 from hamlog.pages.charts import chart
-from hamlog.pages.frames import Frame, Seat, at_table
+from hamlog.pages.frames import Frame, SeatFrame, at_table
 from hamlog.pages.rendering import render
 from hamlog.pages.sentences import sentence
-from hamlog.photo.transcript import Strip
+from hamlog.photo.transcript import PaperStrip
 from hamlog.story import scenes as story
 
 # Packing harder takes nearly twice the time, and saves a tenth.
@@ -37,7 +37,7 @@ class Beside(Struct, gc=False):
     """A line of a photo, and the steps at which it is shown. A problem is the step after the last."""
 
     line: int
-    strip: Strip
+    strip: PaperStrip
     steps: list[int]
     # Those that rest on what is ringed or in doubt.
     flagged: list[int]
@@ -54,7 +54,7 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def page(shown: PublicGame, ratings: Sequence[Rating], strips: Mapping[int, Strip], language: Language) -> str:
+def page(shown: PublicGame, ratings: Sequence[Rating], strips: Mapping[int, PaperStrip], language: Language) -> str:
     steps, verdict = trace(game := shown.as_game())
     replay = _replay(game, steps, verdict, ratings, language)
     scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
@@ -65,7 +65,7 @@ def page(shown: PublicGame, ratings: Sequence[Rating], strips: Mapping[int, Stri
     return render("replay.html", language, replay=replay, data=data, chart=course, paper=paper, unclear=unclear)
 
 
-def _beside(line: int, strip: Strip, steps: Sequence[Step], verdict: Verdict) -> Beside:
+def _beside(line: int, strip: PaperStrip, steps: Sequence[Step], verdict: Verdict) -> Beside:
     # The tally stands at the first line of the counts, and rests on them all.
     own = [step.number for step in steps if step.line == line or (isinstance(step.event, Tally) and step.line < line)]
     at_problem = [len(steps)] if verdict.problem and verdict.problem.line == line else []
@@ -155,9 +155,9 @@ def _as_written(scene: story.Scene, game: Game, verdict: Verdict, language: Lang
     """A game without moves shows its figures at every step, and a winner only if they are right."""
     lines = {line.name: line for line in verdict.scores} if verdict.valid else written_scores(game)
     seats = [
-        Seat(line.pile, line.hand, line.blockade, line.score, leads=verdict.valid and name in verdict.winners)
+        SeatFrame(line.pile, line.hand, line.blockade, line.score, leads=verdict.valid and name in verdict.winners)
         if (line := lines.get(name))
-        else Seat()
+        else SeatFrame()
         for name in scene.step.state.names
     ]
     status = story.outcome(verdict.state) if verdict.valid and verdict.state else message("pages.as-written")

@@ -23,7 +23,7 @@ _EXAMPLES = (
 )
 
 
-class _Line(NamedTuple):
+class _PrintedLine(NamedTuple):
     number: int
     # Counts from 0. None where the number of players is open.
     seat: int | None
@@ -55,12 +55,14 @@ def tick_sheet(imprint: Imprint) -> bytes:
     ).encode()
 
 
-def _line(number: int, seats: Sequence[str]) -> _Line:
+def _line(number: int, seats: Sequence[str]) -> _PrintedLine:
     seat = geometry.seat_of(number)
     if seat is None and seats:
         seat = (number - 1) % len(seats)
     name = seats[seat] if seats and seat is not None else ""
-    return _Line(number, seat, name, geometry.line_area(number), geometry.is_banded(number), geometry.boxes(number))
+    return _PrintedLine(
+        number, seat, name, geometry.line_area(number), geometry.is_banded(number), geometry.boxes(number)
+    )
 
 
 def _markers(side: Side) -> Iterable[tuple[Area, str]]:

@@ -20,7 +20,7 @@ from hamlog.pages import bgstats
 from hamlog.pages.telling import FORM_GAMES, MOST_RIVALS, RECORD_NAMES, form_of
 from hamlog.season.report import Report
 
-Row = Sequence[Any]
+_Cells = Sequence[Any]
 
 _CHARTED = 8
 _WIDEST = 120
@@ -66,7 +66,7 @@ def _heads(*kinds: str) -> list[Message]:
     return [message(kind) for kind in kinds]
 
 
-def _table(report: Report) -> Iterator[Row]:
+def _table(report: Report) -> Iterator[_Cells]:
     yield _heads(
         *("season.rank", "season.player", "season.rating", "season.games", "season.wins", "season.win-rate"),
         *("season.average", "season.total", "season.places-gained", "season.rating-gained"),
@@ -77,28 +77,28 @@ def _table(report: Report) -> Iterator[Row]:
         yield row.rank, row.name, row.rating, row.games, row.wins, _Share(row.win_rate), row.average, row.total, *gains
 
 
-def _ratings(report: Report) -> Iterator[Row]:
+def _ratings(report: Report) -> Iterator[_Cells]:
     names = [row.name for row in report.table[:MOST_RIVALS]]
     yield *_heads("season.after-game", "season.date"), *names
     for index in report.moments():
         yield index + 1, report.games[index].date, *(report.careers[name].rating_after(index) for name in names)
 
 
-def _head_to_head(report: Report) -> Iterator[Row]:
+def _head_to_head(report: Report) -> Iterator[_Cells]:
     yield _heads("season.player", "season.opponent", "season.games", "season.ahead", "season.behind", "season.level")
     for row in report.table:
         for other, met in sorted(row.versus.items()):
             yield row.name, other, met.ahead + met.behind + met.level, met.ahead, met.behind, met.level
 
 
-def _records(report: Report) -> Iterator[Row]:
+def _records(report: Report) -> Iterator[_Cells]:
     yield _heads("season.record", "season.figure", "season.player", "season.game", "season.date")
     for kind, feats in report.records.items():
         for feat in feats:
             yield RECORD_NAMES[kind], feat.figure, feat.name, feat.game + 1, report.games[feat.game].date
 
 
-def _form(report: Report) -> Iterator[Row]:
+def _form(report: Report) -> Iterator[_Cells]:
     earlier = (message("season.place-before", count=count) for count in range(FORM_GAMES - 1, 0, -1))
     yield message("season.player"), *earlier, message("season.latest-place")
     for name in (*(row.name for row in report.table), *report.unranked):
@@ -106,14 +106,14 @@ def _form(report: Report) -> Iterator[Row]:
         yield name, *[None] * (FORM_GAMES - len(places)), *places
 
 
-def _games(report: Report) -> Iterator[Row]:
+def _games(report: Report) -> Iterator[_Cells]:
     yield _heads(
         *("season.game", "season.date", "season.time", "season.player", "season.score", "season.place", "season.wins"),
         *("season.game-title", "season.record-of", "season.remark", "season.bg-stats"),
     )
     for number, (game, link) in enumerate(zip(report.games, bgstats.links(report.games), strict=True), 1):
         is_usable = len(link) <= _LONGEST_LINK and number > len(report.games) - _MOST_LINKS
-        once: Row = [_Link(link)] if is_usable else []
+        once: _Cells = [_Link(link)] if is_usable else []
         for line in game.scores:
             figures = line.name, line.score, game.place_of(line), int(line.name in game.winners)
             marks = {"season.guest": line.name in game.guests, "season.corrected": game.is_corrected}
@@ -123,13 +123,13 @@ def _games(report: Report) -> Iterator[Row]:
             once = []
 
 
-def _left_out(report: Report) -> Iterator[Row]:
+def _left_out(report: Report) -> Iterator[_Cells]:
     yield _heads("season.date", "season.players", "season.record-of", "season.reason")
     for game in report.left_out:
         yield game.date, ", ".join(game.names), message(f"season.from-{game.medium}"), game.reason
 
 
-def _fill(tab: Worksheet, rows: Iterable[Row], language: Language) -> None:
+def _fill(tab: Worksheet, rows: Iterable[_Cells], language: Language) -> None:
     widths, figures = Counter[int](), set[int]()
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hamlog.photo.crosses import ABOUT_AS_LIKELY, CLEAR, Crosses, Line, Marks, Odds, as_they_look
 from hamlog.photo.geometry import ONES, TURN_LINES, seat_of
-from hamlog.photo.transcript import EMPTY, Halves, Row
+from hamlog.photo.transcript import EMPTY, CrossedRow, Halves
 
 # The costs of what scorekeepers seldom do.
 _SKIPPED_LINE, _NOTE, _MISSING_COUNT = 4.0, 4.0, 7.0
@@ -16,14 +16,14 @@ _BEYOND_DOUBT = CLEAR + ABOUT_AS_LIKELY
 _FIRST_LINES = [lines[0] for lines in TURN_LINES.values()]
 
 
-class Candidate(NamedTuple):
+class LineCandidate(NamedTuple):
     cost: float
     halves: Halves
     # It takes a clear box for what it is not. Such a reading never stands, but may cast doubt on another.
     overrules: bool
 
 
-def candidates(marks: Marks, seats: int) -> dict[int, list[Candidate]]:
+def candidates(marks: Marks, seats: int) -> dict[int, list[LineCandidate]]:
     """The ways to read each line, likeliest first. Their costs are measured against the likeliest."""
     turns = [line for line in sorted(marks) if seat_of(line) is None]
     end = _end_of_turns(marks, turns, seats)
@@ -42,7 +42,7 @@ def candidates(marks: Marks, seats: int) -> dict[int, list[Candidate]]:
     for line in sorted(marks):
         ways = [one._replace(cost=one.cost + oddness(line, one.halves)) for one in _of_line(marks[line], line, seats)]
         if line in turns and line > end and any(marks[line].looks):
-            ways.append(Candidate(_NOTE, EMPTY, overrules=False))
+            ways.append(LineCandidate(_NOTE, EMPTY, overrules=False))
         ways.sort()
         found[line] = [one._replace(cost=one.cost - ways[0].cost) for one in ways]
     return found
@@ -53,7 +53,7 @@ def _end_of_turns(marks: Marks, turns: Sequence[int], seats: int) -> int:
     end = 0
     for is_inked, run in groupby(turns, lambda line: any(marks[line].looks)):
         lines = list(run)
-        whole_turns = sum(all(marks[line].looks) and Row(marks[line].looks).makes_sense(seats) for line in lines)
+        whole_turns = sum(all(marks[line].looks) and CrossedRow(marks[line].looks).makes_sense(seats) for line in lines)
         if is_inked and (whole_turns > 1 or lines[0] in _FIRST_LINES):
             end = lines[-1]
     return end
@@ -64,20 +64,20 @@ def _oddness_of_counts(pile: Crosses, hand: Crosses) -> float:
     return lacks + (_SMALL_PILE if pile and pile[0] in ONES else 0)
 
 
-def _of_line(seen: Line, line: int, seats: int) -> Iterator[Candidate]:
+def _of_line(seen: Line, line: int, seats: int) -> Iterator[LineCandidate]:
     if seen.struck > -_BEYOND_DOUBT:
-        yield Candidate(max(-seen.struck, 0), EMPTY, overrules=seen.struck <= -CLEAR)
-    for first, second in product(*map(_of_half, seen.odds, Row(EMPTY, seat_of(line)).forms(seats))):
+        yield LineCandidate(max(-seen.struck, 0), EMPTY, overrules=seen.struck <= -CLEAR)
+    for first, second in product(*map(_of_half, seen.odds, CrossedRow(EMPTY, seat_of(line)).forms(seats))):
         overrules = first.overrules or second.overrules or seen.struck >= CLEAR
-        yield Candidate(first.cost + second.cost + max(seen.struck, 0), first.halves + second.halves, overrules)
+        yield LineCandidate(first.cost + second.cost + max(seen.struck, 0), first.halves + second.halves, overrules)
 
 
-def _of_half(odds: Odds, forms: Sequence[Crosses]) -> list[Candidate]:
+def _of_half(odds: Odds, forms: Sequence[Crosses]) -> list[LineCandidate]:
     seen, found = as_they_look(odds), []
     uncertain = {label for label, marked in odds.items() if abs(marked) < _BEYOND_DOUBT}
     for crosses in forms:
         if (changed := {*seen} ^ {*crosses}) <= uncertain:
             costs = [abs(odds[label]) for label in changed]
-            found.append(Candidate(sum(sorted(costs)), (crosses,), max(costs, default=0) >= CLEAR))
+            found.append(LineCandidate(sum(sorted(costs)), (crosses,), max(costs, default=0) >= CLEAR))
     # Clear marks that mean nothing stand too, and are the line's problem.
-    return [Candidate(0, (seen,), overrules=False)] if all(one.overrules for one in found) else found
+    return [LineCandidate(0, (seen,), overrules=False)] if all(one.overrules for one in found) else found

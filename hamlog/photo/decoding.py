@@ -18,10 +18,10 @@ from hamlog.model.events import Action, Score, Start
 from hamlog.model.problems import IllegalEvent
 from hamlog.model.state import State
 from hamlog.photo.assemble import game_of
-from hamlog.photo.candidates import Candidate, candidates
+from hamlog.photo.candidates import LineCandidate, candidates
 from hamlog.photo.crosses import ABOUT_AS_LIKELY, Marks, action_of, count_of
 from hamlog.photo.geometry import seat_of
-from hamlog.photo.transcript import Halves, Row, Transcript
+from hamlog.photo.transcript import CrossedRow, Halves, Transcript
 
 # All costs are minus the logarithm of a chance. This one is of a game that stops before its end.
 _UNFINISHED = 3.0
@@ -47,7 +47,7 @@ class _Reading(Struct, frozen=True, gc=False):
 
     start: Start
     state: State
-    chosen: tuple[Candidate, ...] = ()
+    chosen: tuple[LineCandidate, ...] = ()
     turns: int = 0
     cost: float = 0
 
@@ -62,7 +62,7 @@ class _Reading(Struct, frozen=True, gc=False):
 
 def decode(marks: Marks, blanks: Sequence[Transcript]) -> Decoding:
     """`blanks` have no rows yet. There are several where the sheet leaves the number of players open."""
-    search = _Search(marks, blanks)
+    search = _LineSearch(marks, blanks)
     legal = search.legal_games()
     best = next((one for one in legal if not one.overrules), None)
     if best is None or best.cost > _TOO_UNLIKELY:
@@ -73,7 +73,7 @@ def decode(marks: Marks, blanks: Sequence[Transcript]) -> Decoding:
     return Decoding(search.transcript(best), rivals, max(costs, key=costs.__getitem__) if is_strained else None)
 
 
-class _Search:
+class _LineSearch:
     def __init__(self, marks: Marks, blanks: Sequence[Transcript]) -> None:
         self.lines = sorted(marks)
         self._marks, self._blank = marks, blanks[0]
@@ -110,7 +110,9 @@ class _Search:
         rest = self.lines[len(reading.chosen) :]
         likeliest = (next(one for one in self._candidates[line] if not one.overrules) for line in rest)
         chosen = zip(self.lines, (one.halves for one in (*reading.chosen, *likeliest)), strict=True)
-        rows = {line: Row(halves, seat_of(line), self._marks[line].odds) for line, halves in chosen if any(halves)}
+        rows = {
+            line: CrossedRow(halves, seat_of(line), self._marks[line].odds) for line, halves in chosen if any(halves)
+        }
         return replace(self._blank, start=reading.start, rows=rows)
 
     def _push(self, reading: _Reading, number: int) -> None:
@@ -153,7 +155,7 @@ def _after_turn(reading: _Reading, halves: Halves) -> _Reading | None:
     if not any(halves):
         return reading
     names, state = reading.start.players, reading.state
-    if not Row(halves).makes_sense(len(names)):
+    if not CrossedRow(halves).makes_sense(len(names)):
         return None
     try:
         for crosses in filter(None, halves):

@@ -13,13 +13,13 @@ from hamlog.photo.assemble import game_of
 from hamlog.photo.crosses import Line, Marks, cost_of
 from hamlog.photo.decoding import Decoding, decode
 from hamlog.photo.geometry import seat_of
-from hamlog.photo.transcript import EMPTY, Halves, Row, Transcript
+from hamlog.photo.transcript import EMPTY, CrossedRow, Halves, Transcript
 
 # The odds of a box that the user has vouched for.
 _SURE = 20.0
 
 
-class Doubt(NamedTuple):
+class LineDoubt(NamedTuple):
     line: int
     asks: Message
     # Likeliest first. None where the crosses are not in doubt.
@@ -28,7 +28,7 @@ class Doubt(NamedTuple):
 
 def settled(
     marks: Marks, blanks: Sequence[Transcript], place: str, accepted: Sequence[str]
-) -> tuple[Marks, Transcript, list[Doubt]]:
+) -> tuple[Marks, Transcript, list[LineDoubt]]:
     """The marks with the answers that were given, their likeliest reading, and the doubts that remain."""
     decoding = decode(marks, blanks)
     doubts = _doubts(decoding, marks)
@@ -40,14 +40,14 @@ def settled(
     return marks, decoding.likeliest, doubts
 
 
-def with_doubts(transcript: Transcript, marks: Marks, doubts: Sequence[Doubt], file: str, place: str) -> Transcript:
+def with_doubts(transcript: Transcript, marks: Marks, doubts: Sequence[LineDoubt], file: str, place: str) -> Transcript:
     rows = dict(transcript.rows)
     for line, asks, readings in doubts:
         answers = tuple(
             Answer(_quoted(transcript, line, halves), {"accept": [_entry(place, line, halves)]}) for halves in readings
         )
         question = Question(asks, answers or (Answer(message("photo.as-read"), {"accept": [file]}),))
-        rows[line] = Row(transcript.halves(line), seat_of(line), marks[line].odds, question, tuple(readings[1:]))
+        rows[line] = CrossedRow(transcript.halves(line), seat_of(line), marks[line].odds, question, tuple(readings[1:]))
     return replace(transcript, rows=rows)
 
 
@@ -62,7 +62,7 @@ def _surely(halves: Halves, seen: Line) -> Line:
     return Line(odds, fullest=tuple(crosses[0] if crosses else None for crosses in halves), struck=-_SURE)
 
 
-def _doubts(decoding: Decoding, marks: Marks) -> list[Doubt]:
+def _doubts(decoding: Decoding, marks: Marks) -> list[LineDoubt]:
     best, doubts = decoding.likeliest, []
     unread = set(_unread_lines(best, marks))
     for line, seen in sorted(marks.items()):
@@ -70,13 +70,15 @@ def _doubts(decoding: Decoding, marks: Marks) -> list[Doubt]:
         readings = list(dict.fromkeys(one.halves(line) for one in (best, *decoding.rivals)))
         if len(readings) > 1:
             asks = message("photo.two-readings", likely=quoted(likely), others=tuple(map(quoted, readings[1:])))
-            doubts.append(Doubt(line, asks, readings))
+            doubts.append(LineDoubt(line, asks, readings))
         elif line in unread or line == decoding.strained:
             asks = message("photo.unread-ink" if line in unread else "photo.strained", likely=quoted(likely))
-            doubts.append(Doubt(line, asks, list(dict.fromkeys([likely, _best_guess(best, line, seen)]))))
+            doubts.append(LineDoubt(line, asks, list(dict.fromkeys([likely, _best_guess(best, line, seen)]))))
     if decoding.rivals and not doubts:
         counts = tuple(sorted({len(one.start.players) for one in (best, *decoding.rivals)}))
-        doubts.append(Doubt(min(best.rows), message("photo.how-many", counts=counts, likely=len(best.start.players))))
+        doubts.append(
+            LineDoubt(min(best.rows), message("photo.how-many", counts=counts, likely=len(best.start.players)))
+        )
     return doubts
 
 
@@ -100,7 +102,7 @@ def _unread_lines(transcript: Transcript, marks: Marks) -> Iterator[int]:
 
 def _best_guess(transcript: Transcript, line: int, seen: Line) -> Halves:
     """What the ink of either half looks most like, whatever the rules say."""
-    forms = Row(EMPTY, seat_of(line)).forms(len(transcript.start.players))
+    forms = CrossedRow(EMPTY, seat_of(line)).forms(len(transcript.start.players))
     return tuple(
         min((crosses for crosses in some if label in crosses), key=partial(cost_of, odds=odds), default=())
         for some, odds, label in zip(forms, seen.odds, seen.fullest, strict=True)
@@ -110,4 +112,4 @@ def _best_guess(transcript: Transcript, line: int, seen: Line) -> Halves:
 def _quoted(transcript: Transcript, line: int, halves: Halves) -> Message:
     if halves == EMPTY:
         return message("photo.nothing")
-    return message("photo.quoted", text=transcript.text_at(line, Row(halves, seat_of(line))))
+    return message("photo.quoted", text=transcript.text_at(line, CrossedRow(halves, seat_of(line))))

@@ -7,8 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from subprocess import list2cmdline
 
-from hamlog.messages import message
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 
 _MODULES = ("cv2", "numpy", "PIL", "pillow_heif", "pypdfium2", "zxingcpp")
 
@@ -18,7 +17,7 @@ def require_libraries() -> None:
     if not all(map(find_spec, _MODULES)):
         words = [sys.executable, "-m", "pip", "install", *_project()]
         command = list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-        raise Unreadable(message("photo.not-installed", command=command))
+        raise Unreadable(NoRecord("photo.not-installed", {"command": command}))
 
 
 def _project() -> list[str]:

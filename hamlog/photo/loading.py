@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from hamlog.messages import message
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument, PdfPage
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 Gray = NDArray[np.uint8]
 
 _MIB = 1024 * 1024
+# Of a picture that cannot be opened, nobody can say that it shows a tick sheet. So its faults are `NoRecord`.
 MAX_BYTES = 64 * _MIB
 MAX_PIXELS = 110_000_000
 MAX_PAGES = 200
@@ -52,7 +52,7 @@ def pictures(chunks: Iterable[bytes]) -> Iterator[Picture]:
     for chunk in chunks:
         buffer.write(chunk)
         if buffer.tell() > MAX_BYTES:
-            raise Unreadable(message("photo.too-many-bytes", limit=MAX_BYTES // _MIB))
+            raise Unreadable(NoRecord("photo.too-many-bytes", {"limit": MAX_BYTES // _MIB}))
     data = buffer.getvalue()
     if data.startswith(b"%PDF"):
         yield from _pages(data)
@@ -80,11 +80,11 @@ def _picture(data: bytes) -> Picture:
     except Unreadable:
         raise
     except UnidentifiedImageError:
-        raise Unreadable(message("photo.no-picture")) from None
+        raise Unreadable(NoRecord("photo.no-picture")) from None
     except Image.DecompressionBombError:
-        raise Unreadable(message("photo.too-many-pixels", limit=MAX_PIXELS // 10**6)) from None
+        raise Unreadable(NoRecord("photo.too-many-pixels", {"limit": MAX_PIXELS // 10**6})) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Unreadable(message("photo.damaged")) from None
+        raise Unreadable(NoRecord("photo.damaged")) from None
 
 
 def _formats(data: bytes) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ def _formats(data: bytes) -> tuple[str, ...]:
 
 def _check_size(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise Unreadable(message("photo.too-many-pixels", limit=MAX_PIXELS // 10**6))
+        raise Unreadable(NoRecord("photo.too-many-pixels", {"limit": MAX_PIXELS // 10**6}))
 
 
 def _excess(image: Image.Image) -> int:
@@ -128,7 +128,7 @@ def _pages(data: bytes) -> Iterator[Picture]:
     with _opened(data) as document:
         count = len(document)
     if count > MAX_PAGES:
-        raise Unreadable(message("photo.too-many-pages", limit=MAX_PAGES))
+        raise Unreadable(NoRecord("photo.too-many-pages", {"limit": MAX_PAGES}))
     for number in range(1, count + 1):
         # Opened anew for each page, so that no other thread waits for whoever reads this one's games.
         with _opened(data) as document, closing(document[number - 1]) as page:
@@ -145,14 +145,14 @@ def _opened(data: bytes) -> Iterator["PdfDocument"]:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as document:
             yield document
     except pypdfium2.PdfiumError:
-        raise Unreadable(message("photo.damaged-pdf")) from None
+        raise Unreadable(NoRecord("photo.damaged-pdf")) from None
 
 
 def _rendered(page: "PdfPage") -> Gray:
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
     if min(page.get_size()) * _LONG_EDGE_OF_A_PAGE <= max(page.get_size()):
-        raise Unreadable(message("photo.damaged-pdf"))
+        raise Unreadable(NoRecord("photo.damaged-pdf"))
     for image in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
         _check_size(*image.get_px_size())
     with closing(page.render(_LONG_EDGE_OF_A_PAGE / max(page.get_size()), grayscale=True)) as bitmap:

@@ -14,7 +14,7 @@ from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import FORMAT, Start, seat_numbers
 from hamlog.model.game import Game
-from hamlog.model.problems import IllegalEvent, Problem, Unreadable
+from hamlog.model.problems import IllegalEvent, NoRecord, Problem, Unreadable
 from hamlog.model.strings import place
 from hamlog.photo import remarks
 from hamlog.photo.assemble import game_of
@@ -54,7 +54,7 @@ def _back_of(front: Seen, following: Iterable[bytes] | None) -> Seen | None:
 def _game_or_problem(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
     try:
         if not sides[0].marks:
-            raise Unreadable(message("photo.empty"))
+            raise Unreadable(NoRecord("photo.empty"))
         if sides[0].is_back:
             raise Unreadable(message("photo.lone-back"))
         return _game(file, sides, settings)
@@ -79,7 +79,7 @@ def _game(file: str, sides: Sequence[Seen], settings: Settings) -> Game:
     where = place(name, front.label)
     marks, transcript, doubts = settled(seen, blanks, where, settings.accept)
     if not transcript.rows:
-        raise Unreadable(message("photo.empty"))
+        raise Unreadable(NoRecord("photo.empty"))
     if not settings.accepts_file(file):
         transcript = with_doubts(transcript, marks, doubts, name, where)
     unclear = remarks.unclear_boxes(transcript, marks)

@@ -26,16 +26,27 @@ def _why_passed_over(transcript: Transcript, marks: Marks, line: int) -> str | N
         return "photo.struck"
     if line < max(transcript.turns(), default=0):
         return "photo.skipped"
-    return "photo.note" if any(max(odds.values()) > ABOUT_AS_LIKELY for odds in marks[line].odds) else None
+    return "photo.note" if _is_note(transcript, marks, line) else None
+
+
+def _is_note(transcript: Transcript, marks: Marks, line: int) -> bool:
+    """Whether there is ink in a line below the last turn."""
+    if (
+        line not in marks
+        or line in transcript.rows
+        or marks[line].is_struck
+        or line < max(transcript.turns(), default=0)
+    ):
+        return False
+    return any(max(odds.values()) > ABOUT_AS_LIKELY for odds in marks[line].odds)
 
 
 def unclear_boxes(transcript: Transcript, marks: Marks) -> Unclear:
     """None in a line that is passed over, or beside a note, whose letters reach into the next line."""
-    reasons = {line: _why_passed_over(transcript, marks, line) for line in sorted(marks)}
     found = {}
-    for line, reason in reasons.items():
-        is_beside_a_note = "photo.note" in (reasons.get(line - 1), reasons.get(line + 1))
-        if reason or (is_beside_a_note and line not in transcript.rows):
+    for line in sorted(marks):
+        is_beside_a_note = any(_is_note(transcript, marks, line + step) for step in (-1, 1))
+        if _why_passed_over(transcript, marks, line) or (is_beside_a_note and line not in transcript.rows):
             continue
         rivals = transcript.rows[line].rivals if line in transcript.rows else ()
         for box in boxes(line):

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from hamlog.messages import Message, message
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 from hamlog.photo.crosses import Marks
 from hamlog.photo.finding import find_sheets
 from hamlog.photo.geometry import BACK, FRONT, TURN_LINES
@@ -17,6 +17,7 @@ from hamlog.photo.page import Page, page_in
 
 # A PDF that begins with so many other pages is some other document.
 _PAGES_TO_TRY = 3
+_OTHER_PAGE = NoRecord("photo.no-sheet-pdf")
 # A front with a mark in these lines may go on on the back.
 _LAST_LINES = TURN_LINES[FRONT][-2:]
 
@@ -51,7 +52,7 @@ class Spoiled(NamedTuple):
     why: Message
 
 
-Sheet = tuple[Seen, ...] | Spoiled
+TickSheet = tuple[Seen, ...] | Spoiled
 
 
 def sides_in(data: Iterable[bytes]) -> Iterator[Seen | Spoiled]:
@@ -59,14 +60,14 @@ def sides_in(data: Iterable[bytes]) -> Iterator[Seen | Spoiled]:
     sides, first = chain.from_iterable(map(_sides, pictures(data))), []
     for side in islice(sides, _PAGES_TO_TRY):
         first.append(side)
-        if isinstance(side, Seen) or side.why.kind != "photo.no-sheet-pdf":
+        if isinstance(side, Seen) or side.why != _OTHER_PAGE:
             return chain(first, sides)
-    raise Unreadable(message("photo.no-sheet-pdf"))
+    raise Unreadable(_OTHER_PAGE)
 
 
 def _sides(picture: Picture) -> Iterator[Seen | Spoiled]:
     if not (poses := find_sheets(picture.pixels)):
-        yield Spoiled(_label(picture.page), message("photo.no-sheet-pdf" if picture.in_pdf else "photo.no-sheet"))
+        yield Spoiled(_label(picture.page), _OTHER_PAGE if picture.in_pdf else NoRecord("photo.no-sheet"))
         return
     in_sight = [pose for pose in poses if pose.is_in_sight] or [max(poses, key=lambda pose: len(pose.anchors))]
     cautions = [message("photo.other-sheet")] if len(in_sight) < len(poses) else []
@@ -83,7 +84,7 @@ def _label(*numbers: int | None) -> str | None:
     return ".".join(str(number) for number in numbers if number) or None
 
 
-def sheets_of(sides: Iterable[Seen | Spoiled]) -> Iterator[Sheet]:
+def sheets_of(sides: Iterable[Seen | Spoiled]) -> Iterator[TickSheet]:
     """Each front, with the back after it if the game goes on there. A scanner also gives the backs that are unused."""
     front = None
     for side in sides:

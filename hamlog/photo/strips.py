@@ -11,7 +11,7 @@ from hamlog.photo import geometry
 from hamlog.photo.geometry import Area, Box
 from hamlog.photo.page import SCALE, Page, pixels_of
 from hamlog.photo.remarks import Unclear, taken_for
-from hamlog.photo.transcript import EMPTY, Row, Strip, Transcript
+from hamlog.photo.transcript import EMPTY, CrossedRow, PaperStrip, Transcript
 
 # In millimetres: what is shown of the lines above and below, and a ring, which keeps clear of the box and its mark.
 _BEYOND, _RING_WIDTH, _RING_HEIGHT = 1.2, 7.0, 5.4
@@ -23,16 +23,16 @@ _RING_COLOR = (0, 110, 255)
 _QUALITY = 80
 
 
-def strips(pages: Iterable[Page], transcript: Transcript, unclear: Unclear) -> dict[int, Strip]:
+def strips(pages: Iterable[Page], transcript: Transcript, unclear: Unclear) -> dict[int, PaperStrip]:
     by_side, found = {page.side: page for page in pages}, {}
     for line in sorted({*transcript.rows, *(box.line for box in unclear)}):
-        row = transcript.rows.get(line, Row(EMPTY))
+        row = transcript.rows.get(line, CrossedRow(EMPTY))
         forms = row.forms(len(transcript.start.players))
         senseless = [() if crosses in some else crosses for crosses, some in zip(row.halves, forms, strict=True)]
         ringed = [box for box in geometry.boxes(line) if box in unclear or box.label in senseless[box.half]]
         remark = message("photo.taken-for", boxes=boxes) if (boxes := taken_for(unclear, line)) else None
         halves = _halves(by_side[geometry.side_of(line)], line, ringed)
-        found[line] = Strip(halves, ringed, row.doubt.asks if row.doubt else remark)
+        found[line] = PaperStrip(halves, ringed, row.doubt.asks if row.doubt else remark)
     return found
 
 

@@ -24,7 +24,7 @@ Halves = tuple[Crosses, ...]
 EMPTY: Halves = ((), ())
 
 
-class Row(Struct, frozen=True):
+class CrossedRow(Struct, frozen=True):
     """A line that is not empty. A turn belongs to whoever is next, so that a line can be left out or put in."""
 
     halves: Halves
@@ -45,7 +45,7 @@ class Row(Struct, frozen=True):
         return is_seated and all(half in forms for half, forms in zip(self.halves, self.forms(seats), strict=True))
 
 
-class Strip(Struct, frozen=True):
+class PaperStrip(Struct, frozen=True):
     """A line of the paper, for a web page."""
 
     # As JPEG files.
@@ -57,12 +57,12 @@ class Strip(Struct, frozen=True):
 
 class Transcript(Struct, frozen=True):
     start: Start
-    rows: Mapping[int, Row]
+    rows: Mapping[int, CrossedRow]
     language: Language
     # What ends the message of a doubt.
     how_to_answer: Message | None = None
     # If the reader was asked for them.
-    strips: Mapping[int, Strip] = {}
+    strips: Mapping[int, PaperStrip] = {}
 
     def halves(self, line: int) -> Halves:
         return self.rows[line].halves if line in self.rows else EMPTY
@@ -80,11 +80,11 @@ class Transcript(Struct, frozen=True):
             turns += any(row.halves) or not row.doubt
         return players
 
-    def text_at(self, line: int, row: Row) -> str:
+    def text_at(self, line: int, row: CrossedRow) -> str:
         """The text that this row would have in that line."""
         return self.text(row, replace(self, rows={**self.rows, line: row}).players()[line])
 
-    def text(self, row: Row, player: str) -> str:
+    def text(self, row: CrossedRow, player: str) -> str:
         """As in a move list. Crosses that mean nothing stand in brackets."""
         parts = []
         for field, crosses, forms in zip(FIELDS, row.halves, row.forms(len(self.start.players)), strict=True):
@@ -101,12 +101,12 @@ class Transcript(Struct, frozen=True):
         return f"{say('Rules', self.language)}: {write_rules(rules or Rules(), self.language)}"
 
 
-def row_of(actions: Iterable[Action], names: Sequence[str]) -> Row | None:
+def row_of(actions: Iterable[Action], names: Sequence[str]) -> CrossedRow | None:
     """None where one line's crosses cannot say these actions."""
     halves = [crosses_of(action, names) for action in actions]
     if None in halves or len(halves) > ACTIONS_PER_TURN:
         return None
-    return Row((*filter(None, halves), *EMPTY)[:ACTIONS_PER_TURN])
+    return CrossedRow((*filter(None, halves), *EMPTY)[:ACTIONS_PER_TURN])
 
 
 def transcript_of(game: Game) -> Transcript | None:

@@ -13,7 +13,7 @@ from hamlog.model.game import TOO_MANY_EVENTS, Game
 from hamlog.model.state import PlayerScore
 from hamlog.repair.attempts import Candidate
 from hamlog.repair.edits import Edit
-from hamlog.repair.outcomes import Outcome, agreement, effect
+from hamlog.repair.outcomes import FinalScores, agreement, effect
 from hamlog.repair.questions import best_question, nearest_unsettled, suggestions
 from hamlog.repair.rivals import Finder, Rivals, ranked, weighed
 from hamlog.repair.search import BUDGET
@@ -90,7 +90,7 @@ def advise(
     problem = validate(game).problem
     if problem is None or problem.line is None or problem.code == "torn-line":
         return Advice()
-    if game.problem and game.problem.said.kind == TOO_MANY_EVENTS.kind:
+    if game.problem and game.problem.said.at(None) == TOO_MANY_EVENTS:
         return Advice()
     if not is_editable(game):
         return Advice(summary=message("repair.cannot-edit"))
@@ -115,7 +115,7 @@ def _with_repairs(advice: Advice, finder: Finder, repairs: list[Repair], rivals:
     best = max(rivals[repair.edits].chance for repair in repairs)
     shares = {edits: exp(min(found.chance - best, 0)) for edits, found in rivals.items()}
     likely = [found for edits, found in rivals.items() if shares[edits] >= _LIKELY or edits == repairs[0].edits]
-    outcomes = list(dict.fromkeys(Outcome.of(found.end) for found in likely if found.end))
+    outcomes = list(dict.fromkeys(FinalScores.of(found.end) for found in likely if found.end))
     alike = len({repair.scores for repair in repairs}) == len(outcomes) == 1
     tied = [repair.edits for repair in repairs if shares[repair.edits] >= _ABOUT_EQUAL]
     doubted = any(one.chance > best for one in finder.withheld.values())
@@ -143,8 +143,8 @@ def _with_repairs(advice: Advice, finder: Finder, repairs: list[Repair], rivals:
 
 def _dissent(first: Candidate, rivals: Rivals) -> float:
     """The share of the chances that lies with repairs that end in other scores than the first."""
-    ends = {edits: found.end and Outcome.of(found.end) for edits, found in rivals.items()}
-    return sum(share for edits, share in weighed(rivals) if ends[edits] != (first.end and Outcome.of(first.end)))
+    ends = {edits: found.end and FinalScores.of(found.end) for edits, found in rivals.items()}
+    return sum(share for edits, share in weighed(rivals) if ends[edits] != (first.end and FinalScores.of(first.end)))
 
 
 def _checked(original: Game, rivals: Rivals) -> list[Repair]:

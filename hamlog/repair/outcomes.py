@@ -13,18 +13,18 @@ from hamlog.model.state import PlayerScore, State, winners_of
 _MOST_SCORES_LISTED = 3
 
 
-class Outcome(Struct, frozen=True):
+class FinalScores(Struct, frozen=True):
     """An unfinished game has no winners."""
 
     scores: tuple[tuple[str, int], ...]
     winners: tuple[str, ...]
 
     @classmethod
-    def of(cls, end: State) -> "Outcome":
+    def of(cls, end: State) -> "FinalScores":
         return cls(tuple((line.name, line.score) for line in end.scores), end.winners)
 
 
-def agreement(outcomes: Sequence[Outcome], *, sure: bool) -> Message:
+def agreement(outcomes: Sequence[FinalScores], *, sure: bool) -> Message:
     """What the different outcomes of the likely repairs say. Unless they are `sure`, it promises nothing."""
     first = outcomes[0]
     possible = {name: sorted({dict(one.scores).get(name, score) for one in outcomes}) for name, score in first.scores}

@@ -8,7 +8,7 @@ from hamlog.model.events import Action, Start, Tally
 from hamlog.model.game import Game
 from hamlog.photo.crosses import count_crosses
 from hamlog.photo.geometry import RULES_LINE
-from hamlog.photo.transcript import Row, Transcript, row_of, transcript_of
+from hamlog.photo.transcript import CrossedRow, Transcript, row_of, transcript_of
 from hamlog.repair.edits import Change, Edit, Kind, in_order
 
 
@@ -68,10 +68,10 @@ def _count_edits(game: Game, transcript: Transcript, change: Change) -> Iterator
                 yield Edit(line, "delete", None, slips=slips)
             elif count != old.counts[name]:
                 halves = count_crosses(count.pile), count_crosses(count.hand)
-                yield row_edit(transcript, line, Row(halves, row.seat), slips)
+                yield row_edit(transcript, line, CrossedRow(halves, row.seat), slips)
 
 
-def row_edit(transcript: Transcript, line: int, row: Row, slips: tuple[Message, ...]) -> Edit:
+def row_edit(transcript: Transcript, line: int, row: CrossedRow, slips: tuple[Message, ...]) -> Edit:
     if not any(row.halves):
         return Edit(line, "delete", None, slips=slips)
     return text_edit(line, "replace", transcript.text_at(line, row), slips)

@@ -30,7 +30,7 @@ from hamlog.repair.edits import Change
 from hamlog.repair.guess import Guess
 from hamlog.repair.plausibility import plausibility
 from hamlog.repair.result_slips import LAST_RESORTS, Claim, gaps, is_closer
-from hamlog.repair.slips import HOUSE_RULE, guesses
+from hamlog.repair.slips import HOUSE_RULES, guesses
 
 # Work is counted, not timed, so that results repeat. One unit is about one step of the engine.
 BUDGET = 2_000_000
@@ -195,7 +195,7 @@ class Search:
                 self._found(attempt.after(guess, cost), passed)
             elif reached > stop and guess.slip not in LAST_RESORTS:
                 self._queue(attempt, guess, cost, _ahead(events, reached, passed[-1]))
-            elif guess.slip not in LAST_RESORTS and guess.slip.kind != HOUSE_RULE:
+            elif guess.slip not in LAST_RESORTS and guess.slip not in HOUSE_RULES.values():
                 # The problem may have two causes, which only both guesses together remove.
                 ahead = _ahead(events, stop, passed[-1])
                 stuck = fault == code and ahead >= ahead_before and guess.at + guess.removed <= stop

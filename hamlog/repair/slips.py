@@ -22,7 +22,7 @@ WRITTEN_TWICE = message("slip.twice")
 TURN_LEFT_OUT = message("slip.turn-left-out")
 TURNS_SWAPPED = message("slip.turn-order")
 ACTIONS_SWAPPED = message("slip.action-order")
-HOUSE_RULE = "slip.rule"
+HOUSE_RULES = {rule: message("slip.rule", rule=rule) for rule in Rules.__struct_fields__}
 _WRONG_ROW = message("slip.row")
 _WRONG_COLOR = message("slip.color")
 _WRONG_COUNT = message("slip.count")
@@ -97,7 +97,7 @@ def _misread(event: Event, before: State | None) -> Iterator[tuple[float, Event,
             rules = event.rules or Rules()
             for rule, setting in structs.asdict(rules).items():
                 other = replace(rules, **{rule: not setting})
-                yield _RULE, replace(event, rules=other if other.unusual() else None), message(HOUSE_RULE, rule=rule)
+                yield _RULE, replace(event, rules=other if other.unusual() else None), HOUSE_RULES[rule]
         case Hamster():
             for row in range(1, ROWS + 1):
                 if row != event.row:

@@ -20,7 +20,7 @@ from hamlog.photo.crosses import (
     crosses_of,
 )
 from hamlog.photo.geometry import ACTION_GROUPS, BACK, TURN_LINES
-from hamlog.photo.transcript import EMPTY, Halves, Row, Transcript, transcript_of
+from hamlog.photo.transcript import EMPTY, CrossedRow, Halves, Transcript, transcript_of
 from hamlog.repair.edits import Edit, in_order
 from hamlog.repair.guess import Guess
 from hamlog.repair.recrossing import row_edit, text_edit
@@ -58,7 +58,7 @@ def other_boxes(game: Game, events: Sequence[Event], lines: Sequence[int], good:
                         yield Guess(unclear + slipped, step, 1, (other,), _MISREAD if unclear > slipped else _WRONG_BOX)
 
 
-def _odds_of(row: Row | None, *, is_second: bool) -> Odds | None:
+def _odds_of(row: CrossedRow | None, *, is_second: bool) -> Odds | None:
     return row.odds[is_second or not row.halves[0]] if row and row.odds else None
 
 
@@ -101,17 +101,19 @@ def _settled(transcript: Transcript, trusted: Collection[int]) -> list[tuple[flo
             options = [(cost, halves, _WRONG_BOX) for cost, halves in _nearest(row, seats) if line not in trusted]
         else:
             continue
-        edits = [(cost, row_edit(transcript, line, Row(halves, row.seat), (slip,))) for cost, halves, slip in options]
+        edits = [
+            (cost, row_edit(transcript, line, CrossedRow(halves, row.seat), (slip,))) for cost, halves, slip in options
+        ]
         both = ((so_far + cost, [*before, edit]) for so_far, before in ways for cost, edit in edits)
         ways = nsmallest(_MOST_COPIES, both, key=lambda way: way[0])
     return ways
 
 
-def _cost(row: Row, halves: Halves) -> float:
+def _cost(row: CrossedRow, halves: Halves) -> float:
     return sum(cost_of(crosses, odds) for crosses, odds in zip(halves, row.odds, strict=False))
 
 
-def _nearest(row: Row, seats: int) -> Iterator[tuple[float, Halves]]:
+def _nearest(row: CrossedRow, seats: int) -> Iterator[tuple[float, Halves]]:
     """The moves that a senseless row may have meant, each with its cost. A faint cross is cheaper to drop."""
     for (boxes, first), (more, second) in product(*map(_forms_near, row.halves, row.forms(seats))):
         yield _A_BOX * (boxes + more) + _cost(row, (first, second)) / CLEAR, (first, second)
@@ -134,7 +136,7 @@ def _shifted(
     players = transcript.players()
     before = [line for line in turns if line <= problem]
     for line in before:
-        gap = transcript.text(Row(EMPTY), players[line])
+        gap = transcript.text(CrossedRow(EMPTY), players[line])
         if line > 1 and line - 1 not in turns and line - 1 not in trusted:
             yield 0, [text_edit(line - 1, "replace", gap, (TURN_LEFT_OUT,))]
         elif deep and line in before[-_LINES_BACK:]:

@@ -19,7 +19,7 @@ from hamlog.messages import Message, message
 from hamlog.model.cards import CARDS, COLORS, ROWS
 from hamlog.model.events import Count, Event, Note, Rules, has_moves
 from hamlog.model.game import Game, Layout
-from hamlog.model.problems import Problem, Unreadable
+from hamlog.model.problems import BadScore, Problem, Unreadable
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, number_in
 from hamlog.notation.labels import LABELS, is_keyword
@@ -54,10 +54,9 @@ _ANYTHING = 5.0
 _A_REMARK = 9.0
 # A retyping is offered beside the cheapest if it costs less than this more.
 _ABOUT_AS_GOOD = 1.0
-# A figure that does not fit the sum or the margin written beside it.
-_A_WRONG_SUM = 8.0
+# A retyping that brings a warning, as a figure does that the sum beside it contradicts.
+_A_WARNING = 8.0
 
-_NO_NUMBER = "notation.no-number"
 _AS_DIGITS = str.maketrans("OolIiSsBGgZz", "001115586922")
 _AS_LETTERS = str.maketrans("01586", "OLSBG")
 _WORD = re.compile(r"\w+")
@@ -73,7 +72,7 @@ class _Retyping(Struct, frozen=True, order=True):
     text: str
 
 
-class _Mending(Struct, frozen=True):
+class _Retyped(Struct, frozen=True):
     cost: float
     edit: Edit
     after: Copy
@@ -105,18 +104,18 @@ def without_a_repeated_row(game: Game, trusted: Collection[int]) -> list[tuple[f
     return [(_A_MARK, copy) for copy in copies if copy and not copy.game.problem]
 
 
-def _mendings(copy: Copy, problem: Problem, line: int, effort: float) -> list[_Mending]:
+def _mendings(copy: Copy, problem: Problem, line: int, effort: float) -> list[_Retyped]:
     """The edits of a line after which the problem's line can be read, likeliest first."""
     if problem.said.spot and problem.said.spot.tab is not None:
         return []
-    found: list[_Mending] = []
+    found: list[_Retyped] = []
     for cost, edit in _edits_to_try(copy.game, line, problem.line or 0, effort):
         if any(cost >= one.cost + _ABOUT_AS_GOOD for one in found):
             break
         after = copy.edited([edit])
         if after and _is_mended(after.game, copy.game, line, problem.line or 0):
-            has_wrong_sum = any(said.kind == "sheets.wrong-claim" for said in after.game.cautions)
-            found.append(_Mending(cost + _A_WRONG_SUM * has_wrong_sum, edit, after))
+            is_warned_of = len(after.game.cautions) > len(copy.game.cautions)
+            found.append(_Retyped(cost + _A_WARNING * is_warned_of, edit, after))
     found.sort(key=lambda one: one.cost)
     best = [one for one in found if one.cost < found[0].cost + _ABOUT_AS_GOOD]
     return best or (_as_a_comment(copy, line) if line == problem.line else [])
@@ -147,7 +146,7 @@ def _edits_to_try(game: Game, line: int, spoiled: int, effort: float) -> Iterato
         yield cost, edit
 
 
-def _as_a_comment(copy: Copy, line: int) -> list[_Mending]:
+def _as_a_comment(copy: Copy, line: int) -> list[_Retyped]:
     """A line of text without digits can become a comment, since no figure is lost. A turn may then be found missing."""
     layout = copy.game.layout
     if layout is None or layout.separator or line not in layout.cells or line == max(layout.cells):
@@ -157,7 +156,7 @@ def _as_a_comment(copy: Copy, line: int) -> list[_Mending]:
         return []
     edit = row_edit(layout, line, "replace", [f"# {text}"], (message("slip.remark"),))
     after = copy.edited([edit])
-    return [_Mending(_A_REMARK, edit, after)] if after and _reads(after.game, line) else []
+    return [_Retyped(_A_REMARK, edit, after)] if after and _reads(after.game, line) else []
 
 
 def _is_mended(game: Game, before: Game, line: int, spoiled: int) -> bool:
@@ -170,9 +169,8 @@ def _is_mended(game: Game, before: Game, line: int, spoiled: int) -> bool:
 def _bad_figures(game: Game, line: int) -> set[int]:
     """The columns of a line's figures that are no numbers, if nothing else is wrong with it."""
     faults = [problem.said for problem in unreadable_lines(game) if problem.line == line]
-    return (
-        {said.spot.column for said in faults if said.spot} if {said.kind for said in faults} == {_NO_NUMBER} else set()
-    )
+    are_figures = all(isinstance(said, BadScore) for said in faults)
+    return {said.spot.column for said in faults if said.spot and are_figures}
 
 
 def _suspect_cells(game: Game, layout: Layout, line: int) -> list[str]:

@@ -19,7 +19,7 @@ from hamlog.season.outcomes import Outcome
 Scores = tuple[tuple[str, int], ...]
 
 
-class Record(Struct, frozen=True, eq=False, gc=False):
+class GameRecord(Struct, frozen=True, eq=False, gc=False):
     outcome: Outcome
     scores: Scores
     # In the same order. Empty for bare scores.
@@ -46,7 +46,7 @@ class Copies(Struct, eq=False):
     """All records of one game, and what they say between them."""
 
     date: datetime.date | None
-    records: list[Record] = []
+    records: list[GameRecord] = []
     moves: bytes = b""
     piles: tuple[int, ...] = ()
     marks: Mapping[str, str] = {}
@@ -61,12 +61,12 @@ class Copies(Struct, eq=False):
         ]
         return any(own and other and own != other for own, other in pairs)
 
-    def fits(self, record: Record) -> bool:
+    def fits(self, record: GameRecord) -> bool:
         if not record.detail and record.outcome.file in self.files_with_bare_scores:
             return False
         return not self.differs(record.outcome.moves, record.piles, record.outcome.marks)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRecord) -> None:
         self.records.append(record)
         self.moves, self.piles = self.moves or record.outcome.moves, self.piles or record.piles
         self.marks = {**record.outcome.marks, **self.marks}
@@ -74,7 +74,7 @@ class Copies(Struct, eq=False):
             self.files_with_bare_scores.add(record.outcome.file)
 
 
-def merged(records: Iterable[Record]) -> list[Copies]:
+def merged(records: Iterable[GameRecord]) -> list[Copies]:
     """The same games in whatever order the records come. Those that say most go first, and the rest join them."""
     games, index = list[Copies](), _Index()
     for record in sorted(records, key=_vagueness):
@@ -85,7 +85,7 @@ def merged(records: Iterable[Record]) -> list[Copies]:
     return games
 
 
-def _vagueness(record: Record) -> tuple[object, ...]:
+def _vagueness(record: GameRecord) -> tuple[object, ...]:
     date = record.outcome.date
     return date is None, record.outcome.is_after_midnight, -record.detail, date or datetime.date.min, record.place
 
@@ -99,17 +99,17 @@ class _Index:
         # A game that does not fit a record never will, so the next record like it goes on from there.
         self._passed: Counter[Hashable] = Counter()
 
-    def new_game(self, record: Record) -> Copies:
+    def new_game(self, record: GameRecord) -> Copies:
         game = Copies(record.outcome.date)
         for day in {None, day_of(game.date)}:
             self._games.setdefault((record.scores, day), []).append(game)
         return game
 
-    def note_moves(self, record: Record, game: Copies) -> None:
+    def note_moves(self, record: GameRecord, game: Copies) -> None:
         if record.outcome.moves:
             self._by_moves[record.scores, record.outcome.moves] = game
 
-    def game_of(self, record: Record) -> Copies | None:
+    def game_of(self, record: GameRecord) -> Copies | None:
         outcome, day = record.outcome, day_of(record.outcome.date)
         if game := self._by_moves.get((record.scores, outcome.moves)):
             return game

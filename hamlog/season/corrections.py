@@ -12,7 +12,7 @@ from hamlog.messages import Message, message
 from hamlog.model.events import FORMAT, Result, Start
 from hamlog.model.game import Game
 from hamlog.model.problems import Unreadable
-from hamlog.season.copies import Record, Scores, merged
+from hamlog.season.copies import GameRecord, Scores, merged
 from hamlog.season.members import Members
 from hamlog.season.outcomes import Outcome
 
@@ -43,7 +43,7 @@ def corrected(
 
 def _records_of(correction: Correction, alike: Mapping[int, Outcome]) -> set[int]:
     indexes = {id(outcome): index for index, outcome in alike.items()}
-    games = merged(Record(outcome, ()) for outcome in alike.values())
+    games = merged(GameRecord(outcome, ()) for outcome in alike.values())
     if correction.date:
         dated = [game for game in games if correction.date in (one.outcome.date for one in game.records)]
         games = dated or [game for game in games if game.date is None]

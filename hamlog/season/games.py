@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import Settings
 from hamlog.model.problems import Question
-from hamlog.season.copies import Copies, Record, merged
+from hamlog.season.copies import Copies, GameRecord, merged
 from hamlog.season.corrections import corrected, mended
 from hamlog.season.members import Members
 from hamlog.season.near_copies import Earlier, question_about
@@ -29,7 +29,7 @@ class Games(Struct, frozen=True):
 
 def games_among(outcomes: Sequence[Outcome], club: Settings) -> Games:
     """Raises Unreadable for a correction that cannot be applied."""
-    members, records = Members(club), list[Record]()
+    members, records = Members(club), list[GameRecord]()
     outcomes, void = corrected(outcomes, club.corrections, members)
     left_out = _void(void, members)
     broken = [outcome for outcome in outcomes if outcome.problem]
@@ -65,11 +65,11 @@ def _was_written_anew(game: Outcome, following: Outcome | None) -> bool:
 
 def _void(outcomes: Sequence[Outcome], members: Members) -> list[LeftOut]:
     """Each void game once."""
-    games = merged(Record(outcome, members.scores(outcome.result or outcome.written)) for outcome in outcomes)
+    games = merged(GameRecord(outcome, members.scores(outcome.result or outcome.written)) for outcome in outcomes)
     return [LeftOut(game.records[0].outcome, "void") for game in games]
 
 
-def _whole(original: Record, game: Copies) -> Outcome:
+def _whole(original: GameRecord, game: Copies) -> Outcome:
     """The original, with the date, the moves and the replay that only a copy may have."""
     outcomes = [record.outcome for record in (original, *game.records)]
     return replace(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import Settings, is_guest
 from hamlog.model.strings import name_key
-from hamlog.season.copies import Record, Scores
+from hamlog.season.copies import GameRecord, Scores
 from hamlog.season.outcomes import Outcome
 
 
@@ -24,10 +24,10 @@ class Members:
     def scores(self, written: Mapping[str, int]) -> Scores:
         return tuple(sorted([(self.key(name), score) for name, score in written.items()]))
 
-    def record(self, outcome: Outcome) -> Record:
+    def record(self, outcome: Outcome) -> GameRecord:
         lines = sorted(outcome.scores, key=lambda line: self.key(line.name))
         piles = tuple([line.pile for line in lines if line.pile is not None])
-        return Record(outcome, self.scores(outcome.result), piles)
+        return GameRecord(outcome, self.scores(outcome.result), piles)
 
     def named(self, game: Outcome) -> Outcome:
         """Under the first spelling of each name."""

@@ -64,5 +64,5 @@ def uncounted(left_out: Iterable[LeftOut], players: Collection[str]) -> Iterator
 def _reason(one: LeftOut, names: Collection[str]) -> Message:
     problem = one.game.problem
     if problem and one.why == "invalid":
-        return of_a_player(problem.said, names) or one.game.fault or message("season.not-read")
+        return of_a_player(problem, names) or one.game.fault or message("season.not-read")
     return message("season.because", why=message(f"season.is-{one.why}", original=message("season.another")))

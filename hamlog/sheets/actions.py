@@ -8,7 +8,7 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import STROKES, Cell, number_in
 from hamlog.notation.labels import LABELS, label_in
 from hamlog.notation.roles import DETAILS, FIGURES, Role
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.drafts import Draft, Figure, Remark, Turn, told
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.looks import Look, look
@@ -26,7 +26,7 @@ _EMPTY = STROKES | {""}
 _CLAIMS = (Role.RESULT, Role.TALLY, Role.WINNER)
 
 
-def is_move_table(block: Block) -> bool:
+def is_move_table(block: TableBlock) -> bool:
     """A column of "Moves" may also count them."""
     if block.action is None or Role.PLAYER not in map(label_in, block.header.texts):
         return False
@@ -34,7 +34,7 @@ def is_move_table(block: Block) -> bool:
 
 
 class MoveTable:
-    def __init__(self, sheet: Sheet, block: Block) -> None:
+    def __init__(self, sheet: Sheet, block: TableBlock) -> None:
         self.sheet, self.block = sheet, block
         self.heads = [block.header.text(at) for at in range(block.width)]
         self.roles = [Role.IGNORED if sheet.settings.ignores(head) else label_in(head) for head in self.heads]

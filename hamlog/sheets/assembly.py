@@ -98,7 +98,7 @@ class Assembly:
 
     def read(self) -> None:
         for item in self.draft.body:
-            if len(self.faults) >= _MOST_FAULTS or (self.faults and self.faults[-1].kind == TOO_MANY_EVENTS.kind):
+            if len(self.faults) >= _MOST_FAULTS or (self.faults and self.faults[-1].at(None) == TOO_MANY_EVENTS):
                 break
             try:
                 self._take(item)

@@ -12,7 +12,7 @@ from hamlog.notation.labels import label_in
 from hamlog.notation.roles import Role
 
 
-class Block(Struct, dict=True):
+class TableBlock(Struct, dict=True):
     header: Strip
     # The rows of the sheet that the header is made of.
     above: list[Strip]
@@ -40,7 +40,7 @@ class Block(Struct, dict=True):
             yield from self.lines.get(index, ())
             yield row
 
-    def turned(self) -> "Block":
+    def turned(self) -> "TableBlock":
         """With its first column as the header. Places and numbers before the names are no part of that."""
         strips = [self.header, *self.rows]
         filled = [index for index in range(self.width) if any(strip.text(index) for strip in strips)]
@@ -49,7 +49,7 @@ class Block(Struct, dict=True):
         header, *rows = (Strip.of([strip.cell(index) for strip in strips]) for index in filled)
         between = [line for index in sorted(self.lines) if index for line in self.lines[index]]
         lines = {0: self.lines.get(0, []), len(rows): between}
-        return Block(header, [*self.above, *self.rows], rows, lines, self.columns, filled)
+        return TableBlock(header, [*self.above, *self.rows], rows, lines, self.columns, filled)
 
     def own_columns(self, row: int) -> tuple[int, ...] | None:
         """The tab's columns that a game in this row needs, unless it has its lines to itself."""

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from hamlog.grid.markup import with_tables
 from hamlog.grid.strips import Strip
 from hamlog.messages import message
@@ -152,7 +154,7 @@ def _doubt_unless_plain(draft: Draft, post: Post, talk: Sequence[Cell]) -> None:
     draft.doubts += [more_than_a_list(words, post.text) for words in talk[:1]]
     # An export cannot be corrected, so what cannot be read must at least be possible to pass over.
     for fault in draft.faults[:1]:
-        asks = message("questions.unclear", why=fault).at(fault.spot)
+        asks = replace(fault, kind="questions.unclear", arguments={"why": fault})
         draft.doubts.append(Doubt(asks, draft.text, has_reading=False))
     if not (draft.doubts or draft.questions or is_a_game(draft)):
         draft.doubt(message("questions.sentence", text=shortened(draft.text, 60)), draft.line)

@@ -9,7 +9,7 @@ from hamlog.club.settings import Settings
 from hamlog.notation.labels import read_label
 from hamlog.notation.names import bare_name, split_names
 from hamlog.notation.roles import Role
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.looks import Look, look
 
 # So many different cells show what a column holds.
@@ -40,7 +40,7 @@ class Column(Struct, frozen=True):
         return self.role in roles and not self.owner
 
 
-def columns_of(block: Block, people: People, settings: Settings) -> list[Column]:
+def columns_of(block: TableBlock, people: People, settings: Settings) -> list[Column]:
     """Those that are not set to be ignored."""
     columns = []
     for index in range(block.width):

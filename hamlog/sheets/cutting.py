@@ -19,7 +19,7 @@ from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.roles import COUNTERS, Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.vocabulary import HEADINGS, VERBS
-from hamlog.sheets.blocks import Block, are_counting
+from hamlog.sheets.blocks import TableBlock, are_counting
 from hamlog.sheets.looks import FIGURES, PLAYED, Look, look
 
 # So many lines and rows may stand between a header and its first figures.
@@ -30,7 +30,7 @@ _COMMENT = re.compile(r"#(?!\d*$|[A-Z/0]+[!?]$|N/?[AV]$)")
 _OF_ROWS = (Role.WINNER, Role.REMARK, Role.COLOR, Role.SEAT)
 
 
-def cut(strips: Sequence[Strip], people: People, tables: Sequence[Table]) -> Iterator[Block | list[Strip]]:
+def cut(strips: Sequence[Strip], people: People, tables: Sequence[Table]) -> Iterator[TableBlock | list[Strip]]:
     """The lines before the first table, and then each table with the lines that follow it."""
     cutter = _Cutter(strips, people, tables)
     first, *blocks = cutter.blocks()
@@ -45,7 +45,7 @@ def cut(strips: Sequence[Strip], people: People, tables: Sequence[Table]) -> Ite
             yield block
         for columns in parts:
             for part in cut(_narrowed([*titles, *block.strips()], columns), people, tables):
-                yield replace(part, columns=columns) if isinstance(part, Block) else part
+                yield replace(part, columns=columns) if isinstance(part, TableBlock) else part
     yield lines
 
 
@@ -55,9 +55,9 @@ class _Cutter:
         self.described = {header_key(table.header) for table in tables if not table.turned}
         self.turned = {header_key(table.header)[:2] for table in tables if table.turned}
 
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[TableBlock]:
         """The first has no header, and only holds the lines above the others."""
-        blocks = [Block(Strip([""], 0), [])]
+        blocks = [TableBlock(Strip([""], 0), [])]
         for at, strip in enumerate(self.strips):
             block, below = blocks[-1], self.strips[at + 1 : at + 1 + _AHEAD]
             if block.above[1:] and block.above[1] is strip:
@@ -65,7 +65,7 @@ class _Cutter:
             if _is_action(block, strip):
                 block.rows.append(strip)
             elif self._is_described(strip, below):
-                blocks.append(Block(strip, [strip]))
+                blocks.append(TableBlock(strip, [strip]))
             elif self._is_header(strip, below, block):
                 blocks.append(_begin_block(strip, below, block.lines.get(len(block.rows), [])))
             elif block.above and self._is_row(strip, below, block):
@@ -80,7 +80,7 @@ class _Cutter:
         first_column = [one.text(0) for one in (strip, *below[:1])]
         return header_key(strip.texts) in self.described or header_key(first_column) in self.turned
 
-    def _is_header(self, strip: Strip, below: Sequence[Strip], block: Block) -> bool:
+    def _is_header(self, strip: Strip, below: Sequence[Strip], block: TableBlock) -> bool:
         """A row of words is one if it ends the table above, and if its labels say so or figures follow."""
         if len(strip.texts) > 1 and _is_repeated(block, strip):
             return True
@@ -94,7 +94,7 @@ class _Cutter:
         is_sure = not is_of_labels and self._is_sure(strip) and label_in(_first(strip)) is not Role.PLAYER
         return self._has_rows(strip, below, is_sure=is_sure)
 
-    def _ends(self, block: Block, strip: Strip) -> bool:
+    def _ends(self, block: TableBlock, strip: Strip) -> bool:
         """Whether a row of words is none of this table's. It stands apart, or has words where the scores were."""
         looks = _looks(strip)
         if not (strip.gap or len(block.rows) in block.lines):
@@ -129,7 +129,7 @@ class _Cutter:
                 return False
         return False
 
-    def _is_row(self, strip: Strip, below: Sequence[Strip], block: Block) -> bool:
+    def _is_row(self, strip: Strip, below: Sequence[Strip], block: TableBlock) -> bool:
         if len(_filled(strip)) == 1:
             return self._is_in_a_column(strip, block)
         if self._is_text(strip):
@@ -141,7 +141,7 @@ class _Cutter:
             return False
         return not strip.gap or not below or _is_played(below[0])
 
-    def _is_in_a_column(self, strip: Strip, block: Block) -> bool:
+    def _is_in_a_column(self, strip: Strip, block: TableBlock) -> bool:
         """Whether a row's only cell is the table's: a figure, a name, a remark under that label, or a last turn."""
         text = _first(strip)
         if label_in(block.header.text(strip.texts.index(text))) is Role.REMARK:
@@ -199,12 +199,12 @@ def _is_data(strip: Strip) -> bool:
     return not ((Role.PLAYER in _roles(strip) and len(_filled(strip)) >= min(SEATS)) or _are_games(strip))
 
 
-def _is_repeated(block: Block, strip: Strip) -> bool:
+def _is_repeated(block: TableBlock, strip: Strip) -> bool:
     header = block.header.texts
     return strip.texts[0].lower() == header[0].lower() and header_key(strip.texts) == header_key(header)
 
 
-def _is_action(block: Block, strip: Strip) -> bool:
+def _is_action(block: TableBlock, strip: Strip) -> bool:
     """Whether it is a row of a move table, whatever its players are called."""
     word = "" if block.action is None else strip.text(block.action).lower()
     return word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY)
@@ -239,16 +239,16 @@ def _is_subheader(strip: Strip) -> bool:
     return most >= min(SEATS) and not _is_played(strip) and Role.PLAYER not in _roles(strip)
 
 
-def _begin_block(strip: Strip, below: Sequence[Strip], lines_above: list[Strip]) -> Block:
+def _begin_block(strip: Strip, below: Sequence[Strip], lines_above: list[Strip]) -> TableBlock:
     """A header may take two rows: names above their labels, or labels above the gaps between the names."""
     if below and _is_subheader(below[0]):
-        return Block(_with_owners(strip, below[0]), [strip, below[0]])
+        return TableBlock(_with_owners(strip, below[0]), [strip, below[0]])
     upper = lines_above[-1] if lines_above and not strip.gap else strip
     gaps = [at for at, text in enumerate(upper.texts) if text and not strip.text(at)]
     if gaps and len(_roles(upper)) > 1 and all(map(label_in, _filled(upper))):
         cells = [(upper if at in gaps else strip).cell(at) for at in range(max(gaps[-1] + 1, len(strip.texts)))]
-        return Block(Strip.of(cells, gap=upper.gap), [lines_above.pop(), strip])
-    return Block(strip, [strip])
+        return TableBlock(Strip.of(cells, gap=upper.gap), [lines_above.pop(), strip])
+    return TableBlock(strip, [strip])
 
 
 def _with_owners(names: Strip, labels: Strip) -> Strip:
@@ -260,7 +260,7 @@ def _with_owners(names: Strip, labels: Strip) -> Strip:
     return Strip.of(cells, gap=names.gap)
 
 
-def _side_by_side(block: Block) -> list[range]:
+def _side_by_side(block: TableBlock) -> list[range]:
     """The columns of each table, if several stand side by side that each have a column for the players."""
     header, width = block.header.texts, block.width
     if Role.PLAYER not in _roles(block.header):

@@ -10,7 +10,7 @@ from hamlog.club.tables import Table
 from hamlog.grid.rows import Tab
 from hamlog.messages import Message, message
 from hamlog.model.game import PassedOver
-from hamlog.model.problems import Question
+from hamlog.model.problems import Question, bad_score
 from hamlog.model.strings import shortened
 from hamlog.notation.cells import STROKES, Cell, is_uncalculated, number_in
 from hamlog.notation.dates import Moment
@@ -172,7 +172,7 @@ class Draft(Struct):
             self.faults.append(_why_no_number(shortened(bare_name(player)), cell.text).at(cell.spot()))
             self.body.append(Figure(cell, player, field, None))
         else:
-            asks = message("questions.word-for-score", name=shortened(bare_name(player)), text=shortened(cell.text))
+            asks = bad_score("questions.word-for-score", shortened(bare_name(player)), text=shortened(cell.text))
             self.doubt(asks, cell.line)
 
     def doubt(self, asks: Message, line: int, subject: str | None = None) -> None:
@@ -201,10 +201,10 @@ def _why_no_number(name: str, text: str) -> Message:
     if is_uncalculated(text):
         return message("sheets.uncalculated", formula=shortened(text))
     if look(text) is Look.DATE:
-        return message("sheets.became-date", name=name, text=text)
+        return bad_score("sheets.became-date", name, text=text)
     if re.search(r"\d\d[\s=-]+\d|,\d+,", text):
-        return message("notation.unclear-figures", name=name)
-    return message("notation.no-number", name=name, text=shortened(text))
+        return bad_score("notation.unclear-figures", name)
+    return bad_score("notation.no-number", name, text=shortened(text))
 
 
 @cache

@@ -35,13 +35,13 @@ _LONGEST_TITLE = 8
 def read_lines(sheet: Sheet, strips: Sequence[Strip], *, all_are_moves: bool = False) -> None:
     """With `all_are_moves`, as for what is typed at the table, no line is a title."""
     if strips:
-        lines = _Lines(sheet, all_are_moves=all_are_moves)
+        lines = _LineWalker(sheet, all_are_moves=all_are_moves)
         for strip, following in zip(strips, [*strips[1:], None], strict=True):
             lines.read(strip, following)
         lines.listing.close()
 
 
-class _Lines:
+class _LineWalker:
     def __init__(self, sheet: Sheet, *, all_are_moves: bool) -> None:
         self.sheet, self.all_are_moves = sheet, all_are_moves
         self.listing = Listing(sheet, self._read_other)

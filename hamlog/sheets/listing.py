@@ -8,6 +8,7 @@ from msgspec import Struct
 from hamlog.grid.strips import Strip
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
+from hamlog.model.problems import bad_score
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import DASHES, Cell, joined, number_in
@@ -27,7 +28,7 @@ _NO_PLAYERS = (Role.TOTAL, Role.MONEY, Role.NUMBERS, Role.MARGIN, Role.TIME)
 _BACKWARDS = re.compile(r"[*•· ]*-?\d\d? [^\W\d]+")
 
 
-class _Line(Struct, frozen=True):
+class _ListedLine(Struct, frozen=True):
     strip: Strip
     cell: Cell
     listed: ScoreList
@@ -41,7 +42,7 @@ class Listing:
         """`read_other` is for lines that turn out to be no list."""
         self._sheet, self._read_other = sheet, read_other
         self._odd_names = [name for name in sheet.people.listed if not name.isalpha() or labels.label_in(name)][:50]
-        self._lines: list[_Line] = []
+        self._lines: list[_ListedLine] = []
         self._notes: list[Cell] = []
         self._names: set[str] = set()
         self._is_unparted = False
@@ -85,23 +86,23 @@ class Listing:
         draft.body += map(Remark, notes)
         return True
 
-    def _read(self, strip: Strip, cell: Cell, below: str) -> _Line | None:
+    def _read(self, strip: Strip, cell: Cell, below: str) -> _ListedLine | None:
         above = self._lines[-1] if self._lines and not strip.gap else None
         if not re.search(r"[\d?]", cell.text):
             entry = self._without_score(cell) if (above if self._lines else below) else None
-            return _Line(strip, cell, ScoreList([entry])) if entry else None
+            return _ListedLine(strip, cell, ScoreList([entry])) if entry else None
         if above and number_in(cell.text) is not None:
-            return _Line(strip, cell, ScoreList([Entry(cell.part(0, 0), cell)]))
+            return _ListedLine(strip, cell, ScoreList([Entry(cell.part(0, 0), cell)]))
         # Within a list, "Ben 12 €" is a score that went wrong.
         if is_money(cell.text) and not (above and self._sheet.is_name(cell.text.partition(" ")[0])):
             return None
         rest, date = without_date(cell)
         if date and (listed := self._bare_scores(cell) or self._with_no_date(cell, below)):
-            return _Line(strip, cell, listed)
+            return _ListedLine(strip, cell, listed)
         listed = self._bare_scores(rest) or self._list_in(
             rest, is_within=above is not None and len(above.listed.entries) == 1
         )
-        return _Line(strip, cell, listed, date) if listed else None
+        return _ListedLine(strip, cell, listed, date) if listed else None
 
     def _without_score(self, cell: Cell) -> Entry | None:
         """A list may begin with a bare name or with someone who was away, but not with "Anna brought cake"."""
@@ -141,7 +142,7 @@ class Listing:
         is_a_year = all(re.fullmatch(r"\d{4,}", entry.written.text) for entry in listed.entries if entry.written)
         return None if is_a_year or _is_sentence(sheet, listed) or _is_move(sheet, cell, listed) else listed
 
-    def _goes_on(self, line: _Line) -> bool:
+    def _goes_on(self, line: _ListedLine) -> bool:
         """Whether it is more of the list so far, unless a name comes again."""
         first, count, entries = self._lines[0], len(self._names), len(line.listed.entries)
         lead = labels.keys_in(line.listed.lead.text)
@@ -180,7 +181,7 @@ def _is_move(sheet: Sheet, cell: Cell, listed: ScoreList) -> bool:
     return has_other_words and looks_like_move(cell.text)
 
 
-def _is_game(sheet: Sheet, lines: Sequence[_Line]) -> bool:
+def _is_game(sheet: Sheet, lines: Sequence[_ListedLine]) -> bool:
     """A list that is too short is a game that went wrong, if its names are known and it says nothing else."""
     if _is_result_of_seated(sheet, lines[0].listed):
         return True
@@ -195,7 +196,7 @@ def _is_game(sheet: Sheet, lines: Sequence[_Line]) -> bool:
     return not may_be_talk and any(read_figures(written) for _, written in scored)
 
 
-def _game_of(sheet: Sheet, lines: Sequence[_Line]) -> Draft:
+def _game_of(sheet: Sheet, lines: Sequence[_ListedLine]) -> Draft:
     first = lines[0]
     sheet.date = first.date or sheet.date
     if labels.keys_in(first.listed.lead.text) and not heads_a_result(first.listed.lead.text):
@@ -215,7 +216,7 @@ def _game_of(sheet: Sheet, lines: Sequence[_Line]) -> Draft:
     return draft
 
 
-def _add_words(sheet: Sheet, draft: Draft, line: _Line) -> None:
+def _add_words(sheet: Sheet, draft: Draft, line: _ListedLine) -> None:
     """What stands before and after the list. Any more than a title and a cheer makes it a question."""
     lead, tail = line.listed.lead, line.listed.tail
     if len(line.listed.entries) > 1 and (aside := line.listed.entries[-1].aside):
@@ -237,7 +238,7 @@ def _add_entry(sheet: Sheet, draft: Draft, entry: Entry, *, may_be_minus: bool) 
     if written is None:
         draft.pass_over(entry.name, Role.ABSENT)
         if not entry.is_absent:
-            draft.doubt(message("questions.no-score", name=shortened(bare_name(name))), line)
+            draft.doubt(bad_score("questions.no-score", shortened(bare_name(name)), is_missing=True), line)
     elif (role := labels.label_in(name)) in _NO_PLAYERS and not sheet.is_player(entry.name.text):
         draft.pass_over(written, role, name)
     elif not name and entry.score == sum(draft.scores.values()):

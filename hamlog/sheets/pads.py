@@ -16,11 +16,11 @@ from hamlog.notation.roles import COUNTS, FIELDS, Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.verbs import verbs_in
 from hamlog.notation.vocabulary import spellings
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.drafts import Draft, Figure, Turn
 from hamlog.sheets.looks import Look, look
 from hamlog.sheets.records import Record, Records
-from hamlog.sheets.tables import Games, add_winners, declare
+from hamlog.sheets.tables import GameRows, add_winners, declare
 
 # No whole game has fewer takes, even with a slip or two.
 _FEWEST_TAKES = 37
@@ -35,7 +35,7 @@ def is_pad(records: Records) -> bool:
     return has_fields or has_turns(records.block)
 
 
-def has_turns(block: Block) -> bool:
+def has_turns(block: TableBlock) -> bool:
     return any(_is_round(row.texts[1:] or row.texts) for row in block.rows[:10])
 
 
@@ -44,7 +44,7 @@ def _is_round(texts: Sequence[str]) -> bool:
     return looks.count(Look.MOVE) > looks.count(Look.SCORE)
 
 
-class Pad(Games):
+class Pad(GameRows):
     def __init__(self, records: Records) -> None:
         super().__init__(records)
         self.sheet = records.sheet

@@ -15,7 +15,7 @@ from hamlog.notation.dates import is_time, names_a_time
 from hamlog.notation.roles import COUNTERS, FIGURES, Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.vocabulary import fold
-from hamlog.sheets.blocks import Block, are_counting
+from hamlog.sheets.blocks import TableBlock, are_counting
 from hamlog.sheets.columns import Column, columns_of
 from hamlog.sheets.looks import Look, look
 
@@ -28,7 +28,7 @@ _MOST_STRANGERS = 8
 class Heads:
     """A table's header, as far as its labels and names go."""
 
-    def __init__(self, block: Block, people: People, settings: Settings) -> None:
+    def __init__(self, block: TableBlock, people: People, settings: Settings) -> None:
         self.block, self.columns, self.people = block, columns_of(block, people, settings), people
         self.named = [column for column in self.columns if column.is_named]
 

@@ -17,16 +17,17 @@ from hamlog.club.people import People
 from hamlog.club.questions import command_to_ask
 from hamlog.club.settings import Settings
 from hamlog.grid.markup import with_tables
-from hamlog.grid.rows import NO_GAME, Row, Tab, shown
+from hamlog.grid.rows import HIDDEN, NO_GAME, Row, Tab, shown
 from hamlog.grid.strips import Strip, strips_of
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import spaced
 from hamlog.model.cards import SEATS
 from hamlog.model.game import Game, Layout, PassedOver
-from hamlog.model.problems import Problem, Unreadable
+from hamlog.model.problems import NoRecord, Problem, Unreadable
 from hamlog.model.strings import shortened
 from hamlog.notation.dates import Moment
 from hamlog.notation.roles import Role
+from hamlog.notation.tokens import Unexpected
 from hamlog.sheets.answering import Answers, problems_of
 from hamlog.sheets.assembly import Assembly, movers
 from hamlog.sheets.chats import Chat
@@ -44,7 +45,7 @@ from hamlog.sheets.tabs import read_strips
 _MOST_SET_ASIDE = 12
 
 
-class Reading(Struct, frozen=True):
+class Rereading(Struct, frozen=True):
     """All that it takes to read one game's rows again: its `Table` is among the settings."""
 
     settings: Settings
@@ -73,7 +74,7 @@ def games_of(
 
 def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | None:
     """The game from its edited rows. None if they no longer hold one, or if it has a question to answer first."""
-    if not isinstance(reading := layout.reading, Reading):
+    if not isinstance(reading := layout.reading, Rereading):
         return None
     tab = Tab(None, [Row(line, texts) for line, texts in sorted(rows.items()) if any(texts)], layout.separator)
     people = People(reading.settings)
@@ -92,7 +93,7 @@ def reread(game: Game, layout: Layout, rows: dict[int, list[str]]) -> Game | Non
 def own_cells(layout: Layout, line: int) -> list[str]:
     """A row of a game, with the cells of any other game in it blanked out."""
     texts = layout.cells.get(line, [])
-    if not isinstance(layout.reading, Reading) or (columns := layout.reading.columns) is None:
+    if not isinstance(layout.reading, Rereading) or (columns := layout.reading.columns) is None:
         return texts
     strips = _strips(Tab(None, [Row(at, row) for at, row in sorted(layout.cells.items())], layout.separator))
     own = list(texts)
@@ -115,7 +116,7 @@ def _of_tab(tab: Tab, settings: Settings, people: People, *, is_alone: bool) -> 
         cells = [PassedOver(row.line, text, why) for row in tab.rows for text in row.texts if text]
         drafts = [Draft(tab, 0, is_no_game=True, passed_over=cells)]
         role = message("roles.tab", tab=tab.name, role=why)
-        warning = message("sheets.hidden-tab", tab=tab.name) if why.kind == "workbook.hidden" else None
+        warning = message("sheets.hidden-tab", tab=tab.name) if why == HIDDEN else None
     else:
         drafts, role = _drafts(tab, settings, people), message("roles.tab-read", tab=tab.name)
         warning = None if is_alone or len(drafts) > 1 else message("sheets.tab-without-game", tab=tab.name)
@@ -127,7 +128,7 @@ def _of_tab(tab: Tab, settings: Settings, people: People, *, is_alone: bool) -> 
     return drafts
 
 
-def _drafts(tab: Tab, settings: Settings, people: People, again: Reading | None = None) -> list[Draft]:
+def _drafts(tab: Tab, settings: Settings, people: People, again: Rereading | None = None) -> list[Draft]:
     first = first_post(tab)
     strips = _strips(tab if first is None else replace(tab, rows=tab.rows[:first]))
     if again:
@@ -209,7 +210,7 @@ def _game(draft: Draft, rows: dict[int, list[str]], settings: Settings, command:
     ).warned_of(*dict.fromkeys(draft.warnings))
 
 
-def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Reading:
+def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Rereading:
     again = replace(
         settings,
         tables=(draft.table,) if draft.table else (),
@@ -217,18 +218,18 @@ def _reading(draft: Draft, assembly: Assembly, settings: Settings) -> Reading:
         explain=False,
         accepts_all=True,
     )
-    return Reading(again, draft.columns)
+    return Rereading(again, draft.columns)
 
 
 def _unreadable(faults: list[Message], source: dict[int, str]) -> Iterator[Problem]:
     """A word that is not understood is told once, however often it stands there, with a move that is understood."""
     alike: dict[object, list[Message]] = {}
     for fault in sorted(faults, key=lambda fault: fault.line or 0):
-        alike.setdefault(fault.arguments.get("word", fault), []).append(fault)
+        alike.setdefault(fault.word if isinstance(fault, Unexpected) and fault.word else fault, []).append(fault)
     example: Message | None = message("sheets.a-turn")
     for fault, *others in alike.values():
         said, lines = fault, tuple(other.line for other in others[:8])
-        if "expected" in fault.arguments and (lines or example):
+        if isinstance(fault, Unexpected) and (lines or example):
             said = spaced(fault, message("sheets.same-in-lines", lines=lines) if lines else None, example).at(
                 fault.spot
             )
@@ -247,4 +248,4 @@ def _no_game(drafts: Sequence[Draft], tabs: Sequence[Tab]) -> Unreadable:
         return Unreadable(NO_GAME)
     reasons = (one.why for draft in drafts for one in draft.passed_over)
     why = next((why for why in reasons if why in (told(Role.OTHER_GAME), told(Role.IGNORED))), None)
-    return Unreadable(message("sheets.only-others", why=why) if why else message("sheets.no-game"), line)
+    return Unreadable(NoRecord("sheets.only-others", {"why": why}) if why else NoRecord("sheets.no-game"), line)

@@ -15,7 +15,7 @@ from hamlog.notation.dates import is_time, without_date, without_time
 from hamlog.notation.roles import COUNTERS, FIELDS, Role
 from hamlog.notation.titles import game_number, is_plain_title
 from hamlog.notation.vocabulary import fold
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.drafts import LONGEST_TEXT, Draft, told
 from hamlog.sheets.lines import read_lines
 from hamlog.sheets.looks import FIGURES, Look, look
@@ -50,7 +50,7 @@ class Record(Struct, frozen=True):
 
 
 class Records:
-    def __init__(self, sheet: Sheet, block: Block, table: Table, *, is_described: bool) -> None:
+    def __init__(self, sheet: Sheet, block: TableBlock, table: Table, *, is_described: bool) -> None:
         # A copy, by which the games of this table are told from those of the next with the same header.
         self.sheet, self.block, self.table, self.is_described = sheet, block, replace(table), is_described
         self.chairs = [self._chair(seat) for seat in table.seats if not sheet.settings.ignores(seat.player or "")]

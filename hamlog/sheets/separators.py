@@ -6,7 +6,7 @@ from hamlog.grid import text
 from hamlog.grid.rows import TOO_MANY_COLUMNS, Row, Tab
 from hamlog.grid.strips import strips_of
 from hamlog.model.problems import Unreadable
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.cutting import cut
 from hamlog.sheets.posts import first_post
 
@@ -40,9 +40,9 @@ def _rows_in_tables(lines: list[str], mark: str, settings: Settings, *, is_table
     try:
         rows.extend(text.rows_of(lines, mark))
     except Unreadable as error:
-        if is_table and error.said.kind == TOO_MANY_COLUMNS.kind:
+        if is_table and error.said.at(None) == TOO_MANY_COLUMNS:
             raise
     if first_post(Tab(None, rows, mark)) is not None:
         return len(lines)
-    blocks = [part for part in cut(strips_of(rows), People(settings), settings.tables) if isinstance(part, Block)]
+    blocks = [part for part in cut(strips_of(rows), People(settings), settings.tables) if isinstance(part, TableBlock)]
     return sum(len(block.above) + len(block.rows) for block in blocks)

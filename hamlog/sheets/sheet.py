@@ -15,7 +15,7 @@ from hamlog.notation.labels import names_the_game
 from hamlog.notation.names import Seating, bare_name
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.drafts import Draft, told
 
 
@@ -104,7 +104,7 @@ class Sheet:
             text = shown(strip.texts, self.tab.separator) if strip.places is None else " | ".join(strip.texts)
             (draft or self.between).roles.append(message("roles.sheet-row", row=text, role=told(role)).at(strip.line))
 
-    def tell_columns(self, block: Block, uses: dict[int, Message]) -> None:
+    def tell_columns(self, block: TableBlock, uses: dict[int, Message]) -> None:
         self.tell(block.header, Role.TURNED if block.origins else Role.HEADER)
         for index, use in sorted(uses.items()) if self.settings.explain else ():
             head = shortened(block.header.text(index))

@@ -6,6 +6,7 @@ from collections import Counter
 from hamlog.grid.strips import Strip
 from hamlog.messages import message
 from hamlog.model.cards import SEATS
+from hamlog.model.problems import bad_score
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import is_uncalculated, number_in
 from hamlog.notation.labels import is_absence, label_in
@@ -16,7 +17,7 @@ from hamlog.sheets.looks import SEVERAL_SCORES
 from hamlog.sheets.records import Chair, Record, Records
 
 
-class Games:
+class GameRows:
     """Each row is a game, unless its label calls it something else."""
 
     def __init__(self, records: Records) -> None:
@@ -81,7 +82,7 @@ class Games:
                 draft.warnings.append(message("sheets.wrong-claim", head=head, number=number).at(record.strip.line))
 
 
-class Players:
+class PlayerRows:
     """Rows that agree in `game` are one game, wherever they stand, until an empty row or a name comes again."""
 
     def __init__(self, records: Records) -> None:
@@ -163,7 +164,7 @@ def _read_chair(records: Records, draft: Draft, chair: Chair, record: Record) ->
         for cell in filled:
             draft.pass_over(cell, Role.ABSENT)
         if not (filled or chair.player or is_absence(player) or records.is_described):
-            draft.doubt(message("questions.no-score", name=shortened(bare_name(player))), strip.line)
+            draft.doubt(bad_score("questions.no-score", shortened(bare_name(player)), is_missing=True), strip.line)
     elif not any(map(str.isalnum, player)) and player[:1] != '"':
         draft.faults.append(message("sheets.no-player", text=shortened(filled[0].text)).at(filled[0].spot()))
     else:

@@ -18,7 +18,7 @@ from hamlog.model.strings import shortened
 from hamlog.notation.labels import label_in
 from hamlog.notation.roles import Role
 from hamlog.sheets.actions import MoveTable, is_move_table
-from hamlog.sheets.blocks import Block
+from hamlog.sheets.blocks import TableBlock
 from hamlog.sheets.cutting import cut
 from hamlog.sheets.drafts import Draft
 from hamlog.sheets.lines import read_lines
@@ -28,7 +28,7 @@ from hamlog.sheets.plain import Heads
 from hamlog.sheets.proposing import proposals
 from hamlog.sheets.records import Records
 from hamlog.sheets.sheet import Sheet
-from hamlog.sheets.tables import Games, Players
+from hamlog.sheets.tables import GameRows, PlayerRows
 from hamlog.sheets.totals import as_steps, is_a_game, may_be_parts, may_be_running
 
 # So many rows are tried, to see which games a `Table` gives.
@@ -38,7 +38,7 @@ _MOST_PROPOSALS = 4
 
 def read_strips(sheet: Sheet, strips: Sequence[Strip]) -> None:
     for part in cut(strips, sheet.people, sheet.settings.tables):
-        if not isinstance(part, Block):
+        if not isinstance(part, TableBlock):
             read_lines(sheet, part)
         elif found := _described(part, sheet.settings.tables):
             _read(sheet, *found, is_described=True)
@@ -51,11 +51,11 @@ def read_strips(sheet: Sheet, strips: Sequence[Strip]) -> None:
 def first_games(rows: Sequence[Sequence[str]], table: Table) -> tuple[Message, ...]:
     """What a `Table` makes of a question's rows."""
     header, *others = (Strip(list(texts), line) for line, texts in enumerate(rows, 1))
-    block = Block(header, [header], others)
+    block = TableBlock(header, [header], others)
     return _readings(_tried(block.turned() if table.turned else block, table, NO_SETTINGS))
 
 
-def _described(block: Block, tables: Sequence[Table]) -> tuple[Block, Table] | None:
+def _described(block: TableBlock, tables: Sequence[Table]) -> tuple[TableBlock, Table] | None:
     for table in reversed(tables):
         candidate = block.turned() if table.turned and block.rows else block
         if header_key(candidate.header.texts) == header_key(table.header):
@@ -63,7 +63,7 @@ def _described(block: Block, tables: Sequence[Table]) -> tuple[Block, Table] | N
     return None
 
 
-def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = False) -> list[Draft]:
+def _read(sheet: Sheet, block: TableBlock, table: Table, *, is_described: bool = False) -> list[Draft]:
     records, first = Records(sheet, block, table, is_described=is_described), len(sheet.drafts)
     if sheet.settings.explain:
         records.explain()
@@ -71,23 +71,23 @@ def _read(sheet: Sheet, block: Block, table: Table, *, is_described: bool = Fals
         for strip in chain(block.above, (record.strip for record in records)):
             records.pass_over(strip, Role.IGNORED if is_described else Role.REMARK)
     elif len(table.seats) == 1 and records.chairs:
-        Players(records).read()
+        PlayerRows(records).read()
     else:
-        (Pad if is_pad(records) else Games)(records).read()
+        (Pad if is_pad(records) else GameRows)(records).read()
     drafts = [draft for draft in sheet.drafts[first:] if draft.table is records.table]
     if table.running:
         as_steps(drafts)
     return drafts
 
 
-def _tried(block: Block, table: Table, settings: Settings) -> list[Draft]:
+def _tried(block: TableBlock, table: Table, settings: Settings) -> list[Draft]:
     """The first games, read on a sheet of their own."""
     sheet = Sheet(Tab(None, [], None), replace(settings, explain=False), People(NO_SETTINGS))
     drafts = _read(sheet, replace(block, rows=block.rows[:_TRIAL], lines={}), table, is_described=True)
     return drafts[:-1] if len(block.rows) > _TRIAL and len(table.seats) == 1 else drafts
 
 
-def _read_unknown(sheet: Sheet, block: Block) -> None:
+def _read_unknown(sheet: Sheet, block: TableBlock) -> None:
     heads = Heads(block, sheet.people, sheet.settings)
     if (table := heads.plain()) and _bears_out(sheet, block, table):
         _read(sheet, block, table)
@@ -103,7 +103,7 @@ def _read_unknown(sheet: Sheet, block: Block) -> None:
         _read(sheet, block, Table((), ()))
 
 
-def _bears_out(sheet: Sheet, block: Block, table: Table) -> bool:
+def _bears_out(sheet: Sheet, block: TableBlock, table: Table) -> bool:
     """Whether its first rows are games as they stand. Unknown names are asked about before that."""
     is_ours = any(seat.pile for seat in table.seats) or has_turns(block)
     if is_ours or any(seat.player and not sheet.is_name(seat.player) for seat in table.seats):
@@ -116,7 +116,7 @@ def _bears_out(sheet: Sheet, block: Block, table: Table) -> bool:
     return not (may_be_running(drafts) or _may_be_counts(block, drafts) or (has_total and may_be_parts(drafts)))
 
 
-def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:
+def _may_be_counts(block: TableBlock, drafts: Sequence[Draft]) -> bool:
     """With no header of its own, "Anna 31 4" or "Anna 31 4 27" may be her pile and her hand."""
     if block.origins is None or block.above[0].line != block.above[1].line or len(drafts) not in (2, 3):
         return False
@@ -124,7 +124,7 @@ def _may_be_counts(block: Block, drafts: Sequence[Draft]) -> bool:
     return not scores or all(piles.get(name, 0) - abs(hands.get(name, 0)) == score for name, score in scores[0].items())
 
 
-def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
+def _ask(sheet: Sheet, block: TableBlock, ways: Sequence[Heads]) -> None:
     """Its games are read by the likeliest proposal, and do not count until that is answered."""
     found = list(islice(_good_proposals(sheet, ways), _MOST_PROPOSALS))
     answers = [Answer(reading_of(table, _readings(drafts)), entry_for(table)) for _, table, drafts in found]
@@ -149,7 +149,7 @@ def _ask(sheet: Sheet, block: Block, ways: Sequence[Heads]) -> None:
         draft.lines.add(block.header.line)
 
 
-def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[Block, Table, list[Draft]]]:
+def _good_proposals(sheet: Sheet, ways: Iterable[Heads]) -> Iterator[tuple[TableBlock, Table, list[Draft]]]:
     """Those that give games, each other ones than the proposals before."""
     seen: list[list[dict[str, int]]] = []
     for heads in ways:

@@ -17,7 +17,7 @@ from textual.worker import get_current_worker
 from hamlog.bots import dealer
 from hamlog.bots.players import Bot
 from hamlog.bots.referee import BotError, Referee
-from hamlog.bots.roster import BOTS, HUMAN, Seat, built_in, seats_in
+from hamlog.bots.roster import BOTS, HUMAN, SeatedBot, built_in, seats_in
 from hamlog.bots.search import PLAYOUTS
 from hamlog.engine.rules import advance
 from hamlog.engine.sight import ONLOOKER, gift_given
@@ -59,7 +59,7 @@ class PlayScreen(LiveScreen):
     ]
 
     def __init__(
-        self, file: str, seed: int, seated: Sequence[Seat] = (), *, pace: float = _PACE, playouts: int = PLAYOUTS
+        self, file: str, seed: int, seated: Sequence[SeatedBot] = (), *, pace: float = _PACE, playouts: int = PLAYOUTS
     ) -> None:
         """Without `seated`, the log says who plays. It can name only people and built-in bots."""
         super().__init__(file)

@@ -30,7 +30,7 @@ from hamlog.tui.ways_out import WaysOut
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice, Repair
 
-Correction = Callable[[int, Action, LastGame, Sequence[str]], list[Event]]
+_Correct = Callable[[int, Action, LastGame, Sequence[str]], list[Event]]
 
 
 class RecordScreen(LiveScreen):
@@ -241,7 +241,7 @@ class RecordScreen(LiveScreen):
     def action_insert(self) -> None:
         self._ask_correction("recording.before", corrections.insert)
 
-    def _ask_correction(self, kind: str, correction: Correction) -> None:
+    def _ask_correction(self, kind: str, correction: _Correct) -> None:
         step, before, shown = self.position, self.steps[self.position - 1].state, self._shown_event
         if shown and not before.finished:
             self._correcting, self._notice = message(kind, step=step, move=named(shown)), None
@@ -251,7 +251,7 @@ class RecordScreen(LiveScreen):
     def action_keep(self) -> None:
         self.go(self.position)
 
-    def _correct(self, correction: Correction, step: int, gave: Sequence[str], action: Action) -> None:
+    def _correct(self, correction: _Correct, step: int, gave: Sequence[str], action: Action) -> None:
         def with_giver(score: Action) -> None:
             self._correct(correction, step, (*gave, cast("Score", score).giver or ""), action)
 

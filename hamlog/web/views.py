@@ -17,7 +17,7 @@ from hamlog.model.cards import COLORS, Color, unknown
 from hamlog.model.events import Action, Block, Event, Foul, Hamster, Note, Score, Start, Tally
 from hamlog.model.state import State
 from hamlog.model.strings import harmless
-from hamlog.pages.frames import Frame, Seat, at_table, digits
+from hamlog.pages.frames import Frame, SeatFrame, at_table, digits
 from hamlog.pages.sentences import sentence
 from hamlog.recording import changes, counting, offers
 from hamlog.recording.offers import Offer
@@ -111,7 +111,9 @@ def _table(steps: Sequence[Step], problem: Message | None, language: Language) -
     frame = at_table(scenes(steps[max(0, shown.number - 1) : shown.number + 1])[-1], None, language)
     if shown.state.reported:
         frame.rows, winners = (), shown.state.winners
-        frame.seats = [Seat(n.pile, n.hand, n.blockade, n.score, leads=n.name in winners) for n in shown.state.reported]
+        frame.seats = [
+            SeatFrame(n.pile, n.hand, n.blockade, n.score, leads=n.name in winners) for n in shown.state.reported
+        ]
     if problem:
         frame.status, frame.sentence, frame.next = sentence(message("phone.not-valid"), language), "", None
         frame.seats = [replace(seat, leads=False) for seat in frame.seats]

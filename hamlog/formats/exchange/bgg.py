@@ -3,14 +3,14 @@
 import re
 from xml.parsers import expat
 
-from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat
+from hamlog.formats.exchange.plays import ANONYMOUS, Play, PlaySeat
 from hamlog.formats.log.jsonl import MAX_NESTING
 from hamlog.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import message
-from hamlog.model.problems import Unreadable
+from hamlog.model.problems import NoRecord, Unreadable
 from hamlog.notation.cells import clean, number_in
 
-NEITHER = message("exchange.neither")
+NEITHER = NoRecord("exchange.neither")
 
 _DECLARATION = re.compile(r"\ufeff|<\?xml\s[^<>]*\?>")
 _PLAYS = re.compile(r"<plays[\s>/]")
@@ -61,7 +61,7 @@ class _Pages:
             case [_, "play"]:
                 self._line, self._play = line, attributes
                 self._item: Attributes = {}
-                self._seats: list[Seat] = []
+                self._seats: list[PlaySeat] = []
                 self._comments: list[str] = []
             case [_, "play", "item"]:
                 self._item = attributes
@@ -103,6 +103,8 @@ class _Pages:
         )
 
 
-def _seat(player: Attributes) -> Seat:
+def _seat(player: Attributes) -> PlaySeat:
     name = clean(player.get("name", "")) or clean(player.get("username", "")) or ANONYMOUS
-    return Seat(name, clean(player.get("score", "")), player.get("win") in _YES, clean(player.get("startposition", "")))
+    return PlaySeat(
+        name, clean(player.get("score", "")), player.get("win") in _YES, clean(player.get("startposition", ""))
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import msgspec
 from msgspec import Raw, Struct
 
-from hamlog.formats.exchange.plays import ANONYMOUS, Play, Seat, told_apart
+from hamlog.formats.exchange.plays import ANONYMOUS, Play, PlaySeat, told_apart
 from hamlog.grid.rows import MAX_ROWS, TOO_MANY_ROWS
 from hamlog.messages import Message, message
 from hamlog.model.problems import Unreadable
@@ -18,20 +18,20 @@ _INCOMPLETE = re.compile(r'"incomplete"\s*:\s*(?:1|true)', re.IGNORECASE)
 _Loose = str | int | float | None
 
 
-class _Player(Struct, rename="camel"):
+class _NameEntry(Struct, rename="camel"):
     id: _Loose = None
     name: str | None = None
     is_anonymous: bool | int | None = False
 
 
-class _Game(Struct, rename="camel"):
+class _GameEntry(Struct, rename="camel"):
     id: _Loose = None
     name: str | None = None
     bgg_name: str | None = None
     bgg_id: _Loose = None
 
 
-class _Score(Struct, rename="camel"):
+class _ScoreEntry(Struct, rename="camel"):
     player_ref_id: _Loose = None
     anonymous_name: str | None = None
     score: _Loose = None
@@ -43,7 +43,7 @@ class _Score(Struct, rename="camel"):
     team: _Loose = None
 
 
-class _Play(Struct, rename="camel"):
+class _PlayEntry(Struct, rename="camel"):
     game_ref_id: _Loose = None
     location_ref_id: _Loose = None
     play_date: str | None = None
@@ -53,13 +53,13 @@ class _Play(Struct, rename="camel"):
     uses_teams: bool | int | None = False
     meta_data: str | None = None
     comments: str | None = None
-    player_scores: list[_Score] | None = None
+    player_scores: list[_ScoreEntry] | None = None
 
 
 class _Lists(Struct):
-    players: list[_Player]
-    games: list[_Game]
-    locations: list[_Player] | None = None
+    players: list[_NameEntry]
+    games: list[_GameEntry]
+    locations: list[_NameEntry] | None = None
 
 
 def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Play]:
@@ -74,13 +74,13 @@ def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Pla
     names = dict(zip(own, told_apart(own.values()), strict=True))
     games = {_text(game.id): game for game in lists.games}
     locations = {_text(place.id): _text(place.name) for place in lists.locations or ()}
-    decoder, rows = msgspec.json.Decoder(_Play), 0
+    decoder, rows = msgspec.json.Decoder(_PlayEntry), 0
     for index, (line, raw) in enumerate(plays):
         try:
             play = decoder.decode(raw)
         except msgspec.ValidationError as error:
             raise Unreadable(_odd(error, f"plays[{index}]"), line) from None
-        game = games.get(_text(play.game_ref_id), _Game(name="?"))
+        game = games.get(_text(play.game_ref_id), _GameEntry(name="?"))
         scores = play.player_scores or []
         if (rows := rows + 1 + len(scores)) > MAX_ROWS:
             raise Unreadable(TOO_MANY_ROWS, line)
@@ -97,12 +97,12 @@ def bgstats_plays(data: bytes, plays: Iterable[tuple[int, Raw]]) -> Iterator[Pla
         )
 
 
-def _seat(score: _Score, players: Mapping[str, _Player], names: Mapping[str, str]) -> Seat:
-    player = players.get(key := _text(score.player_ref_id), _Player(name="?"))
+def _seat(score: _ScoreEntry, players: Mapping[str, _NameEntry], names: Mapping[str, str]) -> PlaySeat:
+    player = players.get(key := _text(score.player_ref_id), _NameEntry(name="?"))
     name = (_text(score.anonymous_name) if player.is_anonymous else _text(player.name)) or ANONYMOUS
     position = _text(score.start_position) or _text(score.seat_order)
     rank = number_in(_text(score.rank)) or 0
-    return Seat(
+    return PlaySeat(
         name,
         _text(score.score),
         bool(score.winner),
@@ -113,7 +113,7 @@ def _seat(score: _Score, players: Mapping[str, _Player], names: Mapping[str, str
     )
 
 
-def _why_excluded(play: _Play, knows_players: bool) -> Message | None:
+def _why_excluded(play: _PlayEntry, knows_players: bool) -> Message | None:
     if play.ignored:
         return message("exchange.ignored")
     if play.incomplete or _INCOMPLETE.search(play.meta_data or ""):

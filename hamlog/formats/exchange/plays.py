@@ -16,7 +16,7 @@ from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.events import FORMAT, MAX_NAME, Result, Start
 from hamlog.model.game import Game, PassedOver
-from hamlog.model.problems import Problem
+from hamlog.model.problems import NoRecord, Problem, bad_score
 from hamlog.model.state import winners_of
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import DASHES, clean, number_in
@@ -31,7 +31,7 @@ _SUM = re.compile(rf"[-+]?{_TERM}(?:(?:\+-?|-){_TERM})*[-+]?")
 _SHOWN = 300
 
 
-class Seat(Struct, frozen=True):
+class PlaySeat(Struct, frozen=True):
     name: str
     score: str
     winner: bool = False
@@ -53,7 +53,7 @@ class Play(Struct, frozen=True, kw_only=True):
     when: str
     # Sorts the plays that have the same `when`, earliest first.
     entered: tuple[str, int]
-    seats: tuple[Seat, ...]
+    seats: tuple[PlaySeat, ...]
     location: str = ""
     comments: str = ""
     quantity: int = 1
@@ -97,7 +97,7 @@ def games_of(file: str, plays: Sequence[Play], settings: Settings) -> Iterator[G
             last = _with(_game(file, play, order.get(index), settings), passed_over, warnings, settings)
             passed_over, warnings = [], []
     if last is None:
-        said = message("exchange.no-whole-plays", count=lost) if lost else message("exchange.no-plays")
+        said = NoRecord("exchange.no-whole-plays", {"count": lost}) if lost else NoRecord("exchange.no-plays")
         last = Game((), file=file, problem=Problem.of("unreadable", said))
     yield _with(last, passed_over, warnings, settings)
 
@@ -139,7 +139,7 @@ def _what_is_lacking(play: Play) -> Message | None:
     for seat in play.seats:
         if score_in(seat.score) is None:
             kind = "exchange.no-number" if seat.score else "exchange.no-score"
-            return message(kind, name=shortened(seat.name), score=shortened(seat.score))
+            return bad_score(kind, shortened(seat.name), is_missing=not seat.score, score=shortened(seat.score))
     return message("exchange.too-few-players", count=len(play.seats)) if len(play.seats) < min(SEATS) else None
 
 
@@ -179,7 +179,7 @@ def _game(file: str, play: Play, order: int | None, settings: Settings) -> Game:
     ).warned_of(*(doubt.at(play.line) for doubt in doubts))
 
 
-def _doubts(play: Play, seats: Sequence[Seat], names: Sequence[str]) -> Iterator[Message]:
+def _doubts(play: Play, seats: Sequence[PlaySeat], names: Sequence[str]) -> Iterator[Message]:
     if _moment(play.when)[0] is None and play.when.strip("0-: "):
         yield message("exchange.no-date", text=shortened(play.when))
     if play.quantity > 1:
@@ -193,7 +193,7 @@ def _doubts(play: Play, seats: Sequence[Seat], names: Sequence[str]) -> Iterator
             return
 
 
-def _in_order_of_play(seats: Sequence[Seat]) -> Sequence[Seat]:
+def _in_order_of_play(seats: Sequence[PlaySeat]) -> Sequence[PlaySeat]:
     positions = [number_in(seat.position) for seat in seats]
     if None not in positions and len(set(positions)) == len(seats):
         return sorted(seats, key=lambda seat: number_in(seat.position) or 0)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import Settings
 from hamlog.engine.verdict import trace
+from hamlog.formats.exchange.bgg import NEITHER
 from hamlog.grid.rows import MAX_COLUMNS, MAX_ROWS, NO_GAME, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Row, Tab
 from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
@@ -94,7 +95,7 @@ def _tab(records: Sequence[tuple[int, Raw]], lines: list[int]) -> tuple[Tab, tup
 def _parted(record: object) -> tuple[list[tuple[str, str]], list[object]]:
     """A record's values, with those of the objects in it, and its one list of records: the players of a game."""
     if not isinstance(record, tuple):
-        raise Unreadable(message("exchange.neither"))
+        raise Unreadable(NEITHER)
     own, listed = list[tuple[str, str]](), list[object]()
     for key, value in record:
         if isinstance(value, tuple):
@@ -104,7 +105,7 @@ def _parted(record: object) -> tuple[list[tuple[str, str]], list[object]]:
         else:
             pairs, items = [(key, f"[{', '.join(map(_text, value))}]" if isinstance(value, list) else _text(value))], []
         if listed and items:
-            raise Unreadable(message("exchange.neither"))
+            raise Unreadable(NEITHER)
         own += pairs
         listed = listed or items
     return own, listed
@@ -113,14 +114,14 @@ def _parted(record: object) -> tuple[list[tuple[str, str]], list[object]]:
 def _joined(game: list[tuple[str, str]], player: object) -> list[tuple[str, str]]:
     own, listed = _parted(player)
     if listed:
-        raise Unreadable(message("exchange.neither"))
+        raise Unreadable(NEITHER)
     keys = dict(own)
     return [*((f"game {key}" if key in keys else key, text) for key, text in game), *own]
 
 
 def _text(value: object) -> str:
     if isinstance(value, list | tuple):
-        raise Unreadable(message("exchange.neither"))
+        raise Unreadable(NEITHER)
     return "" if value is None else clean(value) if isinstance(value, str) else str(value).upper()
 
 
