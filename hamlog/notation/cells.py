@@ -55,7 +55,7 @@ def number_in(text: str) -> int | None:
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(DASHES)
-    if (found := _NUMBER.fullmatch(text.strip("*_`") if text[:1] in "*_`" else text)) is None:
+    if (found := _NUMBER.fullmatch(re.sub("[*_`]", "", text) if text[:1] in "*_`" else text)) is None:
         number = float(text.replace(",", ".")) if _SCIENTIFIC.fullmatch(text) else 0.5
         return int(number) if number.is_integer() else None
     return -int(found[2]) if found[1] in ("-", "(", "▲", "△") or found[3] == "-" else int(found[2])

@@ -22,10 +22,17 @@ _MONTH_WORDS = (
     "|july juli jul|august aug|september sep sept|october oktober oct okt|november nov|december dezember dec dez"
 )
 _MONTHS = {fold(word): month for month, some in enumerate(_MONTH_WORDS.split("|"), 1) for word in some.split()}
-_WEEKDAYS = any_of(
-    "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun tu we th su "
-    "montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag mo di mi do fr sa so die mit don fre sam son"
+_FULL_WEEKDAYS = (
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "montag dienstag mittwoch donnerstag freitag samstag sonntag"
 )
+_WEEK = _FULL_WEEKDAYS.split()
+_WEEKDAYS = any_of(
+    f"{_FULL_WEEKDAYS} mon tue tues wed thu thur thurs fri sat sun tu we th su "
+    "sonnabend mo di mi do fr sa so die mit don fre sam son"
+)
+_DAYS_AGO = {"yesterday": 1, "last night": 1, "gestern": 1, "vorgestern": 2}
+_TOLD = "|".join([*_WEEK, *_DAYS_AGO])
 # Only in full, and with a year, since many of them begin like names.
 _FOREIGN_MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre "
@@ -204,6 +211,19 @@ def year_within(text: str) -> int | None:
 def names_a_time(word: str) -> bool:
     """Whether it is a weekday or a month. Any of them may be a name too."""
     return fold(word) in _MONTHS or fold(word) in _WEEKDAYS
+
+
+def day_told(text: str) -> str | None:
+    """A word such as "yesterday" or "Monday", if it stands before any number or in brackets of its own."""
+    found = re.search(rf"^\D*?\b({_TOLD})\b|\(({_TOLD})\)", text[:400], re.IGNORECASE)
+    return found and (found[1] or found[2])
+
+
+def day_meant(word: str, sent: date) -> date | None:
+    """The day that such a word stands for, in a message of this day."""
+    if (key := word.lower()) in _WEEK:
+        return sent - timedelta((sent.weekday() - _WEEK.index(key)) % 7)
+    return sent - timedelta(_DAYS_AGO[key]) if key in _DAYS_AGO else None
 
 
 def with_year(text: str, calendar: Calendar, near: date, *, is_latest: bool) -> Moment | None:

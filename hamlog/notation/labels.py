@@ -32,8 +32,8 @@ LABELS = meanings(FIGURE_WORDS) | meanings(
         "jeu juego jogo partida partita spel",
         Role.ROUND: "round turn step runde zug durchgang",
         Role.TABLE: "table tisch group gruppe session evening night event week abend spieleabend termin woche kw",
-        Role.DATE: "date day when datum tag spieltag wann timestamp datetime zeitstempel fecha data 日付 дата",
-        Role.TIME: "time uhrzeit zeit beginn",
+        Role.DATE: "date day when datum tag spieltag wann datetime fecha data 日付 дата",
+        Role.TIME: "time uhrzeit zeit beginn timestamp zeitstempel",
         Role.ACTION: "action actions move moves aktion aktionen spielzug",
         Role.ROW: "row reihe",
         Role.TOOK: "took taken genommen",
@@ -79,8 +79,8 @@ _TELLING = (
 )
 _GAME_NAME = re.compile(r"hb|hamster(?:b[ae]c?ke?n?)?\d*|.*hamsterbacke.*")
 _VOID = re.compile(
-    r"abgebrochen|zählt nicht|nicht gewertet|ungültig|"
-    r"abandoned|aborted|unfinished|void|(?:not|n't) count|(?:not|nicht|kein) hamsterb",
+    r"abgebrochen|abbruch|zählt nicht|nicht gewertet|ungültig|"
+    r"abandoned|aborted|unfinished|\bvoid|(?:not|n't) count|(?:not|nicht|kein|statt|instead of) hamsterb",
     re.IGNORECASE,
 )
 

@@ -12,7 +12,7 @@ from hamlog.messages import message
 from hamlog.model.cards import SEATS
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation.cells import Cell, joined, number_in
-from hamlog.notation.dates import without_time
+from hamlog.notation.dates import day_told, without_time
 from hamlog.notation.headings import heading_in
 from hamlog.notation.lists import likely_entries
 from hamlog.notation.names import Seating, bare_name, quoted, split_names, without_bullet
@@ -29,7 +29,7 @@ from hamlog.sheets.totals import is_a_game
 
 _THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
-_OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?", re.IGNORECASE)
+_OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?[^\w€$£%?]*", re.IGNORECASE)
 # Messages that belong together follow each other within so many.
 _SOON = 6
 
@@ -56,6 +56,8 @@ class Chat:
         for index, post in enumerate(self.posts):
             for draft in games.get(index, ()):
                 draft.sent, draft.title = post.stamp, None
+                if draft.date is None and draft.figures and (word := day_told(joined(post.said()).text)):
+                    draft.date = Cell(word, post.stamp.line)
                 draft.lines.update([post.stamp.line, *header])
                 drafts.append(draft)
             if index not in games and index not in with_moves:
@@ -145,7 +147,7 @@ class Chat:
             lines = {self.posts[index].stamp.line for index in run.values()}
             draft = Draft(self.tab, min(lines), lines=lines, text=" ".join(number.text for number in numbers.values()))
             for sender, number in numbers.items():
-                draft.enter(quoted(sender), Role.SCORE, number)
+                draft.enter(quoted(sender), Role.SCORE, number.part(0, len(re.sub(r"\W+$", "", number.text))))
             draft.doubt(message("questions.own-scores"), draft.line)
             yield min(run.values()), [draft]
 

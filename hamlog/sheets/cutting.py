@@ -135,7 +135,7 @@ class _Cutter:
         if self._is_text(strip):
             return False
         # Large running totals look like a spreadsheet's dates.
-        if _is_played(strip) or "".join(strip.texts).isdigit():
+        if _is_played(strip) or "".join(strip.texts).isdigit() or _looks(strip).count(Look.TYPO) >= min(SEATS):
             return True
         if is_plain_title(" ".join(strip.texts)) or _is_players_line(strip):
             return False

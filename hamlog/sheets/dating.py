@@ -10,6 +10,7 @@ from hamlog.notation.cells import Cell
 from hamlog.notation.dates import (
     Calendar,
     Moment,
+    day_meant,
     is_time,
     order_shown,
     read_moment,
@@ -55,6 +56,8 @@ def _of_sheet(date: Cell | None, calendar: Calendar, near: datetime.date | None,
 
 def _of_message(draft: Draft, stamp: Cell, calendar: Calendar) -> Moment:
     sent = _NEVER if is_time(stamp.text) else _moment(stamp, calendar)
+    if draft.date and sent.day and (day := day_meant(draft.date.text, sent.day)):
+        return sent if day == sent.day else Moment(day)
     own = _of_sheet(draft.date, calendar, sent.day, is_latest=True) if draft.date else sent
     return Moment(own.day, own.time or (sent.time if own.day == sent.day else None), own.doubt)
 

@@ -14,7 +14,7 @@ from hamlog.notation.labels import keys_in
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.vocabulary import TOTALS
-from hamlog.sheets.drafts import Draft, Figure
+from hamlog.sheets.drafts import Draft, Figure, Remark
 from hamlog.sheets.totals import fits_the_deck
 
 
@@ -31,6 +31,8 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
             _of_figures(draft)
+            for remark in filter(None, [draft.title, *(one.cell for one in draft.body if type(one) is Remark)]):
+                draft.mind(remark)
     _of_copies([draft for draft in unseated if draft.table and not draft.is_no_game])
 
 

@@ -16,7 +16,7 @@ from hamlog.notation.cells import STROKES, Cell, is_uncalculated, number_in
 from hamlog.notation.dates import Moment
 from hamlog.notation.figures import is_meant_as_figure, read_figures, winners_mark
 from hamlog.notation.headings import Heading
-from hamlog.notation.labels import is_absence
+from hamlog.notation.labels import is_absence, voids_a_game
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTS, Role
 from hamlog.sheets.looks import Look, look
@@ -177,6 +177,11 @@ class Draft(Struct):
 
     def doubt(self, asks: Message, line: int, subject: str | None = None) -> None:
         self.doubts.append(Doubt(asks.at(line), subject or self.text))
+
+    def mind(self, remark: Cell) -> None:
+        """A remark on a game may say that it does not count."""
+        if voids_a_game(remark.text) and not self.is_described:
+            self.doubt(message("questions.void", text=shortened(remark.text)), remark.line)
 
     def pass_over(self, cell: Cell, role: Role, label: str = "") -> None:
         """With a `label`, the verdict says that these numbers were set aside."""

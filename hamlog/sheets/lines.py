@@ -74,9 +74,11 @@ class _LineWalker:
         elif sheet.seated and not sheet.seated.players and not sheet.seated.body and _BULLET.match(cell.text):
             self._read_listed_player(cell, sheet.seated, is_last=not _BULLET.match(below))
         elif not self.listing.take(strip, cell, below):
-            ends_list = self.listing.close() and not (strip.gap or below)
+            is_below_list = self.listing.close() and not strip.gap
+            if is_below_list and sheet.game:
+                sheet.game.mind(cell)
             is_above_date = bool(following and following.gap and without_date(following.cell(0))[1])
-            if self._read_other(strip, cell, ends_list=ends_list, is_above_date=is_above_date):
+            if self._read_other(strip, cell, ends_list=is_below_list and not below, is_above_date=is_above_date):
                 return
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))

@@ -263,8 +263,7 @@ def _add_marks(draft: Draft, entry: Entry, name: str) -> None:
         draft.suspects.add(bare_name(name))
     if aside := entry.aside:
         draft.pass_over(aside, Role.REMARK, aside.text if any(map(str.isdigit, aside.text)) else "")
-        if labels.voids_a_game(aside.text):
-            draft.doubt(message("questions.void", text=shortened(aside.text)), aside.line)
+        draft.mind(aside)
 
 
 def more_than_a_list(words: Cell, line: str) -> Doubt:

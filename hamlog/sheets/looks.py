@@ -50,7 +50,8 @@ def look(text: str) -> Look:
         return Look.SCORE
     if figures or _DECIMAL.fullmatch(text) or is_uncalculated(text):
         return Look.NUMBER
-    if len(text) <= _LONGEST_TYPO and is_meant_as_figure(text) and not text.isalpha() and not _is_ordinal(text):
+    may_be_typo = len(text) <= _LONGEST_TYPO or text.startswith("~~")
+    if may_be_typo and is_meant_as_figure(text) and not text.isalpha() and not _is_ordinal(text):
         return Look.TYPO
     return Look.MOVE if looks_like_move(text) else Look.WORDS
 

@@ -71,7 +71,9 @@ class Heads:
         dated = [one for one in self.columns if one.mostly(Look.DATE) and not all(map(is_time, one.texts))]
         labelled = [one for one in self.labelled(Role.DATE) if one in dated or not one.mostly(Look.SCORE)]
         others = [one for one in dated if not one.is_named and not one.may_hold_scores]
-        return [one for one in labelled if one in dated] or others or labelled[:1]
+        # A form stamps the time at which it was filled in, which may be days after the game.
+        unstamped = [one for one in others if one.role is not Role.TIME]
+        return [one for one in labelled if one in dated] or unstamped or others or labelled[:1]
 
     def _only(self) -> dict[str, str]:
         """A column may name each row's game."""
@@ -103,7 +105,7 @@ class Heads:
             or any(map(_is_of_a_game, strangers))
             or any(not one.head and one.mostly(Look.SCORE) and not self._numbers_rows(one) for one in others)
             or (len(self.named) < min(SEATS) and any(map(_may_hold_players, others)))
-            or (self.block.origins and not all(map(_labels_a_row, self.columns[0].texts)))
+            or (self.block.origins and not _label_games(self.columns[0].texts))
             or self.may_be_labels(players)
         )
         return None if is_unclear or len(players) < min(SEATS) else self.across(players)
@@ -203,6 +205,12 @@ def _is_explained(column: Column, owners: set[str]) -> bool:
 def _is_of_a_game(head: str) -> bool:
     """Whether a head is like "Game 2" or a date."""
     return look(head) is Look.DATE or (not head.isdigit() and any(map(str.isdigit, head)) and is_plain_title(head))
+
+
+def _label_games(texts: Sequence[str]) -> bool:
+    """Among labels such as "Game 2", one that is unknown gets a question of its own."""
+    games = sum(look(text) is Look.DATE or labels.label_in(text) is Role.GAME for text in texts)
+    return 2 * games > len(texts) or all(map(_labels_a_row, texts))
 
 
 def _labels_a_row(text: str) -> bool:

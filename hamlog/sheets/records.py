@@ -1,6 +1,7 @@
 """A table's rows as its `Table` has them. Nothing is decided here: a cell that does not fit spoils its own game."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,6 +74,13 @@ class Records:
             if first in figures
         }
 
+    @cached_property
+    def _dated(self) -> range:
+        """The rows from the first date to the last. Beyond them, words in its place may label a record or a sum."""
+        rows = enumerate(self.block.rows) if self.date is not None else ()
+        dated = [index for index, row in rows if look(row.text(self.date or 0)) is Look.DATE]
+        return range(dated[0], dated[-1] + 1) if dated else range(len(self.block.rows))
+
     def figure_in(self, strip: Strip, index: int) -> Cell:
         return strip.cell(self._shared.get((strip.line, index), index))
 
@@ -122,6 +130,8 @@ class Records:
         draft.is_numbered = any(map(str.isdigit, record.label)) and record.strip.cell(0).column >= 0
         for index in (at for at in self.spare if at in self._margin and self.roles[at] in (Role.GAME, Role.ROUND)):
             draft.number = game_number(f"{self.block.header.text(index)} {record.strip.text(index)}") or draft.number
+        if record.index not in self._dated and record.date and not self.is_described and _is_odd(record.date.text):
+            draft.doubt(message("questions.title", text=shortened(record.date.text)), draft.line, record.date.text)
         if self.date is None:
             label = Cell(record.label, record.strip.line)
             draft.date = without_date(label)[1] or without_date(self.block.header.cell(0))[1] or draft.date
@@ -143,6 +153,7 @@ class Records:
         head = self.block.header.text(index)
         role = Role.IGNORED if self.sheet.settings.ignores(head) else self.roles[index]
         is_label = role in (*COUNTERS, None) and (index in self._keys or (index in self._margin and not head))
+        is_label |= index == 0 and self.block.origins is not None
         if role is Role.TIME or (role is None and is_time(cell.text)):
             draft.clock = cell
         elif role is Role.GAME or is_label:
@@ -151,8 +162,8 @@ class Records:
         elif role not in COUNTERS:
             has_number = look(cell.text) in FIGURES
             draft.pass_over(cell, role or (Role.NUMBERS if has_number else Role.REMARK), head if has_number else "")
-            if role is Role.REMARK and labels.voids_a_game(cell.text) and not self.is_described:
-                draft.doubt(message("questions.void", text=shortened(cell.text)), cell.line)
+            if role in (Role.REMARK, None):
+                draft.mind(cell)
 
     def explain(self) -> None:
         """For `validate --explain`: what each column was taken for."""
