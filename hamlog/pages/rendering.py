@@ -23,6 +23,10 @@ def render(template: str, language: Language, /, **values: object) -> str:
     return _environment(language).get_template(template).render(values)
 
 
+def macro(name: str, language: Language, *arguments: object) -> str:
+    return str(getattr(_environment(language).get_template("parts.html").module, name)(*arguments))
+
+
 @cache
 def _environment(language: Language) -> Environment:
     environment = Environment(

@@ -17,9 +17,9 @@ from hamlog.model.events import Note, Result, Start, Tally, has_moves
 from hamlog.model.game import Game
 from hamlog.model.problems import is_doubt
 from hamlog.model.strings import harmless
-from hamlog.pages.charts import chart
+from hamlog.pages.charts import Chart, chart
 from hamlog.pages.frames import Frame, SeatFrame, at_table
-from hamlog.pages.rendering import render
+from hamlog.pages.rendering import macro, render
 from hamlog.pages.sentences import sentence
 from hamlog.photo.transcript import PaperStrip
 from hamlog.story import scenes as story
@@ -52,13 +52,15 @@ class Replay(Struct):
     # The event at the problem and those after it, unjudged, each with the turn that it opens, or 0.
     later: list[tuple[int, str]]
     frames: list[Frame]
+    # Its charts, as SVG. Only a review gives chances.
+    scores: str
+    chances: str
 
 
 def page(shown: PublicGame, ratings: Sequence[Rating], strips: Mapping[int, PaperStrip], language: Language) -> str:
     steps, verdict = trace(game := shown.as_game())
     replay = _replay(game, steps, verdict, ratings, language)
-    scores = [[frame.seats[seat].score for frame in replay.frames] for seat in range(len(replay.names))]
-    course = chart(scores, range(len(steps)), len(scores)) if replay.has_table and len(steps) > 1 else None
+    course = _chart(replay.frames, "score", len(replay.names)) if replay.has_table and len(steps) > 1 else None
     paper = [one for line, strip in strips.items() if (one := _beside(line, strip, steps, verdict)).steps]
     unclear = sum(len(one.strip.ringed) or bool(one.flagged) for one in paper)
     data = _compact(replay)
@@ -107,6 +109,10 @@ def _replay(
     # A photo's doubt is shown at its own turn, and is no fault of what follows the last step.
     is_of_marks = game.medium == "photo" and is_doubt(verdict.problem)
     later = story.unjudged(game, len(steps)) if verdict.problem and not is_of_marks else []
+
+    def drawn(figure: str, label: str, **options: Any) -> str:
+        return macro("small_chart", language, _chart(frames, figure, **options), label)
+
     start = game.start
     title = start and start.title, start and start.date, message(f"season.from-{game.medium}")
     return Replay(
@@ -117,7 +123,14 @@ def _replay(
         problem=sentence(verdict.problem.said, language) if verdict.problem else None,
         later=[(turn, sentence(said, language)) for turn, said in later],
         frames=frames,
+        scores=drawn("score", "common.verbatim", levels=3) if has_table else "",
+        chances=drawn("chance", "season.percent", scale=[[100]], levels=2) if ratings and verdict.valid else "",
     )
+
+
+def _chart(frames: Sequence[Frame], figure: str, badges: int = 0, **options: Any) -> Chart:
+    series = zip(*([getattr(seat, figure) for seat in frame.seats] for frame in frames), strict=True)
+    return chart(list(series), range(len(frames)), badges, **options)
 
 
 def _without_winner(frame: Frame, step: Step, language: Language) -> Frame:

@@ -43,8 +43,8 @@ class Profile(Struct, frozen=True):
     paint: str
     best: int
     recent: list[Showing]
-    # The ratings so far, as the points of a small chart.
-    course: str
+    # The ratings so far.
+    course: Chart
 
 
 class Evening(Struct, frozen=True):
@@ -120,7 +120,7 @@ def _players(report: Report) -> Iterator[Profile]:
         career, ranked = report.careers[row.name], index < len(report.table)
         ratings = [0, *(showing.rating for showing in career.showings)]
         ratings = ratings[:: -(1 + len(ratings) // _COURSE_POINTS)][::-1]
-        course = chart([ratings], ratings, badges=0).lines[0].points
+        course = chart([ratings], ratings, badges=0)
         best = max(showing.score for showing in career.showings)
         paint, anchor = f"p{index}" if ranked and index < _PAINTS else "", f"player-{_digest(name_key(row.name))}"
         yield Profile(row, ranked, anchor, paint, best, form_of(career), course)

@@ -1,7 +1,7 @@
 // Steps through frames that were computed beforehand.
 document.documentElement.classList.add("scripted");
 const player = (() => {
-  const { byId, make, percent } = table;
+  const { byId, make } = table;
   const words = JSON.parse(byId("words").textContent);
   const playerName = (seat) => table.playerName(game.names, seat);
   let game, frames, address, buttons, last, position;
@@ -9,33 +9,7 @@ const player = (() => {
   // Advice on a costly move is about the table as its player saw it.
   let showsBefore = false;
 
-  function shape(tag, attributes, ...children) {
-    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.append(...children);
-    return element;
-  }
-
   const across = (step) => (100 * Math.min(step, frames.length - 1)) / Math.max(1, frames.length - 1);
-
-  function drawChart(id, field, low, high, label) {
-    const down = (value) => (100 * (high - value)) / (high - low || 1);
-    const lines = game.seats.map((seat, index) => {
-      const points = seat[field].flatMap((value, step) => (value === null ? [] : [`${across(step)},${down(value)}`]));
-      return shape("polyline", { class: `p${index}`, points: points.join(" ") }, shape("title", {}, game.names[index]));
-    });
-    const levels = [...new Set([low, high])].flatMap((level) => [
-      shape("line", { x2: "100%", y1: `${down(level)}%`, y2: `${down(level)}%` }),
-      shape("text", { x: -4, y: `${down(level)}%`, dy: 4, "text-anchor": "end" }, label(level)),
-    ]);
-    const plot = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines);
-    const svg = shape("svg", { "aria-hidden": true }, ...levels, plot, shape("line", { class: "now", y2: "100%" }));
-    svg.addEventListener("click", (event) => {
-      const { left, width } = svg.getBoundingClientRect();
-      goByHand(Math.round(((event.clientX - left) / width) * (frames.length - 1)));
-    });
-    byId(id).lastElementChild.replaceWith(make("div", "chart", svg));
-  }
 
   // A game from a photo has its lines in the transcript.
   const linesOfPaper = (list, step) => [...document.querySelectorAll(`#transcript .line[data-${list}~="${step}"]`)];
@@ -176,15 +150,14 @@ const player = (() => {
     }));
     // A broken game has one position beyond its frames: the problem.
     last = byId("slider").max = frames.length - (game.problem ? 0 : 1);
-    const scores = game.seats.flatMap((seat) => seat.score);
     byId("player").classList.toggle("no-table", !game.has_table);
     byId("player").classList.toggle("reviewed", frames.some((frame) => frame.review));
-    byId("player").classList.toggle("with-chances", game.seats[0].chance.some((chance) => chance !== null));
+    byId("player").classList.toggle("with-chances", Boolean(game.chances));
     byId("title").textContent = game.title;
     byId("notices").replaceChildren(...game.notices.map(({ level, text }) => make("p", `notice ${level}`, text)));
     byId("key").replaceChildren(...game.names.map((_, seat) => playerName(seat)));
-    drawChart("scores", "score", Math.min(...scores), Math.max(0, ...scores), String);
-    drawChart("chances", "chance", 0, 100, (level) => percent.format(level / 100));
+    // A chart holds figures alone, and no text of a user's.
+    for (const id of ["scores", "chances"]) byId(id).lastElementChild.innerHTML = game[id];
     listMoves();
     byId("costly").disabled = byId("costly-explained").hidden = !stepsThatAre("costly").length;
     for (const id of ["stage", "table", "notices", "title"]) byId(id).scrollTop = 0;
@@ -218,6 +191,12 @@ const player = (() => {
     U: commands.ringed,
   };
   for (const [id, command] of Object.entries(commands)) byId(id)?.addEventListener("click", command);
+  for (const chart of document.querySelectorAll("#player .chart")) {
+    chart.addEventListener("click", (event) => {
+      const { left, width } = chart.firstElementChild.getBoundingClientRect();
+      goByHand(Math.round(((event.clientX - left) / width) * (frames.length - 1)));
+    });
+  }
   byId("slider").addEventListener("input", (event) => goByHand(Number(event.target.value)));
   byId("slider").addEventListener("change", remember);
   document.addEventListener("keydown", (event) => {

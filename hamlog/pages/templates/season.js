@@ -5,7 +5,7 @@ const [career, replay, sorry] = ["career", "replay", "sorry"].map((id) => docume
 const replays = replay ? JSON.parse(document.getElementById("replays").textContent) : {};
 const evenings = all("#games details");
 
-const PAINTS = 8;
+const PAINTS = {{ player_paint | length }};
 const LABEL_HEIGHT = 17;
 
 // Only the first lines have a color of their own. Any other borrows one that no picked line has.

@@ -68,5 +68,5 @@ const table = (() => {
 
   byId("seats").addEventListener("click", () => byId("seats").classList.toggle("unfolded"));
 
-  return { byId, make, percent, cards, playerName, draw };
+  return { byId, make, cards, playerName, draw };
 })();
