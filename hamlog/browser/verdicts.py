@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hamlog.club.public import public
 from hamlog.club.settings import NO_SETTINGS
@@ -14,6 +16,7 @@ from hamlog.messages import Language, Message, message
 from hamlog.model.events import has_moves
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, Question, Unreadable, is_doubt
+from hamlog.model.state import PlayerScore
 from hamlog.model.strings import harmless, place, shortened
 from hamlog.pages.sentences import sentence
 from hamlog.story.reports import checked, report_of
@@ -24,7 +27,7 @@ _LONGEST_QUOTE = 300
 
 class Proposal(Struct):
     text: str
-    # What it adds to hamlog.toml, or the repair's number.
+    # What it adds to hamlog.toml, or a repair's edits and scores as JSON.
     value: str
 
 
@@ -103,26 +106,28 @@ def repairs(game: Game, language: Language) -> Repairs:
 
     advice = advise(game)
     said = [advice.summary, *remarks(advice), message("browser.compare", line=advice.ask) if advice.ask else None]
-    lines = (
-        _worded([*(describe(edit, briefly=True) for edit in one.edits), why(one)], language) for one in advice.repairs
-    )
-    found = [Proposal(f"{number}. " + "\n".join(texts), str(number)) for number, texts in enumerate(lines, 1)]
+    found = []
+    for number, one in enumerate(advice.repairs, 1):
+        texts = _worded([*(describe(edit, briefly=True) for edit in one.edits), why(one)], language)
+        value = msgspec.json.encode(([replace(edit, slips=()) for edit in one.edits], one.scores))
+        found.append(Proposal(f"{number}. " + "\n".join(texts), value.decode()))
     # A mended workbook would lose its formulas and its looks.
     return Repairs(_worded(said, language), found, (known.by_name(game.file) or known.TEXT).mend == "lines")
 
 
-def mended(game: Game, number: int) -> bytes:
-    """The game's file with that repair, from 1. Raises Unreadable, unless it mends this game and changes no other."""
-    from hamlog.repair.advice import advise
+def mended(game: Game, repair: str) -> bytes:
+    """The game's file with that repair. Raises Unreadable, unless it mends this game and changes no other."""
+    from hamlog.repair.edits import Edit
     from hamlog.repair.mended_file import edited
 
-    repair, data = advise(game).repairs[number - 1], Path(game.file).read_bytes()
-    copy = b"".join(edited(game.file, [data], [(game, edit) for edit in repair.edits], None))
+    edits, scores = msgspec.json.decode(repair, type=tuple[list[Edit], tuple[PlayerScore, ...]])
+    data = Path(game.file).read_bytes()
+    copy = b"".join(edited(game.file, [data], [(game, edit) for edit in edits], None))
     expected, found = (
         [(verdict.valid, verdict.scores) for verdict in map(validate, numbered(batches(game.file, [contents])))]
         for contents in (data, copy)
     )
-    expected[game.number - 1] = True, repair.scores
+    expected[game.number - 1] = True, scores
     if found != expected:
         raise Unreadable(message("browser.not-mended"))
     return copy

@@ -104,7 +104,7 @@ class Worker:
         if (game := next(islice(read_with(request.file, NO_SETTINGS), request.game - 1, None), None)) is None:
             raise Unreadable(message("options.no-game", number=request.game))
         if request.path == "mend":
-            self._held.mend(request.file, verdicts.mended(game, int(request.body)))
+            self._held.mend(request.file, verdicts.mended(game, request.body))
             return {}
         return (verdicts.replay if request.path == "replay" else verdicts.repairs)(game, request.lang)
 
