@@ -1,11 +1,8 @@
 """Games into any format that hamlog writes. The file's name says which."""
 
-import csv
-import gc
 import io
 import itertools
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -15,11 +12,11 @@ from hamlog.club.settings import NO_SETTINGS
 from hamlog.engine.verdict import standing
 from hamlog.formats import known
 from hamlog.formats.club_file import settings_for
+from hamlog.formats.csv_export import delimited, separator_in
 from hamlog.formats.log import jsonl
 from hamlog.formats.saving import STDOUT, save
 from hamlog.grid.rows import MAX_BYTES, MAX_ROWS
 from hamlog.messages import Language, Message, message
-from hamlog.messages.wording import grammar
 from hamlog.model.events import Event, Rules, Start, Undo
 from hamlog.model.game import MAX_LINE
 from hamlog.model.problems import Refused, Unreadable
@@ -68,9 +65,8 @@ def encoded(
         case "list":
             return _within_limits(f"{line}\n" for events in kept for line in [*move_list(events, language), ""])
         case "csv" | "tsv":
-            # Where the comma is the decimal mark, Excel parts cells at ";". Only the first mark tells it of UTF-8.
-            comma = ";" if ".".translate(grammar(language).DIGITS) == "," else ","
-            lines = _delimited(_rows(kept, language), comma if format.write == "csv" else "\t")
+            lines = delimited(_rows(kept, language), separator_in(language) if format.write == "csv" else "\t")
+            # Only this mark tells Excel of UTF-8.
             return _within_limits(lines, first="\ufeff")
         case "xlsx":
             return _workbook(_rows(kept, language), language)
@@ -117,13 +113,6 @@ def _rows(games: Iterable[Events], language: Language) -> Iterator[list[Value]]:
         yield from rows
 
 
-def _delimited(rows: Iterable[list[Value]], separator: str) -> Iterator[str]:
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line, delimiter=separator, lineterminator="\n").writerow(row)
-        yield line.getvalue()
-
-
 def _within_limits(lines: Iterable[str], first: str = "") -> Iterator[bytes]:
     size = 0
     for count, line in enumerate(lines, 1):
@@ -137,42 +126,31 @@ def _within_limits(lines: Iterable[str], first: str = "") -> Iterator[bytes]:
 def _workbook(rows: Iterable[list[Value]], language: Language) -> Iterator[bytes]:
     from openpyxl import Workbook
 
-    book = Workbook()
-    tab = book.worksheets[0]
-    tab.title = message("convert.tab").worded(language)
-    for line, row in enumerate(rows, 1):
-        put_row(tab, line, row)
+    book = Workbook(write_only=True)
+    tab = book.create_sheet(message("convert.tab").worded(language))
     for letter in "ADEH":
         tab.column_dimensions[letter].width = 16
+    # A move table has quotes around any text that could pass for a formula.
+    for row in rows:
+        tab.append([value if isinstance(value, int) else _escaped(value) or None for value in row])
     yield workbook_bytes(book)
 
 
-def put_row(tab: "Worksheet", line: int, values: Iterable[Value]) -> None:
-    """Text stays text, whatever it begins with."""
-    for column, value in enumerate(values, 1):
-        if value != "":
-            put_cell(tab, line, column, value)
-
-
 def put_cell(tab: "Worksheet", line: int, column: int, value: Value) -> None:
+    """Text stays text, whatever it begins with."""
     if isinstance(value, int):
         tab.cell(line, column, value)
-        return
-    text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+    elif value:
+        tab.cell(line, column, _escaped(value)).data_type = "s"
+
+
+def _escaped(text: str) -> str:
+    text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if len(text) > _LONGEST_CELL:
         raise TooMuchForSheet(message("convert.most-characters", characters=_LONGEST_CELL))
-    tab.cell(line, column, text).data_type = "s"
+    return text
 
 
 def workbook_bytes(book: "Workbook") -> bytes:
-    data, hook = io.BytesIO(), sys.unraisablehook
-    try:
-        book.save(data)
-    except OSError as error:
-        # openpyxl abandons a temporary file that is full, and closing that fails again, with a traceback.
-        failure, sys.unraisablehook = OSError(*error.args), lambda _: None
-    else:
-        return data.getvalue()
-    gc.collect()
-    sys.unraisablehook = hook
-    raise failure
+    book.save(data := io.BytesIO())
+    return data.getvalue()

@@ -9,17 +9,26 @@ from hamlog.messages.wording import grammar
 from hamlog.model.strings import harmless
 
 
-def as_csv(rows: Iterable[Iterable[object]], language: Language) -> Iterator[bytes]:
-    """A line of UTF-8 for each row. None is an empty cell, and text never becomes a formula."""
-    point = ".".translate(grammar(language).DIGITS)
-    # Where the comma is the decimal mark, Excel parts cells at ";". It takes a file for UTF-8 only by its first mark.
-    separator, encoding = (",", "utf-8") if point == "." else (";", "utf-8-sig")
+def separator_in(language: Language) -> str:
+    """Where the comma is the decimal mark, Excel parts cells at ";"."""
+    return ";" if ".".translate(grammar(language).DIGITS) == "," else ","
+
+
+def delimited(rows: Iterable[Iterable[object]], separator: str) -> Iterator[str]:
     writer = csv.writer(line := io.StringIO(), delimiter=separator, lineterminator="\n")
     for row in rows:
         line.truncate(line.seek(0))
-        writer.writerow([value if value is None or type(value) is int else _cell(value, point) for value in row])
-        yield line.getvalue().encode(encoding)
-        encoding = "utf-8"
+        writer.writerow(row)
+        yield line.getvalue()
+
+
+def as_csv(rows: Iterable[Iterable[object]], language: Language) -> Iterator[bytes]:
+    """A line of UTF-8 for each row. None is an empty cell, and text never becomes a formula."""
+    point = ".".translate(grammar(language).DIGITS)
+    cells = ([value if value is None or type(value) is int else _cell(value, point) for value in row] for row in rows)
+    for count, line in enumerate(delimited(cells, separator_in(language))):
+        # Excel takes a file for UTF-8 only by its first mark.
+        yield line.encode("utf-8" if count or point == "." else "utf-8-sig")
 
 
 def _cell(value: object, point: str) -> object:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from hamlog.formats.converting import put_row, workbook_bytes
+from hamlog.formats.converting import put_cell, workbook_bytes
 from hamlog.formats.known import PAGE, TEXT, XLSX, Format
 from hamlog.messages import Language, Message, computed, message
 from hamlog.messages.phrases import color
@@ -121,7 +121,8 @@ def to_fill_in(seats: SeatNames, language: Language) -> bytes:
     ):
         tab, header = book.create_sheet(say(title, language)), len(above) + 1
         for line, values in enumerate([*above, [say(column, language) for column in columns]], 1):
-            put_row(tab, line, values)
+            for column_number, value in enumerate(values, 1):
+                put_cell(tab, line, column_number, value)
             tab.cell(line, 1).font = bold
         tab.freeze_panes = f"A{header + 1}"
         for index, column in enumerate(columns, 1):

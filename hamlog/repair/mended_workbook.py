@@ -48,7 +48,7 @@ def _fill(sheet: Worksheet, tab: Tab, edits: Sequence[Edit]) -> None:
 def _put(sheet: Worksheet, line: int, column: int, content: str | int) -> None:
     if isinstance(content, Stored):
         sheet.cell(line, column + 1, content.value).number_format = content.number_format
-    elif content != "":
+    else:
         put_cell(sheet, line, column + 1, content)
 
 
