@@ -31,7 +31,7 @@ _WEEKDAYS = any_of(
     f"{_FULL_WEEKDAYS} mon tue tues wed thu thur thurs fri sat sun tu we th su "
     "sonnabend mo di mi do fr sa so die mit don fre sam son"
 )
-_DAYS_AGO = {"yesterday": 1, "last night": 1, "gestern": 1, "vorgestern": 2}
+_DAYS_AGO = {"yesterday": 1, "last night": 1, "gestern": 1, "day before yesterday": 2, "vorgestern": 2}
 _TOLD = "|".join([*_WEEK, *_DAYS_AGO])
 # Only in full, and with a year, since many of them begin like names.
 _FOREIGN_MONTHS = (
@@ -56,10 +56,10 @@ _TIME = re.compile(
 _QUOTED = re.compile(QUOTED)
 _PARTS = re.compile(r"[0-9]{1,8}|[^\W\d_]+")
 _NUMERIC = re.compile(r"(?<![\d/.-])(\d{1,2})([/-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)")
-# Meant as a date, whatever is wrong with it: 2026/04/017, 2026.??.??, 31.02.2026.
+# Meant as a date, whatever is wrong with it: 2026/04/017, 2026.??.??, 31.02.2026, 13.-15.03.2026.
 _SHAPE = (
     r"\d{4}[./-][\d?xX]{1,3}[./-][\d?xX]{1,3}|[\d?]{1,2}[./-] ?[\d?]{1,2}[./-] ?\d{4}"
-    r"|\d\d?\.\d\d?\.(?:\d\d)?|\d\d?[/-]\d\d?[/-]\d\d"
+    r"|\d\d?\. ?(?:[IVX]{1,4}|[-–/] ?\d\d?\.\d\d?)\. ?\d{4}|\d\d?\.\d\d?\.(?:\d\d)?|\d\d?[/-]\d\d?[/-]\d\d"
 )
 _ORDINAL, _WORD = r"\d\d?(?:st|nd|rd|th|\.)?", r"[^\W\d_]{3,10}\.?"
 _WITHIN = re.compile(
@@ -215,7 +215,7 @@ def names_a_time(word: str) -> bool:
 
 def day_told(text: str) -> str | None:
     """A word such as "yesterday" or "Monday", if it stands before any number or in brackets of its own."""
-    found = re.search(rf"^\D*?\b({_TOLD})\b|\(({_TOLD})\)", text[:400], re.IGNORECASE)
+    found = re.search(rf"^\D*?\b({_TOLD})\b|\((?:\w+ )?({_TOLD})\)", text[:400], re.IGNORECASE)
     return found and (found[1] or found[2])
 
 

@@ -21,6 +21,8 @@ FIGURE_WORDS = {
 }
 LABELS = meanings(FIGURE_WORDS) | meanings(
     {
+        Role.PILE: "cards-won gehamstert",
+        Role.HAND: "cards-left",
         Role.PLAYER: "player players name names who user username nickname person participant playername "
         "spieler spielerin spielerinnen spielername namen wer teilnehmer mitspieler vorname "
         "joueur nom jugador jugadores nombre giocatore nome jogador speler naam spelare gracz игрок имя 名前 玩家 이름",

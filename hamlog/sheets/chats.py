@@ -29,6 +29,7 @@ from hamlog.sheets.totals import is_a_game
 
 _THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
+_STARRED = re.compile(r"\* ?-?[0-9]{1,2}|-?[0-9]{1,2}\*")
 _OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?[^\w€$£%?]*", re.IGNORECASE)
 # Messages that belong together follow each other within so many.
 _SOON = 6
@@ -126,7 +127,7 @@ class Chat:
         entries = likely_entries(text, lambda word: name_key(word) in players, least=1)
         named = {name_key(name.text): number_in(score.text) or 0 for name, score in entries}
         now = was | {name: named[key] for key, name in players.items() if key in named}
-        if now == was:
+        if now == was and not _STARRED.fullmatch(text.text):
             return None
         draft = Draft(self.tab, text.line, text=text.text, declared=set(map(bare_name, was)))
         draft.body += [Figure(Cell("", text.line, -1), name, Role.SCORE, score) for name, score in now.items()]

@@ -93,7 +93,7 @@ class Claims:
                 self._warnings.append(message("sheets.no-tie", text=text).at(spot))
             return
         for part in [text] if text in seating.names else split_names(text, lambda one: one in seating.names):
-            name = part if seating.fitting(part) else _AFTER_NAME.sub("", part[:200])
+            name = part if seating.fitting(part) else _AFTER_NAME.sub("", part[:200]) or part
             self.add(Role.WINNER, seating.resolve(name, spot.line), 1, spot)
         for name in seating.names:
             self._spots.setdefault((Role.WINNER, name), spot)

@@ -137,6 +137,8 @@ class _Cutter:
         # Large running totals look like a spreadsheet's dates.
         if _is_played(strip) or "".join(strip.texts).isdigit() or _looks(strip).count(Look.TYPO) >= min(SEATS):
             return True
+        if label_in(_first(strip)) is Role.DATE and _looks(strip).count(Look.DATE) > 1:
+            return True
         if is_plain_title(" ".join(strip.texts)) or _is_players_line(strip):
             return False
         return not strip.gap or not below or _is_played(below[0])

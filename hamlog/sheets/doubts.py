@@ -28,6 +28,10 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
         for _, of_a_table in groupby([draft for draft in games if draft.table], lambda draft: id(draft.table)):
             _of_sums(list(of_a_table))
         _of_bounds([draft for draft in games if not draft.is_no_game and not draft.is_described])
+    # An overview may have a tab of its own, and stand before the games or after them.
+    for drafts_in_turn in (unseated, unseated[::-1]):
+        _of_sums([draft for draft in drafts_in_turn if not draft.sent])
+    _of_counts([draft for draft in unseated if not (draft.is_described or draft.is_numbered or draft.sent)])
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
             _of_figures(draft)
@@ -48,17 +52,37 @@ def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None]
 
 
 def _of_sums(drafts: Sequence[Draft]) -> None:
-    """Scores that are the sums of the games above are those, if they say so or cannot be a game."""
-    totals, count = Counter[str](), 0
+    """Scores that are the sums of the games before, or of those since the last sums, are likely no game."""
+    every, latest, count = Counter[str](), Counter[str](), 0
     for draft in (draft for draft in drafts if not draft.is_no_game):
         scores = draft.scores
-        if draft.is_numbered or count < 2 or not scores or any(totals[name] != n for name, n in scores.items()):
-            totals.update(scores)
+        if (
+            draft.is_numbered
+            or count < 2
+            or not scores
+            or not any(scores.items() <= one.items() for one in (every, latest))
+        ):
+            every.update(scores)
+            latest.update(scores)
             count += 1
-        elif fits_the_deck(scores.values()) and not _says_total(draft):
+            continue
+        latest.clear()
+        if fits_the_deck(scores.values()) and not _says_total(draft):
             draft.doubt(message("questions.sums"), draft.line)
         else:
             draft.leave_out(Role.TOTAL)
+
+
+def _of_counts(drafts: Sequence[Draft]) -> None:
+    """Rows without labels may be one game's piles, its hands, and perhaps its scores."""
+    games = [draft.scores for draft in drafts]
+    for at, (piles, hands) in enumerate(pairwise(games)):
+        first, second = drafts[at : at + 2]
+        if piles and piles.keys() == hands.keys() and first.table is second.table and first.date is second.date:
+            scores = {name: pile - abs(hands[name]) for name, pile in piles.items()}
+            if max(hands.values()) <= 0 > min(hands.values()) or scores in games[at + 2 : at + 3]:
+                for draft in first, second:
+                    draft.doubt(message("questions.counts"), draft.line)
 
 
 def _says_total(draft: Draft) -> bool:

@@ -8,8 +8,8 @@ from hamlog.model.cards import SEATS
 from hamlog.model.game import LINE_TOO_LONG, MAX_LINE
 from hamlog.model.problems import Unreadable
 from hamlog.notation import vocabulary as words
-from hamlog.notation.cells import Cell, joined
-from hamlog.notation.dates import without_date, year_within
+from hamlog.notation.cells import Cell, joined, number_in
+from hamlog.notation.dates import dates_within, without_date, year_within
 from hamlog.notation.headings import Heading, heading_in, read_players
 from hamlog.notation.labels import keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
@@ -47,6 +47,7 @@ class _LineWalker:
         self.listing = Listing(sheet, self._read_other)
         # The level of the Markdown title that gave the date.
         self.dated_level = 0
+        self.heading_date: Cell | None = None
 
     def read(self, strip: Strip, following: Strip | None) -> None:
         sheet = self.sheet
@@ -70,7 +71,7 @@ class _LineWalker:
         is_first = sheet.game is None and below and cell.text[-1:].isdigit()
         if heading and not (heading.role is Role.WINNER and is_first):
             self.listing.close()
-            self._read_heading(strip, heading, is_above=strip.gap and bool(below))
+            self._read_heading(strip, heading, goes_on=bool(below))
         elif sheet.seated and not sheet.seated.players and not sheet.seated.body and _BULLET.match(cell.text):
             self._read_listed_player(cell, sheet.seated, is_last=not _BULLET.match(below))
         elif not self.listing.take(strip, cell, below):
@@ -162,20 +163,23 @@ class _LineWalker:
         if has_date:
             self.dated_level = level
 
-    def _read_heading(self, strip: Strip, heading: Heading, *, is_above: bool) -> None:
-        """It `is_above` the next lines if it begins their paragraph."""
+    def _read_heading(self, strip: Strip, heading: Heading, *, goes_on: bool) -> None:
+        """Its paragraph `goes_on` if the next line comes without a gap."""
         sheet, role, game = self.sheet, heading.role, self.sheet.game
         if role is Role.PLAYERS:
             game = self._seat(heading)
         elif not heading.value.text:
             sheet.between.pass_over(joined(strip.filled()), role := Role.UNFILLED)
         elif role is Role.WINNER:
-            game = sheet.between if game is None or (is_above and sheet.seated is None) else game
-            game.body += [Winners(cell.part(0, len(cell.text.rstrip(".!")))) for cell in heading.values]
+            game = sheet.between if game is None or (strip.gap and goes_on and sheet.seated is None) else game
+            named = [cell for cell in heading.values if number_in(cell.text) is None] or heading.values
+            game.body += [Winners(cell.part(0, len(cell.text.rstrip(".!")))) for cell in named]
         elif role is Role.NOTE and game and not sheet.titles.is_fresh:
             game.body.append(Remark(heading.value))
         elif role is Role.NOTE:
             sheet.between.pass_over(heading.value, Role.REMARK)
+        elif role is Role.DATE and game and game.figures and game.date is None and not (strip.gap or goes_on):
+            game.date = heading.value
         else:
             game = self._set_up(strip, heading)
         if game and role is not Role.UNFILLED:
@@ -240,7 +244,11 @@ class _LineWalker:
         sheet.end_game()
         sheet.number = game_number(rest.text) or sheet.number
         sheet.year = year_within(rest.text) or sheet.year
-        sheet.date = date or sheet.date
+        # A remark's date does not replace a heading's that no game has used yet. Of two in one title, neither counts.
+        is_unused = sheet.date is self.heading_date and not (sheet.drafts and sheet.drafts[-1].date is sheet.date)
+        date = None if is_unused and sheet.date and not is_title else date
+        sheet.date = date or (rest if is_title and dates_within(rest.text) else sheet.date)
+        self.heading_date = date if date and is_plain_title(rest.text) else self.heading_date
         if date and sheet.seated and not sheet.seated.body and sheet.seated.date is None:
             sheet.seated.date = date
         if is_title:

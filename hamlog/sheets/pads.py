@@ -32,7 +32,7 @@ def is_pad(records: Records) -> bool:
     first = min((chair.figures[Role.SCORE] for chair in records.chairs), default=0)
     row_labels = {text for row in records.block.rows for text in row.texts[:first]}
     has_fields = any(look(text) is Look.WORDS and labels.label_in(text) in FIELDS for text in row_labels)
-    return has_fields or has_turns(records.block)
+    return has_fields or records.has_signs or has_turns(records.block)
 
 
 def has_turns(block: TableBlock) -> bool:
@@ -53,7 +53,8 @@ class Pad(GameRows):
         self.fields: set[Role] = set()
         self.round: Record | None = None
         self.has_bare_rows = False
-        self.has_counts = any(labels.label_in(text) in COUNTS for row in records.block.rows for text in row.texts[:2])
+        roles = {labels.label_in(text) for row in records.block.rows for text in row.texts[:2]}
+        self.has_counts, self.has_piles = not roles.isdisjoint(COUNTS), Role.PILE in roles
 
     def read(self) -> None:
         for record in self.records:
@@ -98,17 +99,22 @@ class Pad(GameRows):
         for chair in self.records.chairs:
             self.game.enter(chair.player, field, self.records.figure_in(record.strip, chair.figures[Role.SCORE]))
             declare(self.records, self.game, chair, chair.player)
+        if (record.role, field) == (Role.SCORE, Role.PILE) and not {Role.TOTAL, Role.SCORE} & {*self._below(record)}:
+            self.game.doubt(message("questions.pile", text=shortened(record.label)), record.strip.line, record.label)
         if record.role is None and self.has_counts and not is_plain_title(record.label):
             guess = hint(record.label, spellings(labels.LABELS, but=Role.REMARK))
             said = message("sheets.unknown-row", label=shortened(record.label), hint=guess)
             self.game.faults.append(said.at(record.strip.line))
 
+    def _below(self, record: Record) -> list[Role | None]:
+        rows = self.records.block.rows[record.index + 1 : record.index + 3]
+        return [labels.label_in(next(filter(None, row.texts))) for row in rows]
+
     def _field_of(self, record: Record) -> Role | None:
         """None for a row that is no part of a game: a total of several, or a remark."""
         if record.role in FIELDS:
             # In "Punkte, Handkarten, Gesamt" the points are the pile.
-            below = self.records.block.rows[record.index + 1 : record.index + 3]
-            is_pile = [_role(row) for row in below] == [Role.HAND, Role.TOTAL]
+            is_pile = self._below(record)[:1] == [Role.HAND] and not self.has_piles
             return Role.PILE if record.role is Role.SCORE and is_pile else record.role
         lacks_score = bool(self.game) and Role.SCORE not in self.fields and bool(self.round or Role.PILE in self.fields)
         if record.role is None and self.has_counts and not is_plain_title(record.label):
@@ -170,7 +176,3 @@ class Pad(GameRows):
         before = [turn.cell.text for turn in game.body if isinstance(turn, Turn)]
         after = [text for row in self.records.block.rows for text in row.texts]
         return all(sum(verbs_in(text).count("take") for text in texts) < _FEWEST_TAKES for texts in (before, after))
-
-
-def _role(row: Strip) -> Role | None:
-    return labels.label_in(next(filter(None, row.texts)))

@@ -209,8 +209,8 @@ def _is_of_a_game(head: str) -> bool:
 
 def _label_games(texts: Sequence[str]) -> bool:
     """Among labels such as "Game 2", one that is unknown gets a question of its own."""
-    games = sum(look(text) is Look.DATE or labels.label_in(text) is Role.GAME for text in texts)
-    return 2 * games > len(texts) or all(map(_labels_a_row, texts))
+    games = sum(_is_of_a_game(text) and labels.label_in(text) is not Role.ROUND for text in texts)
+    return games >= 2 * sum(not _labels_a_row(text) for text in texts)
 
 
 def _labels_a_row(text: str) -> bool:

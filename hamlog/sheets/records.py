@@ -1,5 +1,6 @@
 """A table's rows as its `Table` has them. Nothing is decided here: a cell that does not fit spoils its own game."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -23,7 +24,7 @@ from hamlog.sheets.looks import FIGURES, Look, look
 from hamlog.sheets.sheet import Sheet
 
 # What a row may be other than a game or a player.
-_OF_ROWS = (*FIELDS, Role.SUMMARY, Role.REMARK, Role.COLOR, Role.SEAT, Role.MONEY)
+_OF_ROWS = (*FIELDS, Role.SUMMARY, Role.REMARK, Role.COLOR, Role.SEAT, Role.MONEY, Role.NUMBERS, Role.MARGIN)
 
 
 class Chair(Struct, frozen=True):
@@ -66,6 +67,8 @@ class Records:
         left = enumerate(self.roles[: min(figures, default=0)])
         self._margin = [index for index, role in left if index not in names and role is not Role.REMARK]
         self._margin += names if len(self.chairs) == 1 else []
+        # Only beside "+" is "-" a label, and no stroke in place of one.
+        self.has_signs = any(row.text(0) == "+" for row in block.rows[:5])
         # Players with the same score may share a merged cell.
         self._shared = {
             (line, index): first
@@ -75,11 +78,12 @@ class Records:
         }
 
     @cached_property
-    def _dated(self) -> range:
-        """The rows from the first date to the last. Beyond them, words in its place may label a record or a sum."""
-        rows = enumerate(self.block.rows) if self.date is not None else ()
-        dated = [index for index, row in rows if look(row.text(self.date or 0)) is Look.DATE]
-        return range(dated[0], dated[-1] + 1) if dated else range(len(self.block.rows))
+    def _counted(self) -> dict[int, range]:
+        """For each column that dates or numbers the rows, from which row to which it does."""
+        columns = [at for at in self._margin if at == self.date or self.roles[at] in COUNTERS]
+        looks = {at: [look(row.text(at)) for row in self.block.rows] for at in columns}
+        found = {at: [row for row, one in enumerate(looks[at]) if one in (Look.DATE, Look.SCORE)] for at in columns}
+        return {at: range(rows[0], rows[-1] + 1) for at, rows in found.items() if rows}
 
     def figure_in(self, strip: Strip, index: int) -> Cell:
         return strip.cell(self._shared.get((strip.line, index), index))
@@ -113,7 +117,11 @@ class Records:
     def _label(self, strip: Strip) -> tuple[str, Role | None]:
         texts = [text for index in self._margin if (text := strip.text(index))]
         for text in texts:
-            if look(text) is Look.WORDS and (role := _role_of_row(text)) and not self.sheet.people.lists(text):
+            if (
+                (look(text) is Look.WORDS or self.has_signs)
+                and (role := _role_of_row(text))
+                and not self.sheet.people.lists(text)
+            ):
                 return text, role
         return next(iter(texts), ""), None
 
@@ -127,15 +135,31 @@ class Records:
         draft = self.sheet.open(record.strip.line)
         draft.table, draft.is_described, draft.date = self.table, self.is_described, record.date or draft.date
         draft.lines.update(strip.line for strip in self.block.above)
-        draft.is_numbered = any(map(str.isdigit, record.label)) and record.strip.cell(0).column >= 0
+        draft.is_numbered = self._is_numbered(record)
         for index in (at for at in self.spare if at in self._margin and self.roles[at] in (Role.GAME, Role.ROUND)):
             draft.number = game_number(f"{self.block.header.text(index)} {record.strip.text(index)}") or draft.number
-        if record.index not in self._dated and record.date and not self.is_described and _is_odd(record.date.text):
-            draft.doubt(message("questions.title", text=shortened(record.date.text)), draft.line, record.date.text)
+        # Beyond those rows, words in that column may label a record or a sum.
+        for label in (record.strip.cell(at) for at, rows in self._counted.items() if record.index not in rows):
+            self._mind_label(draft, record, label)
         if self.date is None:
             label = Cell(record.label, record.strip.line)
             draft.date = without_date(label)[1] or without_date(self.block.header.cell(0))[1] or draft.date
         return draft
+
+    def _is_numbered(self, record: Record) -> bool:
+        """Whether the row has a number or a date of its own. A player's place or wins are neither."""
+        columns = (
+            at for at in self._margin if self.roles[at] in COUNTERS or at == self.date or not (at or self.roles[at])
+        )
+        texts = map(record.strip.text, columns)
+        are_own = (
+            look(text) is Look.DATE or (len(re.findall(r"\d+", text)) == 1 and is_plain_title(text)) for text in texts
+        )
+        return any(are_own) and record.strip.cell(0).column >= 0
+
+    def _mind_label(self, draft: Draft, record: Record, label: Cell) -> None:
+        if record.role is None and not self.is_described and _is_odd(label.text):
+            draft.doubt(message("questions.title", text=shortened(label.text)), label.line, label.text)
 
     def add(self, draft: Draft, record: Record, role: Role) -> None:
         """Make a row one of the game's, and account for its cells in the columns that the `Table` does not name."""
@@ -153,12 +177,11 @@ class Records:
         head = self.block.header.text(index)
         role = Role.IGNORED if self.sheet.settings.ignores(head) else self.roles[index]
         is_label = role in (*COUNTERS, None) and (index in self._keys or (index in self._margin and not head))
-        is_label |= index == 0 and self.block.origins is not None
+        is_label |= index == 0 and (self.block.origins is not None or (role is Role.NUMBERS and self._margin == [0]))
         if role is Role.TIME or (role is None and is_time(cell.text)):
             draft.clock = cell
         elif role is Role.GAME or is_label:
-            if record.role is None and not self.is_described and _is_odd(cell.text):
-                draft.doubt(message("questions.title", text=shortened(cell.text)), cell.line, cell.text)
+            self._mind_label(draft, record, cell)
         elif role not in COUNTERS:
             has_number = look(cell.text) in FIGURES
             draft.pass_over(cell, role or (Role.NUMBERS if has_number else Role.REMARK), head if has_number else "")
@@ -191,6 +214,8 @@ def _says_something(text: str) -> bool:
 
 
 def _is_odd(label: str) -> bool:
-    """Whether a row's label is more than a number, a date, a key or a word for games."""
+    """Whether a row's label is a year, or more than a number, a date, a key or a word for games."""
     is_key = " " not in label and any(map(str.isdigit, label))
-    return not (is_key or look(label) is Look.DATE or is_plain_title(label) or fold(label) in labels.DITTO)
+    if look(label) is Look.DATE or fold(label) in labels.DITTO:
+        return False
+    return bool(re.fullmatch(r"\D*20[1-4]\d", label)) or not (is_key or is_plain_title(label))

@@ -1,5 +1,7 @@
 """One tab, or one message, as it is being read: its games so far, and what holds for the games below."""
 
+import re
+
 from msgspec import Struct
 
 from hamlog.club.people import People
@@ -52,7 +54,7 @@ class Sheet:
         self.titles = Titles()
         # Words that are no part of any game, which make a message more than a result.
         self.talk: list[Cell] = []
-        self.date: Cell | None = without_date(Cell(tab.name or "", 0))[1]
+        self.date: Cell | None = without_date(Cell(re.sub(r"(?<=\d)_(?=\d)", ".", tab.name or ""), 0))[1]
         self.year = year_within(tab.name or "")
         # That of the next game, from a title such as "Game 2".
         self.number: str | None = None

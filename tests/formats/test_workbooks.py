@@ -7,6 +7,7 @@ import pytest
 from helpers import FIXTURES, posix_only, verdicts, write
 from openpyxl import Workbook
 
+import hamlog
 from hamlog.grid.workbook import workbook_tabs
 
 TALLY = [["player", "pile", "hand", "score"], ["Anna", 41, 4, 37], ["Ben", 24, 7, 17], ["Cem", 29, 9, 20]]
@@ -159,6 +160,18 @@ def test_the_cache_of_another_file_is_not_read_however_wide():
 def test_a_password_is_not_called_damage():
     members = {"content.xml": [b"\x93\x07"], "META-INF/manifest.xml": [b"<m><manifest:encryption-data/></m>"]}
     assert "password" in verdicts(zipped("book.ods", members))[0].problem.message
+
+
+def test_an_overview_on_a_tab_of_its_own_is_asked_about_and_tabs_may_have_underscores_in_their_dates():
+    book = Workbook()
+    for title, scores in ("Sheet2", (32, 37, 27)), ("05_03_2026", (20, 17, 9)), ("12_03_2026", (12, 20, 18)):
+        tab = book.create_sheet(title)
+        for row in ("Spieler", "Punkte"), *zip(("Anna", "Ben", "Cem"), scores, strict=True):
+            tab.append(row)
+    book.save("book.xlsx")
+    overview, *games = hamlog.read("book.xlsx")
+    assert "sums of other games" in overview.problem.message
+    assert [(game.problem, str(game.start.date)) for game in games] == [(None, "2026-03-05"), (None, "2026-03-12")]
 
 
 def test_a_problem_names_its_tab_and_row(cli):

@@ -38,7 +38,7 @@ WORDS = {
     "small": "Diese Zahlen sehen nach Plätzen oder Siegen aus. Sind es die Punkte einer Partie?",
     "zeros": "Mehr als fünf können nicht spielen. Heißt eine 0, dass jemand ausgesetzt hat?",
     "which-game": "Es ist unklar, zu welcher Partie {name} gehört. Ist diese vollständig?",
-    "sums": "Diese Punkte sind die Summen der Partien darüber. Sind sie auch eine Partie?",
+    "sums": "Diese Punkte sind die Summen anderer Spiele. Sind sie auch ein Spiel?",
     "copy": "Dieselben Punkte stehen in einer anderen Tabelle. Ist das eine zweite Partie?",
     "json-part": "Der Teil „{key}“ dieser Datei nennt Spieler, ist aber unverständlich. Zählen die Partien trotzdem?",
     "running": "Sind diese Listen laufende Summen?",
@@ -48,4 +48,6 @@ WORDS = {
     "empty-count": "Bei {name} ist eine Anzahl leer. Ist sie 0?",
     "struck": "Dieses Ergebnis ist durchgestrichen. Zählt es?",
     "replaces": "Es ersetzt jene Partie: {was:,}",
+    "counts": "Das könnten Stapel oder Handkarten sein. Sind es die Punkte eines Spiels?",
+    "pile": "Ist „{text}“ der Stapel, von dem die Handkarten noch abgehen?",
 }

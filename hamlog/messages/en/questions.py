@@ -38,7 +38,7 @@ WORDS = {
     "small": "These numbers look like places or wins. Are they the scores of a game?",
     "zeros": "More than five cannot play. Does a 0 mean that someone sat out?",
     "which-game": "It is unclear which game {name} belongs to. Is this one whole?",
-    "sums": "These scores are the sums of the games above. Are they a game too?",
+    "sums": "These scores are the sums of other games. Are they a game too?",
     "copy": "Another table has the same scores. Are they a second game?",
     "json-part": 'The part "{key}" of this file names players, but is not understood. Do the games count anyway?',
     "running": "Are these lists running totals?",
@@ -48,4 +48,6 @@ WORDS = {
     "empty-count": "A count of {name} is empty. Is it 0?",
     "struck": "This result is struck through. Does it count?",
     "replaces": "It replaces that game: {was:,}",
+    "counts": "These may be piles or hands. Are they the scores of a game?",
+    "pile": 'Is "{text}" the pile, from which the hand is still to be taken?',
 }
