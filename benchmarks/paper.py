@@ -3,6 +3,7 @@
 It knows the sheet only as a browser shows it, and nothing of how hamlog reads one.
 """
 
+import json
 import os
 import shutil
 import tempfile
@@ -98,8 +99,10 @@ def _screenshot(path, side):
         page.emulate_media(media="print")
         page.goto(path.as_uri())
         section = page.locator(f'[data-side="{side}"]')
-        measure = "all => all.map(e => [e.dataset.box, e.getBoundingClientRect().toJSON()])"
-        ((_, whole),), found = section.evaluate_all(measure), section.locator("[data-box]").evaluate_all(measure)
+        # As one text, since Playwright takes seconds to hand over thousands of objects.
+        measure = """side => JSON.stringify([side, ...side.querySelectorAll("[data-box]")]
+            .map(box => [box.dataset.box, box.getBoundingClientRect()]))"""
+        (_, whole), *found = json.loads(section.evaluate(measure))
         gray = cv2.imdecode(np.frombuffer(section.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
     boxes = {}
     for name, box in found:

@@ -1,6 +1,7 @@
 import compileall
 import gc
 import json
+import os
 import subprocess
 import sys
 from typing import NamedTuple
@@ -27,6 +28,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
+    # The tests keep every core busy already, and idle threads of numpy's would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the package anew.
     compileall.compile_dir(hamlog.__path__[0], quiet=2)
 

@@ -22,22 +22,28 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     unseated = [draft for draft in drafts if draft.players is None and not draft.has_moves and not draft.is_no_game]
     _of_titles(unseated, lambda draft: Cell(draft.tab.name or "", draft.line), settings)
     _of_titles(unseated, lambda draft: draft.title, settings)
-    for _, of_a_tab in groupby(unseated, lambda draft: id(draft.tab)):
-        games = [draft for draft in of_a_tab if not draft.is_no_game]
-        _of_sums([draft for draft in games if not draft.sent])
-        for _, of_a_table in groupby([draft for draft in games if draft.table], lambda draft: id(draft.table)):
-            _of_sums(list(of_a_table))
-        _of_bounds([draft for draft in games if not draft.is_no_game and not draft.is_described])
-    # An overview may have a tab of its own, and stand before the games or after them.
-    for drafts_in_turn in (unseated, unseated[::-1]):
-        _of_sums([draft for draft in drafts_in_turn if not draft.sent])
-    _of_counts([draft for draft in unseated if not (draft.is_described or draft.is_numbered or draft.sent)])
+    of_sheets = [draft for draft in unseated if not (draft.sent or draft.is_no_game)]
+    # Sums are those of a table, of a tab or of the whole file, and may stand before their games too.
+    groups = [list(some) for key in (_table_of, _tab_of) for _, some in groupby(of_sheets, key)]
+    for some in {tuple(map(id, some)): some for some in (*groups, of_sheets, of_sheets[::-1])}.values():
+        _of_sums(some if not all(draft.is_numbered for draft in some) else [])
+    _of_counts([draft for draft in of_sheets if not (draft.is_described or draft.is_numbered or draft.is_no_game)])
+    for _, of_a_tab in groupby(unseated, _tab_of):
+        _of_bounds([draft for draft in of_a_tab if not (draft.is_no_game or draft.is_described)])
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
             _of_figures(draft)
             for remark in filter(None, [draft.title, *(one.cell for one in draft.body if type(one) is Remark)]):
                 draft.mind(remark)
     _of_copies([draft for draft in unseated if draft.table and not draft.is_no_game])
+
+
+def _table_of(draft: Draft) -> int:
+    return id(draft.table or draft.tab)
+
+
+def _tab_of(draft: Draft) -> int:
+    return id(draft.tab)
 
 
 def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None], settings: Settings) -> None:

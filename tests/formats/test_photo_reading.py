@@ -17,7 +17,7 @@ import hamlog
 from hamlog import Game, Hamster
 from hamlog.repair.ticks import beyond_suspicion
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.xdist_group("the printed sheets")]
 
 EVENTS = game(2)
 START, *ACTIONS, TALLY = EVENTS

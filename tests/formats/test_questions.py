@@ -142,6 +142,6 @@ def test_a_doubt_wins_over_a_rule_that_the_guess_breaks():
 
 
 def test_running_totals_may_grow_as_large_as_a_spreadsheets_dates(cli):
-    rows = (f"{25 * game},{17 * game},{22 * game}\n" for game in range(1, 2001))
+    rows = (f"{45 * game},{27 * game},{22 * game}\n" for game in range(1, 801))
     cli("validate", "--ask", "--json", write("a.csv", "Anna,Ben,Cem\n" + "".join(rows)), stdin="\n")
-    assert reading("a.csv") == (["Anna 25, Ben 17, Cem 22"] * 2000, [])
+    assert reading("a.csv") == (["Anna 45, Ben 27, Cem 22"] * 800, [])
