@@ -70,6 +70,7 @@ BILLS = any_of("bill")
 
 _SIGNS = {"#": Role.INDEX, "№": Role.INDEX, "+": Role.PILE, "-": Role.HAND, "€": Role.MONEY, "Ø": Role.SUMMARY}
 _SIGNS |= dict.fromkeys("=Σ∑", Role.TOTAL)
+_UNKNOWN_OR_DITTO = re.compile('[?"„“”〃]')
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 # "HollisScore", "player_id" and "P1" are two words each.
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|[0-9]+")
@@ -81,8 +82,9 @@ _TELLING = (
 )
 _GAME_NAME = re.compile(r"hb|hamster(?:b[ae]c?ke?n?)?\d*|.*hamsterbacke.*")
 _VOID = re.compile(
-    r"abgebrochen|abbruch|zählt nicht|nicht gewertet|ungültig|"
-    r"abandoned|aborted|unfinished|\bvoid|(?:not|n't) count|(?:not|nicht|kein|statt|instead of) hamsterb",
+    r"abgebrochen|abbruch|zählt nicht|ungültig|gelöscht|außer wertung|probespiel|abandoned|aborted|unfinished|\bvoid"
+    r"|deleted|duplicate|incomplete|(?:not|n't|nicht) (?:count|finished|valid|gewertet|gültig|beendet)"
+    r"|(?:not|nicht|kein|statt|instead of) hamsterb",
     re.IGNORECASE,
 )
 
@@ -137,7 +139,7 @@ def voids_a_game(remark: str) -> bool:
 
 def is_absence(text: str) -> bool:
     """Whether it says that someone did not play: nothing, a stroke, or a word such as "sick"."""
-    return fold(text) in ABSENT or not (fold(text) or "?" in text)
+    return fold(text) in ABSENT or not (fold(text) or _UNKNOWN_OR_DITTO.search(text))
 
 
 def is_keyword(word: str) -> bool:

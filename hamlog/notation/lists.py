@@ -64,7 +64,7 @@ _WORD_START = re.compile(rf"^|(?<=[\s,:])(?=[\w\"#{_MEDALS}])")
 # Markdown's links and a forum's tags.
 _MARKUP = re.compile(r"\]\([^()]*\)|\[/?[biu]\]|\[\[|\]\]")
 _NO_SIGN = re.compile(r"[\s:=.,*`\]…→]|_(?!$)|->|(?![🔻🔽📉👎])[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
-_MINUS = re.compile(r"(?:minus\w*|neg\w*|miese|[-−–])\W*$", re.IGNORECASE)
+_MINUS = re.compile(r"\b(?:minus|neg\b|negativ|miese)|^[-−–]$", re.IGNORECASE)
 _AMOUNT = re.compile(r"[€$£%]|[0-9] ?(?:eur|euros?|dollars?)\b", re.IGNORECASE)
 # The last letter of "Anna25", and the dashes of "25-17-9".
 _GLUED = re.compile(r"(?<=[^\W\d])[^\W\d](?=\d)|(?<=\d)-(?=\d)")
@@ -180,7 +180,7 @@ class _Scanner:
         written = self.cell.part(*found.span("bracketed" if found["bracketed"] else "figures"))
         aside = self.cell.part(*found.span("aside")) if found["aside"] else None
         is_winner = bool(found["winner"] or (aside and label_in(aside.text) is Role.WINNER))
-        is_minus = found["minus"] or (aside and _MINUS.match(aside.text))
+        is_minus = found["minus"] or (aside and _MINUS.search(aside.text))
         is_marked = bool(found["bracketed"] or is_minus or _NO_SIGN.sub("", found["link"]))
         return Entry(name, written, is_winner=is_winner, aside=None if is_winner else aside, is_marked=is_marked)
 

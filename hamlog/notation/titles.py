@@ -17,10 +17,12 @@ _WORDS_FOR_GAMES = any_of(
     "games spiele partien rounds runden nights season saison club sheet tab blatt tabelle seite page rematch revanche "
     "finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
     "first second third fourth erstes zweites drittes viertes erste zweite dritte vierte "
-    "our unsere from for at am vom um uhr nach after over g r"
+    "one two three four five eins zwei drei vier fünf semi halbfinale hinrunde rückrunde "
+    "our unsere from for at am von vom um uhr nach after over g r"
 ).union(labels.FILLERS, SEASONS)
 # "Spieleabend" and "Donnerstagsrunde", but no "Skatabend".
 _GATHERING = re.compile(r"(?:spiele?|karten|hamster|club|stamm|\w+tags)?(?:abend|runde|tisch|treff|turnier)(?:e|n|en)?")
+_INTERIM = re.compile(r"\b(?:nach|after) (?:der |the )?(?:\d+\.? )?(?:runde|round|zug|turn)", re.IGNORECASE)
 _HOST = re.compile(r"\bbei \w+|\bat \w+['’]s\b", re.IGNORECASE)
 _CHEERS = any_of(
     "gg wp ggs good great nice close tight well played done fun what a one game night evening round congrats to was "
@@ -34,7 +36,8 @@ _CHEERS = any_of(
 @lru_cache(maxsize=4096)
 def is_plain_title(text: str) -> bool:
     """Whether it is no more than a date, a number or a word for games: "Final scores", "Game 2", "Thursday"."""
-    return labels.names_the_game(text) or all(map(_heads_results, labels.keys_in(_HOST.sub("", text))))
+    is_plain = labels.names_the_game(text) or all(map(_heads_results, labels.keys_in(_HOST.sub("", text))))
+    return is_plain and not _INTERIM.search(text, 0, 400)
 
 
 def _heads_results(key: str) -> bool:

@@ -25,13 +25,13 @@ _NEVER = Moment(None)
 
 
 def set_dates(drafts: Sequence[Draft], order: str | None) -> None:
-    """A date without a year takes it from the date before, from a title, or else from the first whole date."""
+    """A date without a year takes it from the date before, or else from a whole date under its title, or from that."""
     calendar = Calendar(order, order_shown({cell.text for one in drafts for cell in (one.date, one.sent) if cell}))
-    whole = (_moment(draft.date, calendar).day for draft in drafts if draft.date)
-    near, year = next(filter(None, whole), None), None
+    whole = [(draft.year, day) for draft in drafts if draft.date and (day := _moment(draft.date, calendar).day)]
+    near, year, first_under = whole[0][1] if whole else None, None, dict(reversed(whole))
     for draft in drafts:
         if draft.year != year and (year := draft.year) and not (near and near.year == year):
-            near = datetime.date(year, 7, 1)
+            near = first_under.get(year) or datetime.date(year, 7, 1)
         moment = _of_message(draft, draft.sent, calendar) if draft.sent else _of_sheet(draft.date, calendar, near)
         near = moment.day or near
         if moment.doubt:

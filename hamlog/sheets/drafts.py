@@ -19,6 +19,7 @@ from hamlog.notation.headings import Heading
 from hamlog.notation.labels import is_absence, voids_a_game
 from hamlog.notation.names import bare_name
 from hamlog.notation.roles import COUNTS, Role
+from hamlog.notation.vocabulary import NO, YES, fold
 from hamlog.sheets.looks import Look, look
 
 _MOST_NAMED = 8
@@ -178,10 +179,13 @@ class Draft(Struct):
     def doubt(self, asks: Message, line: int, subject: str | None = None) -> None:
         self.doubts.append(Doubt(asks.at(line), subject or self.text))
 
-    def mind(self, remark: Cell) -> None:
-        """A remark on a game may say that it does not count."""
-        if voids_a_game(remark.text) and not self.is_described:
-            self.doubt(message("questions.void", text=shortened(remark.text)), remark.line)
+    def mind(self, remark: Cell, head: str = "") -> None:
+        """A remark on a game may say that it does not count, and so may a yes or a no under the `head` of a column."""
+        said, key = remark.text, fold(remark.text)
+        if head and (key in YES or key in NO):
+            said = head if key in YES else "" if voids_a_game(head) else f"not {head}"
+        if voids_a_game(said) and not self.is_described:
+            self.doubt(message("questions.void", text=shortened(f"{head}: {remark.text}".lstrip(": "))), remark.line)
 
     def pass_over(self, cell: Cell, role: Role, label: str = "") -> None:
         """With a `label`, the verdict says that these numbers were set aside."""

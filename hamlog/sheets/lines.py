@@ -76,7 +76,8 @@ class _LineWalker:
             self._read_listed_player(cell, sheet.seated, is_last=not _BULLET.match(below))
         elif not self.listing.take(strip, cell, below):
             is_below_list = self.listing.close() and not strip.gap
-            if is_below_list and sheet.game:
+            # A footnote may be meant for any game, but the last is the likeliest.
+            if sheet.game and sheet.seated is None and not (strip.gap and below):
                 sheet.game.mind(cell)
             is_above_date = bool(following and following.gap and without_date(following.cell(0))[1])
             if self._read_other(strip, cell, ends_list=is_below_list and not below, is_above_date=is_above_date):

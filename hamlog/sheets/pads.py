@@ -112,6 +112,8 @@ class Pad(GameRows):
 
     def _field_of(self, record: Record) -> Role | None:
         """None for a row that is no part of a game: a total of several, or a remark."""
+        if record.role in (Role.RANK, Role.WINNER) and self.has_bare_rows and self.game is None:
+            return None
         if record.role in FIELDS:
             # In "Punkte, Handkarten, Gesamt" the points are the pile.
             is_pile = self._below(record)[:1] == [Role.HAND] and not self.has_piles

@@ -14,6 +14,7 @@ from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import is_time, without_date, without_time
+from hamlog.notation.lists import likely_entries
 from hamlog.notation.roles import COUNTERS, FIELDS, Role
 from hamlog.notation.titles import game_number, is_plain_title
 from hamlog.notation.vocabulary import fold
@@ -184,9 +185,10 @@ class Records:
             self._mind_label(draft, record, cell)
         elif role not in COUNTERS:
             has_number = look(cell.text) in FIGURES
-            draft.pass_over(cell, role or (Role.NUMBERS if has_number else Role.REMARK), head if has_number else "")
+            label = head if has_number else cell.text if likely_entries(cell, self.sheet.is_name, least=1) else ""
+            draft.pass_over(cell, role or (Role.NUMBERS if has_number else Role.REMARK), label)
             if role in (Role.REMARK, None):
-                draft.mind(cell)
+                draft.mind(cell, "" if role else head)
 
     def explain(self) -> None:
         """For `validate --explain`: what each column was taken for."""
