@@ -65,8 +65,11 @@ def downloaded(thumb, button):
 
 def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(site, context, cli):
     names = ("Anna", "<b>Ben</b>", "Cem")
-    start, *actions, result = renamed(played(4, detail="onlooker"), names)
+    start, *actions = renamed(played(4, detail="onlooker"), names)[:21]
     actions = [replace(action, refill=None) if isinstance(action, Hamster) else action for action in actions]
+    # From there on everyone takes the longest row, since only takes bring the end nearer.
+    while not (end := hamlog.validate(hamlog.Game([start, *actions])).state).finished:
+        actions.append(Hamster(end.turn, end.rows.index(max(end.rows, key=len)) + 1))
     with hosted(site) as address:
         thumb = visit(context, address)
         thumb.sees("without a network too")
@@ -90,7 +93,7 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
 
     (game,) = hamlog.read(saved)
     _, *moves, _, written = (replace(step.event, at=None) for step in hamlog.replay(game))
-    assert (game.start.players, moves, written.scores) == (names, actions, result.scores)
+    assert (game.start.players, moves, written.scores) == (names, actions, {p.name: p.score for p in end.players})
     assert "hamlog.toml" in zipfile.ZipFile(saved).namelist()
 
     thumb.page.set_input_files("#pick", saved)
@@ -187,6 +190,8 @@ def test_two_tabs_full_storage_and_a_new_version_lose_and_double_nothing(site, c
             first.page.fill(f"#counts input >> nth={seat}", str(seat))
         first.write("#count .main")
         first.tap("#ending .to-home")
+        # The offer comes a moment after the page, and moves the buttons.
+        first.page.wait_for_selector("#update")
         moves = next(hamlog.read(downloaded(first, "#save-all"))).events[1:]
         assert [replace(move, at=None) for move in moves] == [Hamster("Anna", 1), Hamster("Anna", 4)]
         first.tap("#update")
