@@ -75,9 +75,13 @@ class Thumb:
             """button => {
                 button.scrollIntoView({block: "nearest", inline: "nearest"});
                 const box = button.getBoundingClientRect();
-                return [box.x + box.width / 2, box.y + box.height / 2];
+                return button.isConnected && [box.x + box.width / 2, box.y + box.height / 2];
             }"""
         )
+        if not spot:
+            # News has redrawn the table meanwhile.
+            self.tap(selector)
+            return
         if math.dist(spot, self._last[0]) < PIXELS:
             time.sleep(max(0, self._last[1] + SECONDS - time.monotonic()))
         self.page.touchscreen.tap(*spot)

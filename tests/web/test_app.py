@@ -60,6 +60,9 @@ def downloaded(thumb, button):
     with thumb.page.expect_download() as download:
         thumb.tap(button)
     download.value.save_as(name := download.value.suggested_filename)
+    if button == "#save-all":
+        # The page is then drawn anew, which moves its buttons.
+        thumb.page.wait_for_selector("#only-here", state="hidden")
     return name
 
 
@@ -89,7 +92,6 @@ def test_a_whole_game_is_recorded_with_the_server_stopped_and_saved_as_a_club(si
     thumb.tap("#ending .to-home")
     thumb.sees("saved nowhere else")
     saved = downloaded(thumb, "#save-all")
-    thumb.page.wait_for_selector("#only-here", state="hidden")
 
     (game,) = hamlog.read(saved)
     _, *moves, _, written = (replace(step.event, at=None) for step in hamlog.replay(game))
