@@ -132,8 +132,7 @@ def _choose(interview: Interview, advice: Advice) -> bool:
 
 
 def _answer() -> str:
-    sys.stderr.write("> ")
-    sys.stderr.flush()
+    output.tell("> ", end="")
     try:
         typed = sys.stdin.readline()
     except UnicodeError:

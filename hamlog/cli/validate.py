@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 from msgspec.structs import replace
 
-from hamlog.cli import explain, pictures
+from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.options import AsJson, Ask, Jobs, Paths, after_asking
 from hamlog.cli.output import (
@@ -35,12 +35,15 @@ from hamlog.messages import Message, message
 from hamlog.messages.speaking import words
 from hamlog.model.game import Game
 from hamlog.model.problems import Problem, is_doubt
-from hamlog.model.strings import place
+from hamlog.model.strings import place, shortened
 from hamlog.story import scenes as story
 from hamlog.story.reports import GameReport, checked, report_of
 
 if TYPE_CHECKING:
     from hamlog.repair.advice import Advice
+
+
+_WIDEST_ROW = 56
 
 
 class _Examined(NamedTuple):
@@ -87,7 +90,7 @@ def validate(
         unfinished += report.problem is None and not report.finished
         doubtful += is_doubt(report.problem)
         warn(place(report.file, report.sheet), *report.warnings)
-        for row in explain.explanation(report) if explained else ():
+        for row in _explanation(report) if explained else ():
             (tell if as_json else say)(row)
         if advice and game:
             advice = ration.deepened(game, advice)
@@ -119,6 +122,18 @@ def _examined(
         return _Examined(report)
     advice = first_look(game, trusted)
     return _Examined(report, advice, game if advice.shallow else None)
+
+
+def _explanation(report: GameReport) -> Iterator[Painted]:
+    """The sheet's rows, each beside its role, and below each what its columns and odd cells were taken for."""
+    texts = [shortened(str(role.arguments.get("row", "")), _WIDEST_ROW) for role in report.roles]
+    room = max(map(pictures.width, texts), default=0)
+    for role, text in zip(report.roles, texts, strict=True):
+        if text:
+            gap = " " * (room - pictures.width(text) + 2)
+            yield line(paint(f"{role.line:5} | ", dim=True), text, gap, paint(words(role), "cyan"))
+        else:
+            yield line(paint("      |   " if role.line else "", dim=True), paint(words(role), "cyan"))
 
 
 def _valid(number: int, report: GameReport, said: set[tuple[str, str]]) -> Iterator[Painted]:
@@ -174,7 +189,7 @@ def _as_json(number: int, report: GameReport, advice: "Advice | None") -> dict[s
         "finished": report.finished,
         "basis": report.basis,
         "warnings": [words(warning.located()) for warning in report.warnings],
-        "passed_over": explain.passed_over(report),
+        "passed_over": [{"line": one.line, "text": one.text, "why": words(one.why)} for one in report.passed_over],
         "problems": problems + [_problem_fields(report, other, None) for other in report.more_problems],
     }
 

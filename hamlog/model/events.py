@@ -143,6 +143,10 @@ def has_moves(events: Iterable[Event]) -> bool:
     return any(isinstance(event, Action) for event in events)
 
 
+def timeless(events: Iterable[Event]) -> list[Event]:
+    return [structs.replace(event, at=None) for event in events]
+
+
 def renamed(event: Event, names: Mapping[str, str]) -> Event:
     changed: dict[str, Any] = {}
     for field, value in structs.asdict(event).items():

@@ -179,25 +179,19 @@ def dates_within(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _date_within(text: str) -> tuple[int, int] | None:
-    """Where a title or a sentence has its date, if it has exactly one."""
-    spans = dates_within(text)
-    return spans[0] if len({text[start:end] for start, end in spans}) == 1 else None
-
-
 def _is_surely_a_date(text: str) -> bool:
     return not _NAME_AND_SCORE.fullmatch(text) and read_moment(text) is not None
 
 
 def without_date(cell: Cell) -> tuple[Cell, Cell | None]:
-    """The line with its date blanked out, and that date."""
+    """The line with its date blanked out, and that date, if it has exactly one."""
     if not _MAY_HAVE_DATE.search(cell.text, 0, 400):
         return cell, None
     text = _QUOTED.sub(lambda found: "_" * len(found[0]), cell.text)
-    span = (0, len(text)) if _is_surely_a_date(text) and "_" not in text else _date_within(text)
-    if span is None:
+    spans = [(0, len(text))] if _is_surely_a_date(text) and "_" not in text else dates_within(text)
+    if len({text[start:end] for start, end in spans}) != 1:
         return cell, None
-    start, end = span
+    start, end = span = spans[0]
     if (word := _WORD_BEFORE.search(text, max(0, start - 14), start)) and fold(word[1]) in _WEEKDAYS:
         start = word.start()
     return replace(cell, text=cell.text[:start].ljust(end) + cell.text[end:]).part(0), cell.part(*span)

@@ -7,11 +7,11 @@ from hamlog.engine.verdict import standing
 from hamlog.formats.log.appending import DISPUTES
 from hamlog.formats.log.ending import LastGame
 from hamlog.messages import Message, computed, message
-from hamlog.model.events import Action, Event, Note, Result, Start, Undo
+from hamlog.model.events import Action, Event, Note, Result, Start, Undo, timeless
 from hamlog.model.game import Game
 from hamlog.model.problems import IllegalEvent, Refused
 from hamlog.model.state import State
-from hamlog.recording.scorebook import Forbidden, timeless
+from hamlog.recording.scorebook import Forbidden
 from hamlog.story.scenes import brief
 
 

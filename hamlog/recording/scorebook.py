@@ -10,7 +10,7 @@ from hamlog.formats.log.appending import Compose, extend
 from hamlog.formats.log.ending import Ending, LastGame, read_ending
 from hamlog.messages import message
 from hamlog.messages.system import system_error
-from hamlog.model.events import Event, Note
+from hamlog.model.events import Event, Note, timeless
 from hamlog.model.game import Game
 from hamlog.model.problems import InvalidGame, Refused
 
@@ -90,7 +90,3 @@ def _is_there(compose: Compose, last: LastGame, seen: int) -> bool:
     with suppress(Refused):
         return not compose(last)
     return False
-
-
-def timeless(events: Sequence[Event]) -> list[Event]:
-    return [replace(event, at=None) for event in events]

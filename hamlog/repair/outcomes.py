@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hamlog.engine.verdict import standing_events
+from hamlog.engine.written import written_scores
 from hamlog.messages import Message, message
-from hamlog.model.events import Result, Tally
+from hamlog.model.events import Result
 from hamlog.model.game import Game
 from hamlog.model.state import PlayerScore, State, winners_of
 
@@ -50,9 +51,7 @@ def effect(game: Game, scores: Sequence[PlayerScore], winners: tuple[str, ...], 
 
     If none are written, it gives the repair's scores, unless those of all repairs are `alike`.
     """
-    claims = [event for event in standing_events(game) if isinstance(event, Tally | Result)]
-    written = {name: count.score for c in claims if isinstance(c, Tally) for name, count in c.counts.items()}
-    written |= {name: score for claim in claims if isinstance(claim, Result) for name, score in claim.scores.items()}
+    written = {name: line.score for name, line in written_scores(game).items()}
     if not written:
         lines = tuple(message("repair.score-among", name=line.name, scores=(line.score,)) for line in scores)
         return None if alike else message("repair.scores-then", scores=lines)
@@ -61,7 +60,7 @@ def effect(game: Game, scores: Sequence[PlayerScore], winners: tuple[str, ...], 
         for line in scores
         if written.get(line.name, line.score) != line.score
     ]
-    named = next((claim.winners for claim in reversed(claims) if isinstance(claim, Result) and claim.winners), None)
+    named = next((one.winners for one in reversed(standing_events(game)) if type(one) is Result and one.winners), None)
     won = set(named or winners_of(written))
     if winners and won != set(winners) and won <= {line.name for line in scores}:
         changes.append(message("repair.winner-to", winners=winners))

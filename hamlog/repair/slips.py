@@ -12,7 +12,7 @@ from hamlog.engine.moves import conceivable_actions
 from hamlog.engine.rules import advance, blocked_colors
 from hamlog.messages import Message, message
 from hamlog.model.cards import ACTIONS_PER_TURN, COLORS, COPIES, DECK_SIZE, ROWS, UNKNOWN, VALUE, Cards
-from hamlog.model.events import Action, Block, Event, Foul, Hamster, Rules, Score, Start, has_moves
+from hamlog.model.events import Action, Block, Event, Foul, Hamster, Rules, Score, Start, has_moves, timeless
 from hamlog.model.problems import Code, IllegalEvent
 from hamlog.model.state import State
 from hamlog.repair.guess import Guess
@@ -190,7 +190,7 @@ def _extra(events: Sequence[Event], lines: Sequence[int], before: State, step: i
         # Where a whole turn shares a line, one slip covers both of its actions.
         share = 1 if lines[step] == lines[step + size - 1] else 0.05
         neighbors = events[max(0, step - size) : step], events[step + size : step + 2 * size]
-        if _timeless(part) in map(_timeless, neighbors):
+        if timeless(part) in map(timeless, neighbors):
             yield Guess(_TWICE * share, step, size, (), WRITTEN_TWICE)
         # Striking out a final result would mend nothing, only hide the slip.
         elif not isinstance(event, Claim) or has_moves(events[step:]):
@@ -258,7 +258,3 @@ def _turns_swapped(events: Sequence[Event], before: State, step: int) -> Iterato
         if distance and turn[0].player == before.turn:
             swapped = sum([turn, *turns[1:distance], turns[0]], ())
             yield Guess(_TURN_ORDER / distance**3, step, len(swapped), swapped, TURNS_SWAPPED)
-
-
-def _timeless(events: Sequence[Event]) -> list[Event]:
-    return [replace(event, at=None) for event in events]

@@ -59,6 +59,8 @@ def _of_message(draft: Draft, stamp: Cell, calendar: Calendar) -> Moment:
     if draft.date and sent.day and (day := day_meant(draft.date.text, sent.day)):
         return sent if day == sent.day else Moment(day)
     own = _of_sheet(draft.date, calendar, sent.day, is_latest=True) if draft.date else sent
+    if own.day and sent.day and own.day > sent.day:
+        draft.doubt(message("questions.ahead", day=own.day), draft.line)
     return Moment(own.day, own.time or (sent.time if own.day == sent.day else None), own.doubt)
 
 

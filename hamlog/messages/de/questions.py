@@ -50,4 +50,5 @@ WORDS = {
     "replaces": "Es ersetzt jene Partie: {was:,}",
     "counts": "Das könnten Stapel oder Handkarten sein. Sind es die Punkte eines Spiels?",
     "pile": "Ist „{text}“ der Stapel, von dem die Handkarten noch abgehen?",
+    "ahead": "Der {day} liegt nach dieser Nachricht. Wurde dieses Spiel gespielt?",
 }

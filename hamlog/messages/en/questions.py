@@ -50,4 +50,5 @@ WORDS = {
     "replaces": "It replaces that game: {was:,}",
     "counts": "These may be piles or hands. Are they the scores of a game?",
     "pile": 'Is "{text}" the pile, from which the hand is still to be taken?',
+    "ahead": "{day} is after this message. Is it a game that was played?",
 }
