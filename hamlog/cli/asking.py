@@ -98,7 +98,7 @@ def _one_name(name: str, question: Question, players: Sequence[str]) -> Iterator
     key = "players" if any("players" in answer.settings for answer in question.answers) else "names"
     tell(message("questions.players", names=(message("questions.quoted", text=name),)))
     additions = [{key: [name]}, {"ignore": [name]}, {"guests": [name]}]
-    texts = ("asking.a-player", "asking.no-player", "questions.a-guest", "asking.another-name")
+    texts = ("asking.a-player", "questions.pass-over", "questions.a-guest", "asking.another-name")
     if (choice := _choose([message(text) for text in texts])) is not None:
         yield from additions[choice : choice + 1] or _alias(name, players)
 

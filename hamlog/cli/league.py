@@ -11,7 +11,7 @@ from hamlog.season.report import Report
 from hamlog.season.standings import Standing
 
 _HEADS = (
-    *("standings.player", "standings.games", "standings.wins", "standings.win-rate"),
+    *("output.player", "standings.games", "standings.wins", "standings.win-rate"),
     *("standings.total", "standings.average", "standings.rating"),
 )
 _LONGEST_HEAD = 8

@@ -9,6 +9,7 @@ from typing import Any
 from hamlog.club.settings import FILE_NAME, ClubFile, Settings
 from hamlog.formats.encodings import decode
 from hamlog.messages import Message, message
+from hamlog.messages.system import system_error
 from hamlog.model.problems import Unreadable
 
 MAX_BYTES = 1024 * 1024
@@ -68,7 +69,7 @@ def _read(path: str) -> ClubFile:
         with Path(path).open("rb") as file:
             return club_in(file.read(MAX_BYTES + 1), shown(path))
     except OSError as error:
-        why = message("settings.cannot-open", why=error.strerror or str(error))
+        why = message("files.cannot-read", why=system_error(error))
         raise Unreadable(message("settings.bad-file", file=shown(path), why=why)) from None
 
 

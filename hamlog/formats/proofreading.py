@@ -47,4 +47,4 @@ class Proofreader:
 def _in_a_word(verdict: Verdict) -> Message:
     if verdict.problem:
         return message("convert.broken", code=verdict.problem.code)
-    return message("convert.valid" if verdict.finished else "convert.unfinished")
+    return message("validate.valid" if verdict.finished else "convert.unfinished")

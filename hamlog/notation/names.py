@@ -84,7 +84,7 @@ def _abbreviates(short: list[str], full: list[str]) -> bool:
 
 def name_in(text: str, line: int) -> str:
     if len(name := bare_name(text)) > MAX_NAME:
-        raise Unreadable(message("notation.long-name", limit=MAX_NAME), line)
+        raise Unreadable(message("log.name-too-long", limit=MAX_NAME), line)
     return name
 
 

@@ -176,4 +176,4 @@ def _when(report: Report, index: int) -> Message:
 
 
 def _game(index: int) -> Message:
-    return message("season.game-number", number=index + 1)
+    return message("story.game", number=index + 1)

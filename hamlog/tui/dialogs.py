@@ -129,7 +129,7 @@ def _label(game: Game) -> Text:
     verdict, start = validate(game), game.start
     if problem := verdict.problem:
         what = message(f"problems.{problem.code}")
-        said = message("screen.problem-at", line=problem.line, what=what) if problem.line else what
+        said = message("common.at-line", line=problem.line, what=what) if problem.line else what
         result = drawing.plain(said, ALARM)
     elif verdict.state and verdict.finished:
         result = drawing.plain(outcome(verdict.state), FAINT)

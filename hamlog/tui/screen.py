@@ -119,9 +119,7 @@ class TableScreen(Screen[None]):
         steps, self.verdict = trace(game, seen_by=self.seen_by, play_on=self.play_on)
         self.scenes = story.scenes(steps)
         later = (
-            story.after_problem(game, len(steps)) or [(0, message("screen.listed-problem"))]
-            if self.verdict.problem
-            else []
+            story.after_problem(game, len(steps)) or [(0, message("pages.the-problem"))] if self.verdict.problem else []
         )
         self.query_one(MoveList).list_moves(self.scenes, later, branch=self.branch, costly=self.costly)
         scores = [[line.score for line in step.state.scores] for step in steps if not steps[-1].state.reported]

@@ -20,7 +20,7 @@ from hamlog.tui.drawing import ACCENT, FAINT
 _RING = (1, 2, 3, 8, None, 4, 7, 6, 5)
 _AT_A_GLANCE = 4
 _BORDERED_HEIGHT = 9
-_FIGURES = "screen.blockade", "screen.pile", "screen.score"
+_FIGURES = "screen.blockade", "output.pile", "screen.score"
 
 
 class Place(Canvas):
@@ -77,7 +77,7 @@ class Place(Canvas):
 def _draw_pile(count: int, height: int) -> list[Text]:
     back = "bold #f3e3c3 on #7a4a21" if count else FAINT
     if height < 3:
-        return [Text.assemble((f" {count} ", back), " ", words("screen.to-draw"))]
+        return [Text.assemble((f" {count} ", back), " ", words("pages.to-draw"))]
     lines = [""] * min(5, height - 1)
     lines[(len(lines) - 1) // 2] = str(count)
     label = drawing.plain(message("screen.draw-pile"), FAINT)
@@ -177,6 +177,6 @@ def status(state: State) -> Text:
     blocked = [drawing.chip(color) for color in in_order(blocked_colors(state))]
     return Text.assemble(
         drawing.styled(to_play(state), name=drawing.name(shortened(state.turn, 24), state.seat)),
-        (f"   {words('screen.blocked')} ", FAINT),
+        (f"   {words('pages.blocked')} ", FAINT),
         Text(" ").join(blocked) if blocked else words("screen.none-blocked"),
     )

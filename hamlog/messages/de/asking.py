@@ -5,7 +5,6 @@ WORDS = {
     "kept": "Deine Antworten stehen jetzt in {files:and}.",
     "one-by-one": "Einzeln entscheiden, für Spitznamen und Gäste",
     "a-player": "Ja, ein Spieler",
-    "no-player": "Nein, übergehen",
     "another-name": "Ein anderer Name für jemanden",
     "whom": "Wer ist „{name}“? (Nummer oder Name)",
     "pick-columns": "Ich wähle die Spalten selbst",

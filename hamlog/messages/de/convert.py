@@ -19,7 +19,6 @@ WORDS = {
     "left-out": "Partie {number} lässt sich nicht bis zum Ende lesen und fehlt deshalb in {out}.",
     "other-verdict": "Partie {number} ist {before}, passt so aber nicht in {out}: Dort ist sie {after}.",
     "other-scores": "Partie {number} lässt sich in {out} nicht genau festhalten: Spieler oder Zahlen weichen dort ab.",
-    "valid": "gültig",
     "unfinished": "gültig, aber nicht beendet",
     "broken": "ungültig ({code})",
     "too-much": "{out} lässt sich nicht schreiben: {why}. Ein Protokoll (.jsonl) hat keine solche Grenze.",

@@ -11,7 +11,6 @@ WORDS = {
     "rule-twice": "Die Hausregel {rule} steht zweimal da.",
     "who-acts": "In der Zeile fehlt, wer am Zug ist: {names:or}.",
     "two-fit": "„{text}“ kann {names:or} sein. Schreib mehr vom Namen aus.",
-    "long-name": "Ein Name ist länger als die erlaubten {limit} Zeichen.",
     "no-count": "{count} Karten einer Farbe kann es nicht geben.",
     "too-many-cards": "Das sind mehr als die {deck} Karten des Spiels.",
     "which-shade": "„{word}“ kann {light} ({light:@code}) oder {dark} ({dark:@code}) sein.",

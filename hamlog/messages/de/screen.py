@@ -16,7 +16,6 @@ WORDS = {
     # The heading, and the lines below the table
     "position": "Schritt {step} von {last}",
     "problem": "Fehler",
-    "listed-problem": "Fehler",
     "seen-by": "aus {name:'s} Sicht",
     "broken-at": "Fehler in Zeile {line}",
     "on-line": "Zeile {line}, {code}:",
@@ -24,11 +23,8 @@ WORDS = {
     # The table
     "taken": "{row} gehamstert",
     "blockade": "Block.",
-    "pile": "Stapel",
     "score": "Pkt.",
-    "to-draw": "übrig",
     "draw-pile": "Nachziehstapel",
-    "blocked": "Blockiert:",
     "none-blocked": "nichts",
     # Dialogs
     "keys": "Die Tasten und die Farben mit ihren Werten",
@@ -36,7 +32,6 @@ WORDS = {
     "question-hint": "Enter bestätigt, Esc bricht ab",
     "choose-game": "Wähle eine Partie",
     "picker-hint": "Enter öffnet, Esc bricht ab",
-    "problem-at": "Zeile {line}: {what}",
     "unfinished": "nicht beendet",
     "with-moves": "Züge",
     # A log that is being written

@@ -25,7 +25,6 @@ WORDS = {
     "widest-win": "Größter Vorsprung",
     "longest-streak": "Längste Siegesserie",
     "more-times": "und noch {count:einmal|#-mal}",
-    "game-number": "Partie {number}",
     "game-on": "Partie {number}, {day}",
     "day-of-year": "{day:%d.%m.}",
     "month": "{day:%m/%Y}",

@@ -11,7 +11,6 @@ WORDS = {
     "bad-file": (
         "Die Einstellungen in {file} haben einen Fehler, deshalb wird keine Partie aus diesem Ordner gelesen. {why}"
     ),
-    "cannot-open": "Die Datei lässt sich nicht lesen: {why}.",
     "too-large": "Die Datei überschreitet die Grenze von 1 MiB.",
     "no-toml": 'Zeile {number} ist kein TOML. Eine Einstellung schreibt man so: ignore = ["Kasse"]',
     "quote-key": (

@@ -36,7 +36,6 @@ WORDS = {
         "„{name}“ und „{other}“ klingen nach derselben Person und spielen nie zusammen. "
         "Falls sie es sind, hilft --alias {alias}"
     ),
-    "player": "Spieler",
     "games": "Partien",
     "wins": "Siege",
     "win-rate": "Siegquote",

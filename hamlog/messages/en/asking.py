@@ -5,7 +5,6 @@ WORDS = {
     "kept": "Your answers are kept in {files:and}.",
     "one-by-one": "Decide one by one, for nicknames and guests",
     "a-player": "Yes, a player",
-    "no-player": "No, pass it over",
     "another-name": "Another name for someone",
     "whom": 'Who is "{name}"? (a number or a name)',
     "pick-columns": "Let me pick the columns",

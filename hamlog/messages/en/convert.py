@@ -17,7 +17,6 @@ WORDS = {
     "left-out": "game {number} cannot be read to its end, so it is left out of {out}.",
     "other-verdict": "game {number} is {before}, but {out} cannot hold it as it is: there it is {after}.",
     "other-scores": "{out} cannot hold game {number} as it is: its players or counts differ there.",
-    "valid": "valid",
     "unfinished": "valid but unfinished",
     "broken": "not valid ({code})",
     "too-much": "cannot write {out}: {why}. A log (.jsonl) has no such limit.",

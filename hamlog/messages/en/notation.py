@@ -11,7 +11,6 @@ WORDS = {
     "rule-twice": "The house rule {rule} is given twice.",
     "who-acts": "The line does not say who acts: {names:or}.",
     "two-fit": '"{text}" could be {names:or}. Write more of the name.',
-    "long-name": "A name is longer than the limit of {limit} characters.",
     "no-count": "There cannot be {count} cards of a color.",
     "too-many-cards": "These are more cards than the {deck} of the deck.",
     "which-shade": '"{word}" could be {light} ({light:@code}) or {dark} ({dark:@code}).',

@@ -16,7 +16,6 @@ WORDS = {
     # The heading, and the lines below the table
     "position": "Step {step} of {last}",
     "problem": "Problem",
-    "listed-problem": "problem",
     "seen-by": "as {name} saw it",
     "broken-at": "broken at line {line}",
     "on-line": "Line {line}, {code}:",
@@ -24,11 +23,8 @@ WORDS = {
     # The table
     "taken": "{row} taken",
     "blockade": "blockade",
-    "pile": "pile",
     "score": "score",
-    "to-draw": "to draw",
     "draw-pile": "draw pile",
-    "blocked": "Blocked:",
     "none-blocked": "none",
     # Dialogs
     "keys": "Keys, and the colors with their values",
@@ -36,7 +32,6 @@ WORDS = {
     "question-hint": "Enter goes on, Esc cancels",
     "choose-game": "Choose a game",
     "picker-hint": "Enter opens, Esc cancels",
-    "problem-at": "line {line}: {what}",
     "unfinished": "unfinished",
     "with-moves": "moves",
     # A log that is being written

@@ -25,7 +25,6 @@ WORDS = {
     "widest-win": "Widest win, in points ahead",
     "longest-streak": "Longest streak of wins",
     "more-times": "and {count:once|# times} more",
-    "game-number": "game {number}",
     "game-on": "game {number}, {day}",
     "day-of-year": "{day:%d %b}",
     "month": "{day:%b %Y}",

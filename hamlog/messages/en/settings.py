@@ -9,7 +9,6 @@ WORDS = {
     "no-encoding": 'there is no text encoding "{name}". Try utf-8, utf-16, cp1252 or mac_roman.',
     "help-explain": "Show the role that each column, row and odd cell of a sheet was given.",
     "bad-file": "The settings in {file} cannot be used, so no game in its folder is read. {why}",
-    "cannot-open": "The file cannot be read: {why}.",
     "too-large": "The file is larger than the limit of 1 MiB.",
     "no-toml": 'Line {number} is not TOML. A setting is written like this: ignore = ["Kasse"]',
     "quote-key": "Line {number} needs quotes around a name with an umlaut, an accent or a space: {line}",

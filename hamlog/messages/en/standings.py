@@ -28,7 +28,6 @@ WORDS = {
     "lookalikes": (
         '"{name}" and "{other}" look like one person, and never share a game. If they are one, give --alias {alias}'
     ),
-    "player": "player",
     "games": "games",
     "wins": "wins",
     "win-rate": "win rate",
