@@ -55,9 +55,10 @@ class Chat:
         # A table of messages cannot be read without its header.
         header, drafts = [self.tab.rows[0].line] if self.tab.separator else [], list[Draft]()
         for index, post in enumerate(self.posts):
+            word = day_told(joined(said).text) if index in games and (said := post.said()) else None
             for draft in games.get(index, ()):
                 draft.sent, draft.title = post.stamp, None
-                if draft.date is None and draft.figures and (word := day_told(joined(post.said()).text)):
+                if draft.date is None and draft.figures and word:
                     draft.date = Cell(word, post.stamp.line)
                 draft.lines.update([post.stamp.line, *header])
                 drafts.append(draft)
