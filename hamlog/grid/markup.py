@@ -26,19 +26,22 @@ _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 def with_tables(strips: Sequence[Strip]) -> list[Strip]:
     """Lines that hold nothing but markup are left out."""
-    strips = _with_comments(strips)
     if any(strip.texts[0][0] == "<" and _OPENS_HTML.match(strip.texts[0]) for strip in strips):
-        strips = _Html().read(strips)
-    return list(_with_pipes(strips))
+        return list(_with_pipes(_Html().read(strips)))
+    return list(_with_pipes(_with_comments(strips)))
 
 
 def _with_comments(strips: Sequence[Strip]) -> list[Strip]:
     """Lines between "<!--" and "-->" become what a sheet's own comments are."""
     marked, first = list(strips), None
     for at, strip in enumerate(strips):
-        first = at if first is None and strip.texts[0].startswith("<!--") else first
-        if first is not None and strip.texts[0].endswith("-->"):
-            marked[first : at + 1] = (Strip([f"#: {one.texts[0]}"], one.line) for one in strips[first : at + 1])
+        text = strip.texts[0]
+        if first is None and text.startswith("<!--"):
+            first = at
+        if first is not None and "-->" in text:
+            # A line that goes on after the comment is read.
+            stop = at if text.partition("-->")[2] else at + 1
+            marked[first:stop] = (Strip([f"#: {one.texts[0]}"], one.line) for one in strips[first:stop])
             first = None
     return marked
 

@@ -140,8 +140,9 @@ class Records:
         for index in (at for at in self.spare if at in self._margin and self.roles[at] in (Role.GAME, Role.ROUND)):
             draft.number = game_number(f"{self.block.header.text(index)} {record.strip.text(index)}") or draft.number
         # Beyond those rows, words in that column may label a record or a sum.
-        for label in (record.strip.cell(at) for at, rows in self._counted.items() if record.index not in rows):
-            self._mind_label(draft, record, label)
+        for index, rows in self._counted.items():
+            if record.index not in rows:
+                self._mind_label(draft, record, index)
         if self.date is None:
             label = Cell(record.label, record.strip.line)
             draft.date = without_date(label)[1] or without_date(self.block.header.cell(0))[1] or draft.date
@@ -158,8 +159,11 @@ class Records:
         )
         return any(are_own) and record.strip.cell(0).column >= 0
 
-    def _mind_label(self, draft: Draft, record: Record, label: Cell) -> None:
-        if record.role is None and not self.is_described and _is_odd(label.text):
+    def _mind_label(self, draft: Draft, record: Record, index: int) -> None:
+        label = record.strip.cell(index)
+        # Where games are numbered, 2025 is only a number.
+        may_be_year = index == self.date or self.block.origins is not None or self.roles[index] is Role.NUMBERS
+        if record.role is None and not self.is_described and _is_odd(label.text, may_be_year=may_be_year):
             draft.doubt(message("questions.title", text=shortened(label.text)), label.line, label.text)
 
     def add(self, draft: Draft, record: Record, role: Role) -> None:
@@ -182,7 +186,7 @@ class Records:
         if role is Role.TIME or (role is None and is_time(cell.text)):
             draft.clock = cell
         elif role is Role.GAME or is_label:
-            self._mind_label(draft, record, cell)
+            self._mind_label(draft, record, index)
         elif role not in COUNTERS:
             has_number = look(cell.text) in FIGURES
             label = head if has_number else cell.text if likely_entries(cell, self.sheet.is_name, least=1) else ""
@@ -215,9 +219,10 @@ def _says_something(text: str) -> bool:
     return any(map(str.isalnum, text)) and fold(text) not in labels.DITTO
 
 
-def _is_odd(label: str) -> bool:
+def _is_odd(label: str, *, may_be_year: bool) -> bool:
     """Whether a row's label is a year, or more than a number, a date, a key or a word for games."""
     is_key = " " not in label and any(map(str.isdigit, label))
     if look(label) is Look.DATE or fold(label) in labels.DITTO:
         return False
-    return bool(re.fullmatch(r"\D*20[1-4]\d", label)) or not (is_key or is_plain_title(label))
+    is_year = may_be_year and re.fullmatch(r"\D*20[1-4]\d", label) is not None
+    return is_year or not (is_key or is_plain_title(label))
