@@ -1,6 +1,7 @@
 """What is said of a reading: which lines it passes over, and which marks the rules have settled."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import groupby
 
 from hamlog.messages import Message, message
@@ -12,41 +13,38 @@ from hamlog.photo.transcript import Transcript
 Unclear = dict[Box, bool]
 
 
+class _Why(StrEnum):
+    """Why a line is passed over, as the kind of message that says so."""
+
+    STRUCK = "photo.struck"
+    SKIPPED = "photo.skipped"
+    NOTE = "photo.note"
+
+
 def passed_over(transcript: Transcript, marks: Marks) -> Iterator[Message]:
     for kind, run in groupby(sorted(marks), lambda line: _why_passed_over(transcript, marks, line)):
         if kind:
             lines = list(run)
-            yield message(kind, count=len(lines)).at(lines[0])
+            yield message(kind.value, count=len(lines)).at(lines[0])
 
 
-def _why_passed_over(transcript: Transcript, marks: Marks, line: int) -> str | None:
+def _why_passed_over(transcript: Transcript, marks: Marks, line: int) -> _Why | None:
     if line in transcript.rows:
         return None
     if marks[line].is_struck:
-        return "photo.struck"
+        return _Why.STRUCK
     if line < max(transcript.turns(), default=0):
-        return "photo.skipped"
-    return "photo.note" if _is_note(transcript, marks, line) else None
-
-
-def _is_note(transcript: Transcript, marks: Marks, line: int) -> bool:
-    """Whether there is ink in a line below the last turn."""
-    if (
-        line not in marks
-        or line in transcript.rows
-        or marks[line].is_struck
-        or line < max(transcript.turns(), default=0)
-    ):
-        return False
-    return any(max(odds.values()) > ABOUT_AS_LIKELY for odds in marks[line].odds)
+        return _Why.SKIPPED
+    return _Why.NOTE if any(max(odds.values()) > ABOUT_AS_LIKELY for odds in marks[line].odds) else None
 
 
 def unclear_boxes(transcript: Transcript, marks: Marks) -> Unclear:
     """None in a line that is passed over, or beside a note, whose letters reach into the next line."""
+    reasons = {line: _why_passed_over(transcript, marks, line) for line in sorted(marks)}
     found = {}
-    for line in sorted(marks):
-        is_beside_a_note = any(_is_note(transcript, marks, line + step) for step in (-1, 1))
-        if _why_passed_over(transcript, marks, line) or (is_beside_a_note and line not in transcript.rows):
+    for line, reason in reasons.items():
+        is_beside_a_note = _Why.NOTE in (reasons.get(line - 1), reasons.get(line + 1))
+        if reason or (is_beside_a_note and line not in transcript.rows):
             continue
         rivals = transcript.rows[line].rivals if line in transcript.rows else ()
         for box in boxes(line):

@@ -27,8 +27,12 @@ _NEVER = Moment(None)
 def set_dates(drafts: Sequence[Draft], order: str | None) -> None:
     """A date without a year takes it from the date before, or else from a whole date under its title, or from that."""
     calendar = Calendar(order, order_shown({cell.text for one in drafts for cell in (one.date, one.sent) if cell}))
-    whole = [(draft.year, day) for draft in drafts if draft.date and (day := _moment(draft.date, calendar).day)]
-    near, year, first_under = whole[0][1] if whole else None, None, dict(reversed(whole))
+    whole = (_moment(draft.date, calendar).day for draft in drafts if draft.date)
+    near, year = next(filter(None, whole), None), None
+    first_under: dict[int, datetime.date | None] = {}
+    for draft in drafts:
+        if draft.year and draft.date and not first_under.get(draft.year):
+            first_under[draft.year] = _moment(draft.date, calendar).day
     for draft in drafts:
         if draft.year != year and (year := draft.year) and not (near and near.year == year):
             near = first_under.get(year) or datetime.date(year, 7, 1)

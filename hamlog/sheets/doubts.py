@@ -23,10 +23,8 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     _of_titles(unseated, lambda draft: Cell(draft.tab.name or "", draft.line), settings)
     _of_titles(unseated, lambda draft: draft.title, settings)
     of_sheets = [draft for draft in unseated if not (draft.sent or draft.is_no_game)]
-    # Sums are those of a table, of a tab or of the whole file, and may stand before their games too.
-    groups = [list(some) for key in (_table_of, _tab_of) for _, some in groupby(of_sheets, key)]
-    for some in {tuple(map(id, some)): some for some in (*groups, of_sheets, of_sheets[::-1])}.values():
-        _of_sums(some if not all(draft.is_numbered for draft in some) else [])
+    for group in _summable(of_sheets):
+        _of_sums(group)
     _of_counts([draft for draft in of_sheets if not (draft.is_described or draft.is_numbered or draft.is_no_game)])
     for _, of_a_tab in groupby(unseated, _tab_of):
         _of_bounds([draft for draft in of_a_tab if not (draft.is_no_game or draft.is_described)])
@@ -36,6 +34,14 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
             for remark in filter(None, [draft.title, *(one.cell for one in draft.body if type(one) is Remark)]):
                 draft.mind(remark)
     _of_copies([draft for draft in unseated if draft.table and not draft.is_no_game])
+
+
+def _summable(drafts: list[Draft]) -> list[list[Draft]]:
+    """Sums are those of a table, of a tab or of the whole file, and may stand before their games too."""
+    parts = [list(part) for key in (_table_of, _tab_of) for _, part in groupby(drafts, key)]
+    # A file's only table is its tab and the whole of it as well.
+    distinct = {tuple(map(id, group)): group for group in (*parts, drafts, drafts[::-1])}
+    return [group for group in distinct.values() if not all(draft.is_numbered for draft in group)]
 
 
 def _table_of(draft: Draft) -> int:
@@ -86,7 +92,8 @@ def _of_counts(drafts: Sequence[Draft]) -> None:
         first, second = drafts[at : at + 2]
         if piles and piles.keys() == hands.keys() and first.table is second.table and first.date is second.date:
             scores = {name: pile - abs(hands[name]) for name, pile in piles.items()}
-            if max(hands.values()) <= 0 > min(hands.values()) or scores in games[at + 2 : at + 3]:
+            are_negative = max(hands.values()) <= 0 and any(hands.values())
+            if are_negative or scores in games[at + 2 : at + 3]:
                 for draft in first, second:
                     draft.doubt(message("questions.counts"), draft.line)
 
