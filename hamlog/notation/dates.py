@@ -33,6 +33,9 @@ _WEEKDAYS = any_of(
 )
 _DAYS_AGO = {"yesterday": 1, "last night": 1, "gestern": 1, "day before yesterday": 2, "vorgestern": 2}
 _TOLD = "|".join([*_WEEK, *_DAYS_AGO])
+# Short forms count only as a list's heading, and "So:" and "Mo:" are likelier something else.
+_SHORT_TOLD = r"(?:mon|tue|wed|thu|fri|sat|sun|di|mi|do|fr|sa)(?=\.?:\s+\D)"
+_DAY_OF_MONTH = r"(?:the|vom|am) \d\d?(?:st|nd|rd|th|\.)"
 # Only in full, and with a year, since many of them begin like names.
 _FOREIGN_MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre "
@@ -208,16 +211,22 @@ def names_a_time(word: str) -> bool:
 
 
 def day_told(text: str) -> str | None:
-    """A word such as "yesterday" or "Monday", if it stands before any number or in brackets of its own."""
-    found = re.search(rf"^\D*?\b({_TOLD})\b|\((?:\w+ )?({_TOLD})\)", text[:400], re.IGNORECASE)
+    """Such as "yesterday", "Monday" or "the 5th", if it stands before any number or in brackets of its own."""
+    first = rf"^\D*?\b({_TOLD}|{_SHORT_TOLD}|{_DAY_OF_MONTH}(?=:))(?!\w)"
+    found = re.search(rf"{first}|\((?:\w+ )?({_TOLD})\)", text[:400], re.IGNORECASE)
     return found and (found[1] or found[2])
 
 
 def day_meant(word: str, sent: date) -> date | None:
-    """The day that such a word stands for, in a message of this day."""
-    if (key := word.lower()) in _WEEK:
-        return sent - timedelta((sent.weekday() - _WEEK.index(key)) % 7)
-    return sent - timedelta(_DAYS_AGO[key]) if key in _DAYS_AGO else None
+    """The latest day that such a word stands for, in a message of this day."""
+    key = word.lower()
+    number = int(re.sub(r"\D", "", key)) if re.fullmatch(_DAY_OF_MONTH, key) else None
+    for ago in range(62):
+        day = sent - timedelta(ago)
+        is_weekday = any(name.startswith(key) for name in _WEEK[day.weekday() :: 7])
+        if is_weekday or _DAYS_AGO.get(key) == ago or number == day.day:
+            return day
+    return None
 
 
 def with_year(text: str, calendar: Calendar, near: date, *, is_latest: bool) -> Moment | None:

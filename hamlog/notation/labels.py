@@ -87,6 +87,7 @@ _VOID = re.compile(
     r"|(?:not|nicht|kein|statt|instead of) hamsterb",
     re.IGNORECASE,
 )
+_ZERO = re.compile(r"(?<![\w-])(?<![-+] )0\W?(?: points| punkte)? ?(?:=|means|heißt|bedeutet) ?[^\W\d]", re.IGNORECASE)
 
 
 class Label(Struct, frozen=True):
@@ -135,6 +136,11 @@ def names_the_game(text: str) -> bool:
 def voids_a_game(remark: str) -> bool:
     """Whether a remark may mean that the game does not count."""
     return bool(_VOID.search(remark, 0, 400))
+
+
+def explains_zero(remark: str) -> bool:
+    """Whether a remark is a legend such as "0 = did not play"."""
+    return bool(_ZERO.search(remark, 0, 400))
 
 
 def is_absence(text: str) -> bool:

@@ -36,7 +36,7 @@ def cut(strips: Sequence[Strip], people: People, tables: Sequence[Table]) -> Ite
     first, *blocks = cutter.blocks()
     lines = first.lines.get(0, [])
     for block in blocks:
-        parts = [] if header_key(block.header.texts) in cutter.described else _side_by_side(block)
+        parts = [] if header_key(block.header.texts) in cutter.described else cutter.side_by_side(block)
         # Tables side by side have their titles side by side too.
         titles = [lines.pop()] if parts and lines and not block.header.gap else []
         yield lines
@@ -73,6 +73,21 @@ class _Cutter:
             else:
                 block.lines.setdefault(len(block.rows), []).append(strip)
         return blocks
+
+    def side_by_side(self, block: TableBlock) -> list[range]:
+        """The columns of each table, if several stand side by side that each have their own players."""
+        header, width = block.header.texts, block.width
+        if header[: width // 2] == header[width // 2 :] and list(map(label_in, header)).count(Role.PLAYER) <= 2:
+            parts = [range(width // 2), range(width // 2, width)]
+        else:
+            empty = [at for at in range(width) if not any(row.text(at) for row in (block.header, *block.rows))]
+            parts = [range(left + 1, right) for left, right in pairwise([-1, *empty, width]) if right > left + 1]
+        if len(parts) < 2 or min(map(len, parts)) < 2:
+            return []
+        heads = [block.header.only(part) for part in parts]
+        corner, *others = {head.text(0) for head in heads}
+        are_pads = not (others or self.people.seems_a_name(corner)) and min(map(self._names, heads)) >= min(SEATS)
+        return parts if are_pads or all(Role.PLAYER in _roles(head) for head in heads[1:]) else []
 
     def _is_described(self, strip: Strip, below: Sequence[Strip]) -> bool:
         if len(strip.texts) == 1 or not (self.described or self.turned):
@@ -260,20 +275,6 @@ def _with_owners(names: Strip, labels: Strip) -> Strip:
         owner, label = names.text(index) or owner, labels.text(index)
         cells.append(Cell(f"{owner} {label}".strip(), names.line, -1) if label else names.cell(index))
     return Strip.of(cells, gap=names.gap)
-
-
-def _side_by_side(block: TableBlock) -> list[range]:
-    """The columns of each table, if several stand side by side that each have a column for the players."""
-    header, width = block.header.texts, block.width
-    if Role.PLAYER not in _roles(block.header):
-        return []
-    if header[: width // 2] == header[width // 2 :] and list(map(label_in, header)).count(Role.PLAYER) == 2:
-        parts = [range(width // 2), range(width // 2, width)]
-    else:
-        empty = [at for at in range(width) if not any(row.text(at) for row in (block.header, *block.rows))]
-        parts = [range(left + 1, right) for left, right in pairwise([-1, *empty, width]) if right > left + 1]
-    have_players = all(Role.PLAYER in _roles(block.header.only(part)) for part in parts[1:])
-    return parts if len(parts) > 1 and have_players and min(map(len, parts)) > 1 else []
 
 
 def _narrowed(strips: Sequence[Strip], columns: range) -> list[Strip]:

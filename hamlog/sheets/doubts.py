@@ -10,7 +10,7 @@ from hamlog.model.cards import SEATS
 from hamlog.model.strings import shortened
 from hamlog.notation.cells import Cell
 from hamlog.notation.dates import without_date
-from hamlog.notation.labels import keys_in
+from hamlog.notation.labels import explains_zero, keys_in
 from hamlog.notation.roles import Role
 from hamlog.notation.titles import is_plain_title
 from hamlog.notation.vocabulary import TOTALS
@@ -25,12 +25,14 @@ def raise_doubts(drafts: Sequence[Draft], settings: Settings) -> None:
     of_sheets = [draft for draft in unseated if not (draft.sent or draft.is_no_game)]
     for group in _summable(of_sheets):
         _of_sums(group)
+        _of_averages(group)
     _of_counts([draft for draft in of_sheets if not (draft.is_described or draft.is_numbered or draft.is_no_game)])
     for _, of_a_tab in groupby(unseated, _tab_of):
         _of_bounds([draft for draft in of_a_tab if not (draft.is_no_game or draft.is_described)])
+    has_legend = any(explains_zero(one.text) for draft in unseated for one in draft.passed_over)
     for draft in unseated:
         if not (draft.is_described or draft.faults or draft.is_no_game):
-            _of_figures(draft)
+            _of_figures(draft, has_legend=has_legend)
             for remark in filter(None, [draft.title, *(one.cell for one in draft.body if type(one) is Remark)]):
                 draft.mind(remark)
     _of_copies([draft for draft in unseated if draft.table and not draft.is_no_game])
@@ -85,6 +87,15 @@ def _of_sums(drafts: Sequence[Draft]) -> None:
             draft.leave_out(Role.TOTAL)
 
 
+def _of_averages(drafts: Sequence[Draft]) -> None:
+    """A last game with no number or date of its own may be each player's average, rounded."""
+    *games, last = (draft.scores for draft in drafts)
+    gaps = [[game[name] - score for game in games if name in game] for name, score in last.items()]
+    are_averages = all(len(own) > 1 and 2 * abs(sum(own)) <= len(own) for own in gaps)
+    if last and are_averages and last not in games and not drafts[-1].is_numbered:
+        drafts[-1].doubt(message("questions.sums"), drafts[-1].line)
+
+
 def _of_counts(drafts: Sequence[Draft]) -> None:
     """Rows without labels may be one game's piles, its hands, and perhaps its scores."""
     games = [draft.scores for draft in drafts]
@@ -116,14 +127,15 @@ def _of_bounds(drafts: Sequence[Draft]) -> None:
                 draft.doubt(message("questions.which-game", name=shortened(min(strays))), draft.line)
 
 
-def _of_figures(draft: Draft) -> None:
+def _of_figures(draft: Draft, *, has_legend: bool) -> None:
+    """The file `has_legend` if it says what a 0 stands for."""
     scores = draft.scores
     zeros = [name for name, score in scores.items() if score == 0]
     if draft.table and scores and len(zeros) == len(scores):
         draft.leave_out(Role.UNFILLED)
     elif draft.has(Role.PILE):
         _of_empty_counts(draft)
-    elif len(scores) > max(SEATS) and len(scores) - len(zeros) in SEATS:
+    elif zeros and (has_legend or len(scores) > max(SEATS)) and len(scores) - len(zeros) in SEATS:
         draft.body = [one for one in draft.body if not (isinstance(one, Figure) and one.player in zeros)]
         draft.doubt(message("questions.zeros"), draft.line, "0")
     elif len(scores) in SEATS and all(0 <= score <= max(SEATS) for score in scores.values()):

@@ -176,6 +176,11 @@ class Draft(Struct):
             asks = bad_score("questions.word-for-score", shortened(bare_name(player)), text=shortened(cell.text))
             self.doubt(asks, cell.line)
 
+    def enter_marked(self, player: str, cell: Cell, score: int) -> None:
+        """A score with a mark that is likely a minus."""
+        self.body.append(Figure(cell, player, Role.SCORE, -score))
+        self.doubt(message("questions.minus", name=shortened(bare_name(player))), cell.line)
+
     def doubt(self, asks: Message, line: int, subject: str | None = None) -> None:
         self.doubts.append(Doubt(asks.at(line), subject or self.text))
 

@@ -227,7 +227,9 @@ def _add_words(sheet: Sheet, draft: Draft, line: _ListedLine) -> None:
         draft.pass_over(tail, Role.REMARK)
     # In "Anna: 25, Ben 17, Cem 9", the first name may have been taken for the sender.
     is_a_score = sheet.sender and SCORE_LIKE.fullmatch(lead.text.rstrip(" ,;/|"))
-    if is_a_score or not (is_plain_title(lead.text) or _is_result_of_seated(sheet, line.listed)):
+    # "Games: Anna 20, ..." may count them.
+    is_a_count = {labels.LABELS.get(key) for key in labels.keys_in(lead.text) if not key.isdigit()} == {Role.SUMMARY}
+    if is_a_score or is_a_count or not (is_plain_title(lead.text) or _is_result_of_seated(sheet, line.listed)):
         draft.doubts.append(more_than_a_list(lead, line.cell.text))
     if not is_cheer(tail.text, sheet.is_name):
         draft.doubts.append(more_than_a_list(tail, line.cell.text))
@@ -246,8 +248,7 @@ def _add_entry(sheet: Sheet, draft: Draft, entry: Entry, *, may_be_minus: bool) 
     elif not name:
         draft.faults.append(message("sheets.no-player", text=written.text).at(written.spot()))
     elif may_be_minus and entry.score and entry.score > 0:
-        draft.body.append(Figure(written, name, Role.SCORE, -entry.score))
-        draft.doubt(message("questions.minus", name=shortened(bare_name(name))), line)
+        draft.enter_marked(name, written, entry.score)
         _add_marks(draft, entry, name)
     else:
         draft.enter(name, Role.SCORE, written)

@@ -12,7 +12,7 @@ from hamlog.grid.strips import Strip
 from hamlog.messages import message
 from hamlog.model.strings import name_key, shortened
 from hamlog.notation import labels
-from hamlog.notation.cells import Cell
+from hamlog.notation.cells import DASHES, Cell
 from hamlog.notation.dates import is_time, without_date, without_time
 from hamlog.notation.lists import likely_entries
 from hamlog.notation.roles import COUNTERS, FIELDS, Role
@@ -85,6 +85,13 @@ class Records:
         looks = {at: [look(row.text(at)) for row in self.block.rows] for at in columns}
         found = {at: [row for row, one in enumerate(looks[at]) if one in (Look.DATE, Look.SCORE)] for at in columns}
         return {at: range(rows[0], rows[-1] + 1) for at, rows in found.items() if rows}
+
+    @cached_property
+    def signs(self) -> set[int]:
+        """The columns without a known label that hold nothing but signs."""
+        columns = (at for at in self.spare if self.roles[at] is None and not self.is_described)
+        marks = {at: {row.text(at).translate(DASHES) for row in self.block.rows} for at in columns}
+        return {at for at, found in marks.items() if {"-"} < found <= {"-", "+", ""}}
 
     def figure_in(self, strip: Strip, index: int) -> Cell:
         return strip.cell(self._shared.get((strip.line, index), index))

@@ -8,7 +8,7 @@ from hamlog.messages import message
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import bad_score
 from hamlog.model.strings import name_key, shortened
-from hamlog.notation.cells import is_uncalculated, number_in
+from hamlog.notation.cells import STROKES, is_uncalculated, number_in
 from hamlog.notation.labels import is_absence, label_in
 from hamlog.notation.names import bare_name, split_names
 from hamlog.notation.roles import Role
@@ -169,7 +169,12 @@ def _read_chair(records: Records, draft: Draft, chair: Chair, record: Record) ->
         draft.faults.append(message("sheets.no-player", text=shortened(filled[0].text)).at(filled[0].spot()))
     else:
         for field, cell in cells.items():
-            draft.enter(player, field, cell)
+            before = chair.figures[field] - 1
+            is_marked = field is Role.SCORE and before in records.signs and strip.text(before) in STROKES
+            if is_marked and (score := number_in(cell.text) or 0) > 0:
+                draft.enter_marked(player, cell, score)
+            else:
+                draft.enter(player, field, cell)
         declare(records, draft, chair, player)
         return True
     return False

@@ -170,7 +170,7 @@ def test_an_overview_on_a_tab_of_its_own_is_asked_about_and_tabs_may_have_unders
             tab.append(row)
     book.save("book.xlsx")
     overview, *games = hamlog.read("book.xlsx")
-    assert "sums of other games" in overview.problem.message
+    assert "sums or averages of other games" in overview.problem.message
     assert [(game.problem, str(game.start.date)) for game in games] == [(None, "2026-03-05"), (None, "2026-03-12")]
 
 
