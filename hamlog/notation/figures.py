@@ -19,7 +19,7 @@ _SUMS = tuple(
     re.compile(pattern, re.IGNORECASE | re.ASCII)
     for pattern in (rf"{_COUNTS}(?: *= *{_SCORE})?(?: {LABEL}\.?)?", rf"{_SCORE}(?: {LABEL})? *\({_COUNTS}\)")
 )
-_ARITHMETIC = re.compile(r"-?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})+")
+_ARITHMETIC = re.compile(r"(-?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})+)(?: ?= ?(-?[0-9]{1,3}))?")
 _IN_WORDS = re.compile(
     r"(?:minus|neg|negative)\.? ?([0-9]{1,9})(?: \w+)?|([0-9]{1,9}) (?:minus|miese)\w*", re.IGNORECASE
 )
@@ -40,8 +40,9 @@ def read_figures(cell: Cell, field: Role = Role.SCORE) -> Figures | None:
     for found in filter(None, (pattern.fullmatch(text) for pattern in _SUMS)):
         written = {Role(role): cell.part(*found.span(role)) for role, figure in found.groupdict().items() if figure}
         return {role: (number_in(part.text) or 0, part) for role, part in written.items()}
-    if "+" in text and _ARITHMETIC.fullmatch(text):
-        return {field: (sum(map(int, re.findall(r"[-+]?[0-9]+", text.replace(" ", "")))), cell)}
+    if "+" in text and (terms := _ARITHMETIC.fullmatch(text)):
+        total = sum(map(int, re.findall(r"[-+]?[0-9]+", terms[1].replace(" ", ""))))
+        return {field: (total, cell)} if int(terms[2] or total) == total else None
     if spelled := _IN_WORDS.fullmatch(text):
         return {field: (-int(spelled[1] or spelled[2]), cell)}
     return next(filter(None, (_labelled(cell, text, pattern) for pattern in _LABELLED)), None)

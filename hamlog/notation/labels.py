@@ -36,7 +36,8 @@ LABELS = meanings(FIGURE_WORDS) | meanings(
         Role.TABLE: "table tisch group gruppe session evening night event week abend spieleabend termin woche kw",
         Role.DATE: "date day when datum tag spieltag wann datetime fecha data 日付 дата",
         Role.TIME: "time uhrzeit zeit beginn timestamp zeitstempel",
-        Role.ACTION: "action actions move moves aktion aktionen spielzug",
+        Role.ACTION: "action actions move moves first-action second-action "
+        "aktion aktionen spielzug erste-aktion zweite-aktion",
         Role.ROW: "row reihe",
         Role.TOOK: "took taken genommen",
         Role.REFILL: "refill drawn nachgelegt nachlegen nachziehen nachgezogen nachschub aufgefüllt",

@@ -54,7 +54,7 @@ _FIGURES = (
     rf"(?: *[-+=]? *{_FURTHER}| - \w(?= =)| {LABEL}| p\b(?! ?\w)| miese\b| ?\(\d+ ?- ?\d+\)){{0,9}}"
 )
 _AFTER_NAME = (
-    rf"{_LINK}(?:[(<](?P<bracketed>(?:{_NUMBER})(?: {LABEL})?)[)>]|(?P<figures>{_FIGURES})(?P<minus>-(?![\w-]))?)"
+    rf"{_LINK}(?:[(<](?P<bracketed>(?:{_NUMBER})(?: {LABEL}\.?)?)[)>]|(?P<figures>{_FIGURES})(?P<minus>-(?![\w-]))?)"
     r"(?:[ *_]*\((?P<aside>[^()]{0,120})\)| (?P<winner>winner|sieger(?:in)?)\b(?!:))?"
 )
 _ENTRY = rf"(?P<name>{_NAME}){_AFTER_NAME}"

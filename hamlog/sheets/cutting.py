@@ -161,11 +161,13 @@ class _Cutter:
     def _is_in_a_column(self, strip: Strip, block: TableBlock) -> bool:
         """Whether a row's only cell is the table's: a figure, a name, a remark under that label, or a last turn."""
         text = _first(strip)
-        if label_in(block.header.text(strip.texts.index(text))) is Role.REMARK:
+        role = label_in(block.header.text(strip.texts.index(text)))
+        is_name = self.people.seems_a_name(text)
+        if role is Role.REMARK or (role is Role.PLAYER and is_name and not (strip.gap or text[-1].isdigit())):
             return True
         if look(text) is Look.MOVE:
             return bool(block.rows) and Look.MOVE in _looks(block.rows[-1]) and not self._is_turn(text)
-        return len(strip.texts) > 1 and (look(text) in FIGURES or self.people.seems_a_name(text))
+        return len(strip.texts) > 1 and (look(text) in FIGURES or is_name)
 
     def _is_text(self, strip: Strip) -> bool:
         """Even if a separator has cut it up: a title, a comment, a turn, a heading or a list."""

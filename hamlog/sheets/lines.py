@@ -9,7 +9,7 @@ from hamlog.model.game import LINE_TOO_LONG, MAX_LINE
 from hamlog.model.problems import Unreadable
 from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, joined, number_in
-from hamlog.notation.dates import dates_within, without_date, year_within
+from hamlog.notation.dates import dates_within, read_moment, without_date, year_within
 from hamlog.notation.headings import Heading, heading_in, read_players
 from hamlog.notation.labels import keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
@@ -222,6 +222,9 @@ class _LineWalker:
     def _read_words(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> None:
         """A line that is no part of a game: a title, a date, or talk. One that ends a list's paragraph is of that."""
         sheet, (rest, date) = self.sheet, without_date(cell)
+        if date is None and cell.text[:1].isalpha() and read_moment(cell.text):
+            # With no list around it, "April 23" is no score.
+            rest, date = cell.part(0, 0), cell
         if sheet.sender is None and read_sentence(sheet, strip, cell):
             return
         role = _role_of_words(rest.text, is_between_evenings=is_above_date and bool(sheet.drafts))

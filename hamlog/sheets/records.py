@@ -71,11 +71,12 @@ class Records:
         # Only beside "+" is "-" a label, and no stroke in place of one.
         self.has_signs = any(row.text(0) == "+" for row in block.rows[:5])
         # Players with the same score may share a merged cell.
+        by_line = {row.line: row for row in block.rows} if sheet.tab.merged and block.header.places is None else {}
         self._shared = {
-            (line, index): first
-            for line, first, _, columns in (sheet.tab.merged if block.header.places is None else ())
-            for index in range(first, first + columns)
-            if first in figures
+            (line, first + step) if self.chairs[1:] else (line + step, first): by_line[line].cell(first)
+            for line, first, lines, columns in sheet.tab.merged
+            if first in figures and line in by_line
+            for step in range(columns if self.chairs[1:] else lines)
         }
 
     @cached_property
@@ -94,7 +95,7 @@ class Records:
         return {at for at, found in marks.items() if {"-"} < found <= {"-", "+", ""}}
 
     def figure_in(self, strip: Strip, index: int) -> Cell:
-        return strip.cell(self._shared.get((strip.line, index), index))
+        return self._shared.get((strip.line, index)) or strip.cell(index)
 
     def _chair(self, seat: Seat) -> Chair:
         places = {Role.PILE: seat.pile, Role.HAND: seat.hand, Role.SCORE: seat.score}
@@ -157,9 +158,8 @@ class Records:
 
     def _is_numbered(self, record: Record) -> bool:
         """Whether the row has a number or a date of its own. A player's place or wins are neither."""
-        columns = (
-            at for at in self._margin if self.roles[at] in COUNTERS or at == self.date or not (at or self.roles[at])
-        )
+        first = 0 if self.block.origins or self.roles[0] is None else None
+        columns = (at for at in self._margin if self.roles[at] in COUNTERS or at in (self.date, first))
         texts = map(record.strip.text, columns)
         are_own = (
             look(text) is Look.DATE or (len(re.findall(r"\d+", text)) == 1 and is_plain_title(text)) for text in texts

@@ -174,6 +174,15 @@ def test_an_overview_on_a_tab_of_its_own_is_asked_about_and_tabs_may_have_unders
     assert [(game.problem, str(game.start.date)) for game in games] == [(None, "2026-03-05"), (None, "2026-03-12")]
 
 
+def test_players_below_each_other_may_share_a_merged_score():
+    book = Workbook()
+    for row in ("Name", "Punkte"), ("Anna", 31), ("Ben", 18), ("Cem",), ("Dora", 7):
+        book.active.append(row)
+    book.active.merge_cells("B3:B4")
+    book.save("book.xlsx")
+    assert [line.score for line in verdicts("book.xlsx")[0].scores] == [31, 18, 18, 7]
+
+
 def test_a_problem_names_its_tab_and_row(cli):
     (game,) = cli("validate", "--json", workbook([[], [], *TALLY], D5=18)).objects
     assert (game["problems"][0]["sheet"], game["problems"][0]["line"]) == ("Thursday", 5)
