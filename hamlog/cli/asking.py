@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hamlog.cli.dialogue import tell_wrapped
-from hamlog.cli.output import fail, paint, tell, writing
+from hamlog.cli.output import fail, paint, tell, tell_wrapped, writing
 from hamlog.club.settings import Settings
 from hamlog.club.tables import Place, Seat, Table, place_of
 from hamlog.formats.asking import Questionnaire
@@ -17,7 +16,7 @@ from hamlog.formats.source import STDIN
 from hamlog.messages import Message, message
 from hamlog.model.events import MAX_NAME
 from hamlog.model.problems import Question
-from hamlog.model.strings import place, shortened
+from hamlog.model.strings import name_key, place, shortened
 from hamlog.notation.cells import clean
 from hamlog.sheets.tabs import entry_for, first_games, reading_of
 
@@ -104,7 +103,8 @@ def _one_name(name: str, question: Question, players: Sequence[str]) -> Iterator
 
 
 def _alias(name: str, players: Sequence[str]) -> Iterator[Addition]:
-    others = sorted(set(players[:_MOST_PLAYERS]) - {name})
+    spellings = {name_key(player): player for player in reversed(players[:_MOST_PLAYERS])}
+    others = [player for key, player in sorted(spellings.items()) if key != name_key(name)]
     tell_wrapped("   ", ", ".join(f"{number} {other}" for number, other in enumerate(others, 1)))
     while typed := _typed(message("asking.whom", name=name)):
         if _is_number(typed, 1, len(others)):

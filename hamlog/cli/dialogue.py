@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from hamlog.cli import output, pictures
-from hamlog.cli.output import Part, paint
+from hamlog.cli import output
+from hamlog.cli.output import paint, tell_wrapped
 from hamlog.cli.repairs import advice_lines
 from hamlog.engine.verdict import validate
 from hamlog.messages import Message, message
@@ -28,11 +28,6 @@ class Stopped(Exception):
 
 def has_a_keyboard() -> bool:
     return sys.stdin.isatty()
-
-
-def tell_wrapped(*parts: Part, indent: int = 0) -> None:
-    for row in pictures.wrapped(output.line(*parts), indent):
-        output.tell(row)
 
 
 def converse(interview: Interview, keep: Callable[[], None]) -> None:

@@ -12,7 +12,7 @@ from hamlog.cli.command import described
 from hamlog.cli.convert import refuse_same_file
 from hamlog.cli.dialogue import Stopped, converse, has_a_keyboard
 from hamlog.cli.options import Force, warn_of_unused_back, with_back
-from hamlog.cli.output import BROKEN, VALID, Painted, fail, say, status_of, tell, warn, writing
+from hamlog.cli.output import BROKEN, VALID, Painted, fail, say, status_of, tell, warn, wrapped, writing
 from hamlog.cli.repairs import Ration, Trust, advice_lines, first_look, trusted_lines
 from hamlog.cli.resuming import carried_over, command_to_go_on, next_name
 from hamlog.club.settings import NO_SETTINGS, Settings
@@ -93,7 +93,7 @@ class _Sitting:
         if verdict.problem is None or self._stopped:
             return status_of(verdict.problem)
         rows = pictures.problem_lines(self._source, game.sheet, verdict.problem)
-        self._show((part for row in rows for part in pictures.wrapped(row)) if asks else rows)
+        self._show((part for row in rows for part in wrapped(row)) if asks else rows)
         return status_of(self._ask(game) if asks else self._pick(game, pick))
 
     def _show(self, rows: Iterable[Painted]) -> None:

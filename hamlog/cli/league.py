@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 
 from hamlog.cli import pictures
-from hamlog.cli.output import Part, paint
+from hamlog.cli.output import Part, paint, width
 from hamlog.messages import message
 from hamlog.model.strings import harmless
 from hamlog.season.report import Report
@@ -52,7 +52,7 @@ def _head_to_head(table: list[Standing], names: list[str]) -> Iterator[Part]:
             heads = [f"{row.rank}." for row in rivals]
         rows = [[name, *(_met(row, other) for other in rivals)] for name, row in zip(names, rivals, strict=False)]
         columns = zip(["", *heads], *rows, strict=True)
-        if lines and sum(2 + max(map(pictures.width, column)) for column in columns) >= room:
+        if lines and sum(2 + max(map(width, column)) for column in columns) >= room:
             break
         lines = list(pictures.table([["", *heads], *rows]))
     yield message("standings.head-to-head")

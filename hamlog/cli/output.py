@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,8 @@ _PATIENCE = 0.5
 _BAR = 30
 _RESET = "\x1b[0m"
 _STYLE = re.compile("\x1b\\[[0-9;]*m")
+# A command to run stays in one piece, so that it can be copied.
+_WORD = re.compile(" *(?:hamlog [a-z]+ --ask .*|[^ ]+)")
 
 
 class Painted(str):
@@ -48,6 +51,8 @@ class OutputFailed(OSError):
 
 # What the command has done to the disk, in case it does not get to say so.
 unsaid: list[Message] = []
+# The latest warning.
+warned: list[str] = []
 
 
 def paint(
@@ -98,6 +103,48 @@ def tell(*parts: Part, end: str = "\n") -> None:
         _write(sys.stderr, line(*parts), end)
 
 
+def width(text: str) -> int:
+    """In a terminal's columns."""
+    if (shown := harmless(text)).isascii():
+        return len(shown)
+    # Most replays start sooner without it.
+    from rich.cells import cell_len
+
+    return cell_len(shown)
+
+
+def wrapped(text: Painted, indent: int = 0) -> list[Painted]:
+    """Broken between words, where the terminal would break inside one. Further lines are indented like the first."""
+    # Not by textwrap, which would count the codes of the colors as letters.
+    hanging = " " * (indent or len(text) - len(text.lstrip(" ")))
+    room, rows = shutil.get_terminal_size().columns, [""]
+    for word in _WORD.findall(text):
+        if rows[-1] and width(unpainted(rows[-1] + word)) > room:
+            rows.append(hanging + word.lstrip(" "))
+        else:
+            rows[-1] += word
+    return list(map(Painted, rows))
+
+
+def say_wrapped(text: Painted, indent: int) -> None:
+    """A pipe gets whole lines."""
+    for row in wrapped(text, indent) if sys.stdout.isatty() else [text]:
+        say(row)
+
+
+def tell_wrapped(*parts: Part, indent: int = 0) -> None:
+    for row in wrapped(line(*parts), indent):
+        tell(row)
+
+
+def tell_of_a_file(*parts: Part) -> None:
+    """A problem or a warning. A pipe gets it in one line."""
+    if sys.stderr.isatty():
+        tell_wrapped(*parts, indent=3)
+    else:
+        tell(*parts)
+
+
 def did(what: Message) -> None:
     """Note a change to the disk that only standard output will speak of. If the command then fails, it is told."""
     unsaid.append(what)
@@ -107,7 +154,11 @@ def warn(where: str, *warnings: Part) -> None:
     """A message that has a spot is given with its line."""
     for what in warnings:
         label = paint(message("output.warning"), "yellow", bold=True)
-        tell(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
+        text = line(f"{where}: ", label, ": ", what.located() if isinstance(what, Message) else what)
+        # Each game below a heading has that heading's warning.
+        if text not in warned:
+            tell_of_a_file(text)
+        warned[:] = [text]
 
 
 def complain(what: Part) -> None:

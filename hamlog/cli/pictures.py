@@ -1,11 +1,8 @@
 """What the commands draw in text: problems, score tables, the table itself, and a game's turns."""
 
-import re
-import shutil
-import sys
 from collections.abc import Iterator, Sequence
 
-from hamlog.cli.output import Painted, line, paint, say, tell, unpainted
+from hamlog.cli.output import Painted, line, paint, tell_of_a_file, width
 from hamlog.engine.rules import blocked_colors
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import color, colors
@@ -13,7 +10,7 @@ from hamlog.messages.speaking import parts, words
 from hamlog.model.cards import COLORS, Cards, in_order
 from hamlog.model.problems import Problem
 from hamlog.model.state import PlayerScore, State
-from hamlog.model.strings import harmless, place, shortened
+from hamlog.model.strings import place, shortened
 from hamlog.story.paints import PAINT, PLAYER_PAINT
 from hamlog.story.scenes import Scene
 
@@ -37,36 +34,7 @@ def problem_lines(file: str, sheet: str | None, problem: Problem) -> Iterator[Pa
 
 def tell_problem(file: str, sheet: str | None, problem: Problem | None) -> None:
     for text in problem_lines(file, sheet, problem) if problem else ():
-        tell(text)
-
-
-def width(text: str) -> int:
-    """In a terminal's columns."""
-    if (shown := harmless(text)).isascii():
-        return len(shown)
-    # Most replays start sooner without it.
-    from rich.cells import cell_len
-
-    return cell_len(shown)
-
-
-def wrapped(text: Painted, indent: int = 0) -> list[Painted]:
-    """Broken between words, where the terminal would break inside one. Further lines are indented like the first."""
-    # Not by textwrap, which would count the codes of the colors as letters.
-    hanging = " " * (indent or len(text) - len(text.lstrip(" ")))
-    room, rows = shutil.get_terminal_size().columns, [""]
-    for word in re.findall(" *[^ ]+", text):
-        if rows[-1] and width(unpainted(rows[-1] + word)) > room:
-            rows.append(hanging + word.lstrip(" "))
-        else:
-            rows[-1] += word
-    return list(map(Painted, rows))
-
-
-def say_wrapped(text: Painted, indent: int) -> None:
-    """A pipe gets whole lines."""
-    for row in wrapped(text, indent) if sys.stdout.isatty() else [text]:
-        say(row)
+        tell_of_a_file(text)
 
 
 def table(rows: Sequence[Sequence[object]], marked: Sequence[str] = ()) -> Iterator[Painted]:

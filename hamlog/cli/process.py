@@ -87,6 +87,7 @@ def leaving_by(leave: Callable[[], bool]) -> Iterator[None]:
 def guarded() -> Iterator[None]:
     """Around one run of a command. However it fails, it says what it had done to the disk."""
     output.unsaid.clear()
+    output.warned.clear()
     try:
         try:
             yield

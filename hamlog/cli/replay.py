@@ -12,7 +12,7 @@ import typer
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.options import AsCsv, AsJson, Back, File, GameNumber, PlayOn, one_game, refuse_both, seated, with_back
-from hamlog.cli.output import VALID, emit, fail, line, paint, print_csv, say, status_of, tell, warn
+from hamlog.cli.output import VALID, emit, fail, line, paint, print_csv, say, say_wrapped, status_of, tell, warn
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, Verdict, trace
 from hamlog.formats.reading import series
@@ -88,7 +88,7 @@ def _told(game: Game, verdict: Verdict, *, on_stderr: bool) -> int:
         if on_stderr:
             tell(text)
         else:
-            pictures.say_wrapped(text, 3)
+            say_wrapped(text, 3)
     return status_of(verdict.problem)
 
 
@@ -97,7 +97,7 @@ def _tell(game: Game, steps: list[Step], *, picture: bool, broken: bool) -> None
     if game.start and (parts := tuple(filter(None, (game.start.title, game.start.date)))):
         say(paint(message("replay.heading", parts=parts), bold=True))
     for text in pictures.told(story.scenes(steps)):
-        pictures.say_wrapped(text, 6)
+        say_wrapped(text, 6)
     say()
     if picture or not broken:
         table = [*pictures.table_picture(state), line()] if picture and not state.reported else []

@@ -10,7 +10,7 @@ from hamlog.bots.review import EFFORT, Rating, caveat, costliest, positions, rat
 from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.options import AsJson, File, GameNumber, Jobs, one_game
-from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, warn
+from hamlog.cli.output import Painted, emit, line, paint, progress, say, tell, warn, width
 from hamlog.cli.replay import conclude
 from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Step, trace
@@ -85,7 +85,7 @@ def _as_json(rating: Rating) -> dict[str, object]:
 
 def _chances(ratings: list[Rating]) -> Iterator[Painted]:
     names, axis = list(ratings[0].chances), words("review.step")
-    room = max(len(axis) - 2, *map(pictures.width, names))
+    room = max(len(axis) - 2, *map(width, names))
     bars = _BARS if (sys.stdout.encoding or "").lower().startswith("utf") else _PLAIN_BARS
     columns = min(_CHART_WIDTH, len(ratings))
     shown = [ratings[round(column * (len(ratings) - 1) / max(1, columns - 1))] for column in range(columns)]
@@ -93,7 +93,7 @@ def _chances(ratings: list[Rating]) -> Iterator[Painted]:
     yield paint(message("review.chances"), bold=True)
     for seat, name in enumerate(names):
         chart = "".join(bars[min(len(bars) - 1, int(rating.chances[name] * len(bars)))] for rating in shown)
-        label = name + " " * (room - pictures.width(name))
+        label = name + " " * (room - width(name))
         last = message("review.percent", percent=100 * shown[-1].chances[name])
         yield line("  ", paint(f"{label}  {chart}", PLAYER_PAINT[seat]), " ", last)
     yield paint(f"{axis:>{room + 2}}  " + "".join(f"{rating.step:<10}" for rating in shown[::10]).rstrip(), dim=True)

@@ -16,11 +16,10 @@ from hamlog.bots.referee import BotError
 from hamlog.bots.roster import BOTS, file_of, from_command_line, names_code
 from hamlog.bots.search import PLAYOUTS
 from hamlog.bots.simulation import NAMES, Detail, Recipe, Wins, margin_of_error
-from hamlog.cli import pictures
 from hamlog.cli.command import described
 from hamlog.cli.convert import refuse_same_file, write_out
 from hamlog.cli.options import Force, HouseRules, Jobs, house_rules, start_of
-from hamlog.cli.output import Painted, fail, line, paint, progress, say, tell
+from hamlog.cli.output import Painted, fail, line, paint, progress, say, tell, width
 from hamlog.messages import Message, message
 from hamlog.messages.phrases import hint
 from hamlog.model.cards import SEATS
@@ -99,10 +98,10 @@ def _shares(recipe: Recipe, wins: Wins) -> Iterator[Painted]:
     yield paint(message("simulate.shares", games=wins.games), bold=True)
     # A bot that keeps its seat is also told apart by its player's name.
     labels = recipe.bots if recipe.rotate else [*map("{} ({})".format, recipe.bots, recipe.players)]
-    room = max(map(pictures.width, labels))
+    room = max(map(width, labels))
     for label, won in zip(labels, wins.won, strict=True):
         share = message("simulate.share", percent=100 * won / wins.games, margin=100 * margin_of_error(won, wins.games))
-        yield line("  ", label, " " * (room + 2 - pictures.width(label)), share)
+        yield line("  ", label, " " * (room + 2 - width(label)), share)
 
 
 def _is_standard_output(out: str) -> bool:

@@ -23,9 +23,11 @@ from hamlog.cli.output import (
     paint,
     progress,
     say,
+    say_wrapped,
     status_of,
     tell,
     warn,
+    width,
 )
 from hamlog.cli.repairs import Ration, Trust, advice_fields, advice_lines, first_look, next_look, trusted_lines
 from hamlog.club.settings import NO_SETTINGS, Settings
@@ -100,7 +102,7 @@ def validate(
             emit(_as_json(number, report, advice))
             continue
         for row in _broken(report, report.problem, advice, trusted) if report.problem else _valid(number, report, said):
-            pictures.say_wrapped(row, 0 if row.startswith(" ") else 3)
+            say_wrapped(row, 0 if row.startswith(" ") else 3)
     ration.own_up()
     if (statuses.total() > 1 or quiet) and not as_json:
         if not quiet or statuses.total() > statuses[VALID]:
@@ -127,10 +129,10 @@ def _examined(
 def _explanation(report: GameReport) -> Iterator[Painted]:
     """The sheet's rows, each beside its role, and below each what its columns and odd cells were taken for."""
     texts = [shortened(str(role.arguments.get("row", "")), _WIDEST_ROW) for role in report.roles]
-    room = max(map(pictures.width, texts), default=0)
+    room = max(map(width, texts), default=0)
     for role, text in zip(report.roles, texts, strict=True):
         if text:
-            gap = " " * (room - pictures.width(text) + 2)
+            gap = " " * (room - width(text) + 2)
             yield line(paint(f"{role.line:5} | ", dim=True), text, gap, paint(words(role), "cyan"))
         else:
             yield line(paint("      |   " if role.line else "", dim=True), paint(words(role), "cyan"))

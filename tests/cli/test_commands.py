@@ -185,6 +185,17 @@ def test_color_is_for_terminals_that_want_it(no_color, colored):
     assert (b"\x1b[" in os.read(ours, 4096)) == colored
 
 
+@posix_only
+def test_a_terminal_gets_problems_broken_between_words_and_the_command_in_one_piece():
+    import pty
+
+    ours, theirs = pty.openpty()
+    sheet, environment = write("a.txt", "Anna 25, Ben 17, Flocke 9"), os.environ | {"NO_COLOR": "1", "COLUMNS": "24"}
+    subprocess.run([*HAMLOG, "standings", sheet], stderr=theirs, env=environment, check=False)
+    lines = os.read(ours, 4096).decode().splitlines()
+    assert [line for line in lines if len(line) > 24] == ["   hamlog validate --ask a.txt"]
+
+
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
     """Large enough for a pool, with a broken and an unreadable game in it."""
