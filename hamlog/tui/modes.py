@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hamlog.messages import Message, message
 
-_IN_THE_RECORD = frozenset({"play", "go_to", "what_if", "review", "next_costly", "better", "pick"})
+_IN_THE_RECORD = frozenset({"play", "go_to", "what_if", "review", "next_costly", "why_not", "better", "pick"})
 _ASIDE = frozenset({"back", "save"})
 # The actions that some mode does not have.
 MODAL_ACTIONS = _IN_THE_RECORD | _ASIDE

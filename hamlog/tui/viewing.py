@@ -53,7 +53,7 @@ class _Findings(Struct):
 class ViewScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "play", "viewing.play", key_display="Space", tooltip="viewing.play-tip"),
-        Binding("g", "go_to", show=False, tooltip="viewing.go-tip"),
+        Binding("g", "go_to", show=False, priority=True, tooltip="viewing.go-tip"),
         Binding("v", "point_of_view", show=False, tooltip="viewing.view-tip"),
         Binding("p", "problem", "viewing.problem", tooltip="viewing.problem-tip"),
         Binding("w", "what_if", "viewing.what-if", tooltip="viewing.what-if-tip"),
@@ -61,6 +61,8 @@ class ViewScreen(TableScreen):
         Binding("ctrl+s", "save", "viewing.save", tooltip="viewing.save-tip", key_display="^s"),
         Binding("r", "review", "viewing.review", tooltip="viewing.review-tip"),
         Binding("n", "next_costly", "viewing.next", tooltip="viewing.next-tip"),
+        # Until there is a review, the key is not in the footer, but says why.
+        Binding("n", "why_not", show=False),
         Binding("b", "better", show=False, tooltip="viewing.better-tip"),
         Binding("o", "pick", "viewing.open", tooltip="viewing.open-tip"),
         *(Binding(str(number), f"preview({number})", show=False) for number in range(1, 6)),
@@ -320,6 +322,9 @@ class ViewScreen(TableScreen):
     def action_next_costly(self) -> None:
         if self._is_reviewed() and self.costly:
             self.go(min((step for step in self.costly if step > self.position), default=min(self.costly)))
+
+    def action_why_not(self) -> None:
+        self._is_reviewed()
 
     def _is_reviewed(self) -> bool:
         """If not, it says so."""

@@ -207,6 +207,6 @@ async def test_the_move_list_counts_steps_and_shows_what_a_move_brought_and_the_
     async with viewing(SAMPLES / "game.jsonl") as pilot:
         lines = [line.rstrip() for line in text_of(pilot, "MoveList").splitlines()]
         assert (lines[2], lines[6][:21]) == ("  2      score +2 ←Ben", "  6      take 2 LB O ")
-        await pilot.press("b", "r", "n", "b")
+        await pilot.press("n", "b", "r", "n", "b")
         told = [note.message for note in pilot.app._notifications]
-        assert ["r begins" in told[0], "still running" in told[1], "still running" in told[2]] == [True] * 3
+        assert [text.split()[:3] for text in told] == [["Press", "r", "first,"]] * 2 + [["The", "review", "is"]] * 2

@@ -49,7 +49,7 @@ WORDS = {
     "cannot-write": "{name} lässt sich nicht schreiben: {why}.",
     "bad-name": "So kann keine Datei heißen",
     "saved": "Als {name} gespeichert.",
-    "review-first": "Dafür braucht es die Analyse, die r startet.",
+    "review-first": "Drück zuerst r, um die Partie zu analysieren.",
     "still-reviewing": "Die Analyse läuft noch. Oben steht, wie weit sie ist.",
     "no-better": "Die Analyse kennt hier keine bessere Aktion.",
 }

@@ -49,7 +49,7 @@ WORDS = {
     "cannot-write": "Cannot write {name}: {why}.",
     "bad-name": "no file can have this name",
     "saved": "Saved as {name}.",
-    "review-first": "That needs the review, which r begins.",
+    "review-first": "Press r first, to review the game.",
     "still-reviewing": "The review is still running. The top line shows how far it is.",
     "no-better": "The review found no better move here.",
 }
