@@ -15,7 +15,7 @@ _HEADS = COUNTERS | {Role.SCORE, Role.DATE, Role.RESULT, Role.TALLY}
 SEASONS = any_of("spring summer autumn winter sommer")
 _WORDS_FOR_GAMES = any_of(
     "games spiele partien rounds runden nights season saison club sheet tab blatt tabelle seite page rematch revanche "
-    "finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
+    "hamster finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
     "first second third fourth erstes zweites drittes viertes erste zweite dritte vierte "
     "one two three four five eins zwei drei vier fünf semi halbfinale hinrunde rückrunde "
     "our unsere from for at am von vom um uhr nach after over g r"
@@ -23,7 +23,8 @@ _WORDS_FOR_GAMES = any_of(
 # "Spieleabend" and "Donnerstagsrunde", but no "Skatabend".
 _GATHERING = re.compile(r"(?:spiele?|karten|hamster|club|stamm|\w+tags)?(?:abend|runde|tisch|treff|turnier)(?:e|n|en)?")
 _INTERIM = re.compile(r"\b(?:nach|after) (?:der |the )?(?:\d+\.? )?(?:runde|round|zug|turn)", re.IGNORECASE)
-_HOST = re.compile(r"\bbei \w+|\bat \w+['’]s\b", re.IGNORECASE)
+# The host, and the "last" of an evening's last game.
+_ASIDE = re.compile(r"\bbei \w+|\bat \w+['’]s\b|\b(?:last|letztes?) (?=one|game|round|spiel|runde|partie)", re.I)
 _CHEERS = any_of(
     "gg wp ggs good great nice close tight well played done fun what a one game night evening round congrats to was "
     "that it congratulations thanks thank you all everyone guys folks yay yes yeah hooray cheers bravo finally again "
@@ -36,7 +37,7 @@ _CHEERS = any_of(
 @lru_cache(maxsize=4096)
 def is_plain_title(text: str) -> bool:
     """Whether it is no more than a date, a number or a word for games: "Final scores", "Game 2", "Thursday"."""
-    is_plain = labels.names_the_game(text) or all(map(_heads_results, labels.keys_in(_HOST.sub("", text))))
+    is_plain = labels.names_the_game(text) or all(map(_heads_results, labels.keys_in(_ASIDE.sub("", text))))
     return is_plain and not _INTERIM.search(text, 0, 400)
 
 

@@ -94,7 +94,7 @@ def _unchanged(draft: Draft) -> int:
 def _question(doubt: Doubt, draft: Draft) -> Question:
     count = Answer(message("questions.count", reading=draft.reading), {"accept": [doubt.subject]})
     leave = Answer(message("questions.pass-over"), {"ignore": [doubt.subject]})
-    answers = [count, leave] if doubt.has_reading else [leave]
+    answers = [leave] if not doubt.has_reading else [leave, count] if draft.is_unlikely else [count, leave]
     if (earlier := draft.corrects) and earlier.scores != draft.scores:
         correction = Correction(earlier.scores, draft.scores, earlier.moment.day)
         replaces = Answer(message("questions.replaces", was=earlier.reading), correction.as_answer())

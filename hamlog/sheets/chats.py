@@ -30,6 +30,7 @@ from hamlog.sheets.totals import is_a_game
 _THREE_NUMBERS = re.compile(r"(?:\D*+\d++){3}")
 _ENDS_IN_A_NUMBER = re.compile(r"[0-9]\W{0,9}$")
 _STARRED = re.compile(r"\* ?-?[0-9]{1,2}|-?[0-9]{1,2}\*")
+_MINE = re.compile(r"\b(?:i had|i got|me|ich(?: hatte)?):? (-?[0-9]{1,2})\b", re.IGNORECASE)
 _OWN_SCORE = re.compile(r"-?[0-9]{1,2}(?: ?(?:points|punkte))?[^\w€$£%?]*", re.IGNORECASE)
 # Messages that belong together follow each other within so many.
 _SOON = 6
@@ -64,6 +65,7 @@ class Chat:
                 drafts.append(draft)
             if index not in games and index not in with_moves:
                 self._pass_over(post, drafts[-1] if drafts else first)
+        first.roles.sort(key=lambda role: role.line or 0)
         _link_corrections(drafts)
         self.sheet.drafts += drafts
 
@@ -120,13 +122,15 @@ class Chat:
                 if index in games or without_time(post.stamp.text) != day:
                     break
                 said = post.said() if _ENDS_IN_A_NUMBER.search(post.text[-20:]) else []
-                if said and (draft := self._corrected(result, joined(said))):
+                if said and (draft := self._corrected(result, joined(said), post.sender.text)):
                     yield index, [draft]
 
-    def _corrected(self, result: Draft, text: Cell) -> Draft | None:
+    def _corrected(self, result: Draft, text: Cell, sender: str) -> Draft | None:
         was, players = result.scores, {name_key(bare_name(name)): name for name in result.scores}
         entries = likely_entries(text, lambda word: name_key(word) in players, least=1)
         named = {name_key(name.text): number_in(score.text) or 0 for name, score in entries}
+        if own := _MINE.search(text.text, 0, 400):
+            named |= dict.fromkeys(map(name_key, (sender, sender.partition(" ")[0])), int(own[1]))
         now = was | {name: named[key] for key, name in players.items() if key in named}
         if now == was and not _STARRED.fullmatch(text.text):
             return None

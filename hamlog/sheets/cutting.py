@@ -11,7 +11,7 @@ from hamlog.club.people import People
 from hamlog.club.tables import Table, header_key
 from hamlog.grid.strips import Strip
 from hamlog.model.cards import SEATS
-from hamlog.notation.cells import Cell, joined
+from hamlog.notation.cells import STROKES, Cell, joined
 from hamlog.notation.headings import heading_in
 from hamlog.notation.labels import label_in, read_label
 from hamlog.notation.lists import read_list
@@ -170,9 +170,9 @@ class _Cutter:
         return len(strip.texts) > 1 and (look(text) in FIGURES or is_name)
 
     def _is_text(self, strip: Strip) -> bool:
-        """Even if a separator has cut it up: a title, a comment, a turn, a heading or a list."""
+        """Even if a separator has cut it up: a title, a rule, a comment, a turn, a heading or a list."""
         texts = _filled(strip)
-        if len(texts) < 2 or _COMMENT.match(texts[0]) or self._is_turn(texts[0]):
+        if len(texts) < 2 or STROKES.issuperset(texts) or _COMMENT.match(texts[0]) or self._is_turn(texts[0]):
             return True
         return sum(look(text) in PLAYED for text in texts) < min(SEATS) and (_is_heading(strip) or self._is_list(strip))
 

@@ -59,9 +59,10 @@ def _of_titles(drafts: Sequence[Draft], title_of: Callable[[Draft], Cell | None]
     titles = [title and without_date(title)[0] for title in map(title_of, drafts)]
     differ = len({title and keys_in(title.text) for title in titles}) > 1
     for draft, title in zip(drafts, titles, strict=True):
+        is_settled_otherwise = draft.is_described or not draft.body or draft.has(Role.PILE)
         if title and settings.ignores(title.text):
             draft.leave_out(Role.IGNORED)
-        elif title and differ and not (is_plain_title(title.text) or draft.is_described or draft.has(Role.PILE)):
+        elif title and differ and not (is_plain_title(title.text) or is_settled_otherwise):
             draft.doubt(message("questions.title", text=shortened(title.text, 60)), title.line, title.text)
 
 
@@ -82,7 +83,7 @@ def _of_sums(drafts: Sequence[Draft]) -> None:
             continue
         latest.clear()
         if fits_the_deck(scores.values()) and not _says_total(draft):
-            draft.doubt(message("questions.sums"), draft.line)
+            _doubt_as_derived(draft)
         else:
             draft.leave_out(Role.TOTAL)
 
@@ -93,7 +94,12 @@ def _of_averages(drafts: Sequence[Draft]) -> None:
     gaps = [[game[name] - score for game in games if name in game] for name, score in last.items()]
     are_averages = all(len(own) > 1 and 2 * abs(sum(own)) <= len(own) for own in gaps)
     if last and are_averages and last not in games and not drafts[-1].is_numbered:
-        drafts[-1].doubt(message("questions.sums"), drafts[-1].line)
+        _doubt_as_derived(drafts[-1])
+
+
+def _doubt_as_derived(draft: Draft) -> None:
+    draft.doubt(message("questions.sums"), draft.line)
+    draft.is_unlikely = True
 
 
 def _of_counts(drafts: Sequence[Draft]) -> None:
@@ -131,6 +137,7 @@ def _of_figures(draft: Draft, *, has_legend: bool) -> None:
     """The file `has_legend` if it says what a 0 stands for."""
     scores = draft.scores
     zeros = [name for name, score in scores.items() if score == 0]
+    draft.is_unlikely |= len(scores) in SEATS and all(0 <= score < 10 for score in scores.values())
     if draft.table and scores and len(zeros) == len(scores):
         draft.leave_out(Role.UNFILLED)
     elif draft.has(Role.PILE):

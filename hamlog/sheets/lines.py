@@ -256,7 +256,7 @@ class _LineWalker:
         if date and sheet.seated and not sheet.seated.body and sheet.seated.date is None:
             sheet.seated.date = date
         if is_title:
-            sheet.titles.add(Cell(" ".join(rest.text.split()).strip("#*_:,-–=[]() "), rest.line))
+            sheet.titles.add(Cell(" ".join(rest.text.split()).replace("( )", "").strip("#*_:,-–=[] "), rest.line))
 
 
 def _role_of_words(text: str, *, is_between_evenings: bool) -> Role:

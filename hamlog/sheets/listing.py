@@ -94,7 +94,7 @@ class Listing:
         if above and number_in(cell.text) is not None:
             return _ListedLine(strip, cell, ScoreList([Entry(cell.part(0, 0), cell)]))
         # Within a list, "Ben 12 €" is a score that went wrong.
-        if is_money(cell.text) and not (above and self._sheet.is_name(cell.text.partition(" ")[0])):
+        if is_money(cell.text) and not (above and self._sheet.is_name(re.split(r"\W*\d", cell.text[:200])[0])):
             return None
         rest, date = without_date(cell)
         if date and (listed := self._bare_scores(cell) or self._with_no_date(cell, below)):
@@ -164,10 +164,14 @@ def _is_result_of_seated(sheet: Sheet, listed: ScoreList) -> bool:
 
 
 def _is_sentence(sheet: Sheet, listed: ScoreList) -> bool:
-    """More names or numbers stand around the list, or words among its names: "Ben had 17, Cem got 9"."""
+    """More names or numbers stand around the list, or words among its names: "Ben had 17, Cem 9", "bring 2 chairs"."""
     names = [entry.name.text for entry in listed.entries if not sheet.is_player(entry.name.text)]
     phrases = [name for name in names if " " in name and any(map(str.islower, name.split()))]
-    if len(phrases) > 1 and not "".join(phrases).islower():
+    if len(listed.entries) < min(SEATS):
+        is_worded = bool(phrases and labels.keys_in(listed.tail.text))
+    else:
+        is_worded = any(sheet.is_name(first) and last.islower() for first, *_, last in map(str.split, phrases))
+    if is_worded or (len(phrases) > 1 and not "".join(phrases).islower()):
         return True
     return bool(SCORE_LIKE.search(listed.tail.text) or likely_entries(listed.lead, sheet.is_name, least=1))
 

@@ -122,6 +122,8 @@ class Naming:
             first = group[0][0]
             is_talk = first.sent is not None and len(first.names) - len(mates) < 2
             question = self._questions.about(mates, list(islice(self.known, _MOST_CANDIDATES)), is_talk=is_talk)
+            line = next((one.cell.line for one in first.figures if one.player in mates), None)
+            question = replace(question, asks=question.asks.at(line))
             for draft, _ in group:
                 draft.questions.append(question)
 

@@ -119,7 +119,8 @@ def _of_tab(tab: Tab, settings: Settings, people: People, *, is_alone: bool) -> 
         warning = message("sheets.hidden-tab", tab=tab.name) if why == HIDDEN else None
     else:
         drafts, role = _drafts(tab, settings, people), message("roles.tab-read", tab=tab.name)
-        warning = None if is_alone or len(drafts) > 1 else message("sheets.tab-without-game", tab=tab.name)
+        is_settled = is_alone or len(drafts) > 1 or any(one.why == told(Role.IGNORED) for one in drafts[0].passed_over)
+        warning = None if is_settled else message("sheets.tab-without-game", tab=tab.name)
     if settings.explain and (why or not is_alone):
         drafts[0].roles.insert(0, role)
     if warning and _has_scores(tab):

@@ -29,7 +29,7 @@ from hamlog.sheets.proposing import proposals
 from hamlog.sheets.records import Records
 from hamlog.sheets.sheet import Sheet
 from hamlog.sheets.tables import GameRows, PlayerRows
-from hamlog.sheets.totals import as_steps, is_a_game, may_be_parts, may_be_running
+from hamlog.sheets.totals import as_steps, fits_the_deck, is_a_game, may_be_parts, may_be_running
 
 # So many rows are tried, to see which games a `Table` gives.
 _TRIAL = 24
@@ -121,7 +121,9 @@ def _may_be_counts(block: TableBlock, drafts: Sequence[Draft]) -> bool:
     if block.origins is None or block.above[0].line != block.above[1].line or len(drafts) not in (2, 3):
         return False
     piles, hands, *scores = (draft.scores for draft in drafts)
-    return not scores or all(piles.get(name, 0) - abs(hands.get(name, 0)) == score for name, score in scores[0].items())
+    if not scores:
+        return fits_the_deck([*piles.values(), *hands.values()]) or 2 * sum(hands.values()) < sum(piles.values())
+    return all(piles.get(name, 0) - abs(hands.get(name, 0)) == score for name, score in scores[0].items())
 
 
 def _ask(sheet: Sheet, block: TableBlock, ways: Sequence[Heads]) -> None:
@@ -129,14 +131,16 @@ def _ask(sheet: Sheet, block: TableBlock, ways: Sequence[Heads]) -> None:
     found = list(islice(_good_proposals(sheet, ways), _MOST_PROPOSALS))
     answers = [Answer(reading_of(table, _readings(drafts)), entry_for(table)) for _, table, drafts in found]
     no_games = Answer(message("questions.no-games"), entry_for(Table(tuple(block.header.texts), ())))
-    is_standings = any(heads.may_be_standings() for heads in ways)
-    asks = message("questions.table", header=shortened(", ".join(filter(None, block.header.texts)), 60))
+    is_unlikely = label_in(sheet.tab.name or "") is Role.MONEY or any(heads.may_be_standings() for heads in ways)
+    # Lines of a name and its scores have no header of their own.
+    shown = next((row for row in block.rows[:1] if row.line == block.header.line), block.header)
+    asks = message("questions.table", header=shortened(", ".join(filter(None, shown.texts)), 60))
     question = Question(
         asks.at(block.header.line),
-        (no_games, *answers) if is_standings else (*answers, no_games),
+        (no_games, *answers) if is_unlikely else (*answers, no_games),
         rows=tuple(tuple(strip.texts) for strip in (block.header, *block.rows[:_TRIAL])),
     )
-    if found and (sheet.settings.accepts_all or not is_standings):
+    if found and (sheet.settings.accepts_all or not is_unlikely):
         likeliest, table, _ = found[0]
         drafts = _read(sheet, likeliest, table, is_described=True)
     else:

@@ -183,6 +183,18 @@ def test_players_below_each_other_may_share_a_merged_score():
     assert [line.score for line in verdicts("book.xlsx")[0].scores] == [31, 18, 18, 7]
 
 
+def test_the_tab_of_the_kitty_is_settled_by_the_first_answer(cli):
+    book = Workbook()
+    for row in TALLY:
+        book.active.append(row)
+    kitty = book.create_sheet("Kasse")
+    for row in ("Name", "Beitrag", "Getränke"), ("Anna", 10, 14), ("Ben", 10, 6), ("Cem", 5, 9):
+        kitty.append(row)
+    book.save("book.xlsx")
+    cli("validate", "--ask", "book.xlsx", stdin="\n")
+    assert [(verdict.valid, verdict.warnings) for verdict in verdicts("book.xlsx")] == [(True, ())]
+
+
 def test_a_problem_names_its_tab_and_row(cli):
     (game,) = cli("validate", "--json", workbook([[], [], *TALLY], D5=18)).objects
     assert (game["problems"][0]["sheet"], game["problems"][0]["line"]) == ("Thursday", 5)

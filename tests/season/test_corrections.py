@@ -63,7 +63,7 @@ def test_a_date_picks_one_of_several_games(cli):
     assert totals(run)["Ben"] == 27
 
 
-@pytest.mark.parametrize("text", ["no, Ben 27", "Korrektur: Anna 25, Ben 27, Cem 9"])
+@pytest.mark.parametrize("text", ["no, Ben 27", "Ich hatte 27, nicht 17!", "Korrektur: Anna 25, Ben 27, Cem 9"])
 def test_a_correction_in_a_chat_replaces_that_game_and_no_later_one(cli, text):
     chat = f"05.03.26, 22:00 - Anna: Anna 25, Ben 17, Cem 9\n05.03.26, 22:01 - Ben: {text}\n"
     first = cli("validate", "--json", write("chat.txt", chat)).objects[1]["problems"][0]["answers"][0]
