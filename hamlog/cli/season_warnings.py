@@ -40,12 +40,12 @@ def _problem_of(one: LeftOut, club: Settings, paths: Sequence[str]) -> Problem |
     return Problem.of("doubtful", said.at(one.game.line), question=question)
 
 
-def warn_of_counted(report: Report, games: Sequence[Outcome]) -> None:
+def warn_of_counted(report: Report, games: Sequence[Outcome], club: Settings) -> None:
     """`games` are those of the report, with their places."""
     with_bots = sorted((game for game in games if game.has_bots), key=lambda game: game.file)
     for _, (first, *others) in groupby(with_bots, lambda game: game.file):
         warn(first.place, message("standings.bots", count=1 + len(others)))
-    for name, other in lookalikes(report.careers):
+    for name, other in lookalikes(report.careers, club.accept):
         first = games[report.careers[name].showings[0].game]
         alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
         warn(first.place, message("standings.lookalikes", name=name, other=other, alias=alias))

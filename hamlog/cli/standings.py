@@ -30,7 +30,7 @@ from hamlog.season.clubs import club_among, club_file_among
 from hamlog.season.games import games_among
 from hamlog.season.outcomes import Outcome, lost_plays, outcome_of
 from hamlog.season.periods import EVER, Period, latest_season, seasons_of
-from hamlog.season.report import Report, report_of
+from hamlog.season.report import Report, questions_of, report_of
 
 _CSV_FIELDS = ("name", "games", "wins", "total", "average", "rating", "rank", "win_rate")
 
@@ -66,13 +66,13 @@ def standings(
     is_page = out is not None and known.by_name(out) is known.PAGE
     outcomes = _read(paths, settings, jobs, partial(_kept_for_a_page, spoken(), notes=notes) if is_page else _kept)
     if ask:
-        _ask_about_copies(paths, settings, outcomes)
+        _ask_about_the_season(paths, settings, outcomes)
         club = club_among(paths, settings)
     games = games_among(outcomes, club)
     period = asked or latest_season(club, games.counted)
     status = warn_of_left_out(games, period, club, paths)
     report = report_of(games, period, club)
-    warn_of_counted(report, list(filter(period.has, games.counted)))
+    warn_of_counted(report, list(filter(period.has, games.counted)), club)
     if not asked and report.season:
         warn_of_days_between(club, games.counted)
     # The file comes first, or `| head` would leave last week's in place.
@@ -115,10 +115,10 @@ def _kept_for_a_page(language: Language, game: Game, *, notes: bool) -> tuple[Ve
     return with_replay(game, language, notes=notes)
 
 
-def _ask_about_copies(paths: list[str], settings: Settings, outcomes: list[Outcome]) -> None:
+def _ask_about_the_season(paths: list[str], settings: Settings, outcomes: list[Outcome]) -> None:
     from hamlog.cli.asking import ask_each
 
-    ask_each(lambda: games_among(outcomes, club_among(paths, settings)).questions(), club_file_among(paths))
+    ask_each(lambda: questions_of(outcomes, club_among(paths, settings)), club_file_among(paths))
 
 
 def _show(report: Report, *, as_json: bool, as_csv: bool) -> None:

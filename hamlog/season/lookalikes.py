@@ -1,12 +1,20 @@
-"""Names that may be one person's: they look alike, and never sit at the same table."""
+"""Names that may be one person's, since they never sit at the same table."""
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
 
+from hamlog.messages import message
+from hamlog.model.problems import Answer, Question
+from hamlog.model.strings import name_key
 from hamlog.season.standings import Career
 
+# A name, and the one for which it may be an alias.
+Pair = tuple[str, str]
+
+_MOST_COMPARED = 50
 # Shorter names that are one letter apart are mostly two names: Anna and Anja, Tim and Tom.
 _LONG_ENOUGH = 5
 _WORD = re.compile(r"[^\W_]+")
@@ -14,11 +22,42 @@ _DOUBLED = re.compile(r"(.)(?=\1)")
 _UNACCENTED = str.maketrans("łøđı", "lodi")
 
 
-def lookalikes(careers: dict[str, Career]) -> list[tuple[str, str]]:
-    """Pairs of the rarer spelling and the commoner one, which is how an alias joins them."""
+def questions_about(careers: dict[str, Career], games: int, accept: Sequence[str]) -> Iterator[tuple[str, Question]]:
+    """Each with the name that may be another's. Enter must not join two people, so that answer comes second."""
+    for name, other in _unanswered([*_lookalikes(careers), *_never_met(careers, games)], accept):
+        two = Answer(message("standings.two-people"), {"accept": [_subject(name, other)]})
+        one = Answer(message("questions.alias", name=name, other=other), {"aliases": {name: other}})
+        yield name, Question(message("standings.one-person", name=name, other=other), (two, one))
+
+
+def lookalikes(careers: dict[str, Career], accept: Sequence[str]) -> list[Pair]:
+    return _unanswered(_lookalikes(careers), accept)
+
+
+def _unanswered(pairs: Sequence[Pair], accept: Sequence[str]) -> list[Pair]:
+    answered = set(map(name_key, accept))
+    return [pair for pair in pairs if name_key(_subject(*pair)) not in answered]
+
+
+def _subject(*names: str) -> str:
+    return " is not ".join(sorted(names))
+
+
+def _never_met(careers: dict[str, Career], games: int) -> list[Pair]:
+    """As with Bob and Robert: by chance they would have met twice, and there is no third who avoids them so."""
+    played = Counter({name: len(career.showings) for name, career in careers.items() if not career.has_left})
+    keenest = sorted((name for name, _ in played.most_common(_MOST_COMPARED)), key=len)
+    pairs = [(a, b) for a, b in combinations(keenest, 2) if b not in careers[a].versus]
+    pairs = [(a, b) for a, b in pairs if played[a] * played[b] >= 2 * games]
+    avoided = Counter(chain(*pairs))
+    return [(a, b) for a, b in pairs if avoided[a] == avoided[b] == 1]
+
+
+def _lookalikes(careers: dict[str, Career]) -> list[Pair]:
+    """Of two spellings, the rarer is the alias."""
     # Each name is filed under its spelling and under what a slip leaves of it, so no two are compared in vain.
     filed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
-    pairs: dict[tuple[str, str], None] = {}
+    pairs: dict[Pair, None] = {}
     for name in sorted(careers, key=lambda name: -len(careers[name].showings)):
         keys = list(_keys(name))
         for key, is_short_form in keys:

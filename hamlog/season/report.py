@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from hamlog.club.settings import RankBy, Settings
 from hamlog.messages import Message, message
-from hamlog.season.games import Games
+from hamlog.model.problems import Question
+from hamlog.season.games import Games, games_among
+from hamlog.season.lookalikes import questions_about
 from hamlog.season.outcomes import Outcome
 from hamlog.season.periods import Period, seasons_of
 from hamlog.season.public import Played, Uncounted, uncounted
@@ -102,6 +104,15 @@ def report_of(every: Games, period: Period, club: Settings) -> Report:
         season=period.name,
         champions=list(_champions(every.counted, period, club)),
     )
+
+
+def questions_of(outcomes: Sequence[Outcome], club: Settings) -> Iterator[tuple[str, Question]]:
+    """All that only a whole season can raise, each with its place. Raises Unreadable."""
+    games = games_among(outcomes, club)
+    yield from games.questions()
+    careers = careers_in(list(map(Played.of, games.counted)), club)
+    for name, question in questions_about(careers, len(games.counted), club.accept):
+        yield games.counted[careers[name].showings[0].game].place, question
 
 
 def _changes(

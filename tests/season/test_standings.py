@@ -150,6 +150,26 @@ def test_names_that_look_alike_are_doubted_unless_they_share_a_game(cli, one, ot
     assert cli("standings", "apart.jsonl", "together.jsonl").err == ""
 
 
+def test_two_regulars_who_never_meet_are_asked_about_once(cli):
+    games = [f"{name} {10 + n}, Tom {30 - 2 * n}, Sarah {n * n % 23}" for n, name in enumerate(["Bob", "Robert"] * 4)]
+    write("notes.txt", "\n".join(games))
+    assert cli("standings", "notes.txt").err == ""
+    assert table(cli("standings", "--json", "--ask", "notes.txt", stdin="2\n"))["robert"][0] == 8
+    Path("hamlog.toml").unlink()
+    assert table(cli("standings", "--json", "--ask", "notes.txt", stdin="\n"))["robert"][0] == 4
+    assert cli("standings", "--ask", "notes.txt").err == ""
+
+
+def test_names_that_are_said_to_be_two_people_get_no_more_warning(cli):
+    write("notes.txt", "Sara 25, Ben 17, Cem 9\nSarah 12, Ben 13, Cem 18")
+    assert "look like one person" not in cli("standings", "--ask", "notes.txt", stdin="1\n").err
+
+
+def test_a_headings_warning_is_told_once_for_all_its_games(cli):
+    write("notes.txt", "5 Nov\nAnna 25, Ben 17, Cem 9\nAnna 12, Ben 30, Cem 18")
+    assert cli("standings", "notes.txt").err.count("not a whole date") == 1
+
+
 def test_the_workbook_has_real_numbers_and_dates_and_no_formula(cli):
     write("unfinished.jsonl", played()[:9])
     run = cli("standings", "--json", write("season.csv", SEASON), "unfinished.jsonl", "--out", "season.xlsx")

@@ -69,4 +69,6 @@ WORDS = {
     "correction-is-no-game": "die Korrektur von {was} in hamlog.toml ergibt keine Partie. {why}",
     "help-notes": "Zeigt in den Wiederholungen auch die Notizen der Partien.",
     "earlier-counts": "{asks} Bis du antwortest, zählt nur jene. {command}",
+    "one-person": "„{name}“ und „{other}“ spielen nie zusammen. Sind sie dieselbe Person?",
+    "two-people": "Nein, zwei Personen",
 }

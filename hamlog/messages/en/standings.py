@@ -55,4 +55,6 @@ WORDS = {
     "correction-is-no-game": "the correction of {was} in hamlog.toml gives no game. {why}",
     "help-notes": "Show the games' notes in their replays too.",
     "earlier-counts": "{asks} Until you answer, only that one counts. {command}",
+    "one-person": '"{name}" and "{other}" never share a game. Are they one person?',
+    "two-people": "No, two people",
 }
