@@ -11,7 +11,7 @@ from hamlog.club.settings import Settings
 from hamlog.messages import message
 from hamlog.model.problems import Problem
 from hamlog.season.games import Games
-from hamlog.season.lookalikes import lookalikes
+from hamlog.season.names import lookalikes
 from hamlog.season.near_copies import question_about
 from hamlog.season.outcomes import LeftOut, Outcome
 from hamlog.season.periods import Period, seasons_of
@@ -45,7 +45,7 @@ def warn_of_counted(report: Report, games: Sequence[Outcome], club: Settings) ->
     with_bots = sorted((game for game in games if game.has_bots), key=lambda game: game.file)
     for _, (first, *others) in groupby(with_bots, lambda game: game.file):
         warn(first.place, message("standings.bots", count=1 + len(others)))
-    for name, other in lookalikes(report.careers, club.accept):
+    for name, other in lookalikes(report.careers, club):
         first = games[report.careers[name].showings[0].game]
         alias = f"{name}={other}" if (name + other).isalnum() else shlex.quote(f"{name}={other}")
         warn(first.place, message("standings.lookalikes", name=name, other=other, alias=alias))

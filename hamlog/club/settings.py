@@ -81,9 +81,12 @@ class Settings(ClubFile, frozen=True, kw_only=True):
     def ignores(self, label: str) -> bool:
         return bool(self.ignore and label) and _key(label) in map(_key, self.ignore)
 
+    def accepts(self, text: str) -> bool:
+        return name_key(text) in map(name_key, self.accept)
+
     def accepts_file(self, file: str) -> bool:
         """Whether the likely reading of all that is doubtful in it stands."""
-        return bool({name_key(file), name_key(Path(file).name)} & set(map(name_key, self.accept)))
+        return self.accepts(file) or self.accepts(Path(file).name)
 
     def person(self, name: str) -> str:
         """Whom a name stands for."""

@@ -44,7 +44,7 @@ def games_among(outcomes: Sequence[Outcome], club: Settings) -> Games:
             left_out.append(LeftOut(outcome, why))
         else:
             records.append(members.record(outcome))
-    counted, earlier = list[Outcome](), Earlier(club.accept)
+    counted, earlier = list[Outcome](), Earlier(club)
     for original, game in in_order_of_play(merged(records)):
         outcome = members.named(_whole(original, game))
         if other := earlier.like(outcome, game):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from hamlog.club.corrections import Correction, listed
+from hamlog.club.settings import Settings
 from hamlog.messages import Message, message
 from hamlog.model.problems import Answer, Question
-from hamlog.model.strings import name_key
 from hamlog.season.copies import Copies, Scores, day_of
 from hamlog.season.outcomes import Outcome
 
@@ -18,8 +18,8 @@ _A_WEEK = 7
 class Earlier:
     """The games that count so far. They come in the order of play."""
 
-    def __init__(self, accept: tuple[str, ...]) -> None:
-        self._accepted = set(map(name_key, accept))
+    def __init__(self, club: Settings) -> None:
+        self._club = club
         self._filed: defaultdict[Hashable, list[tuple[Outcome, Copies]]] = defaultdict(list)
 
     def like(self, outcome: Outcome, game: Copies) -> Outcome | None:
@@ -31,7 +31,7 @@ class Earlier:
         near: list[Hashable] = [(key, evening) for key in keys for evening in evenings]
         near += [(scores, day - days, "whole") for days in range(1, _A_WEEK + 1)]
         for other, copies in (pair for key in near for pair in self._filed.get(key, [])[-_MOST_COMPARED:]):
-            if _may_be_one(copies, game) and name_key(_subject(outcome)) not in self._accepted:
+            if _may_be_one(copies, game) and not self._club.accepts(_subject(outcome)):
                 return other
         for key in (*((key, day) for key in keys), (scores, day, "whole")):
             self._filed[key].append((outcome, game))
@@ -45,9 +45,11 @@ def _keys(scores: Scores) -> Iterator[Scores]:
 
 
 def _may_be_one(earlier: Copies, later: Copies) -> bool:
-    """Two games of one sheet are two, and so are a chat's results that are the same on different days."""
-    is_equal = earlier.records[0].scores == later.records[0].scores
-    files = {one.outcome.file for one in earlier.records if is_equal or one.outcome.medium != "chat"}
+    """Two games of one sheet are two, and so are a chat's equal results, unless one is sent the morning after."""
+    time = later.records[0].outcome.time
+    is_morning_after = time and time.hour < 12 and day_of(later.date) == (day_of(earlier.date) or 0) + 1
+    is_apart = earlier.records[0].scores == later.records[0].scores and not is_morning_after
+    files = {one.outcome.file for one in earlier.records if is_apart or one.outcome.medium != "chat"}
     is_beside = any(one.outcome.file in files for one in later.records)
     return not (is_beside or earlier.differs(later.moves, later.piles, later.marks))
 

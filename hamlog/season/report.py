@@ -11,7 +11,7 @@ from hamlog.club.settings import RankBy, Settings
 from hamlog.messages import Message, message
 from hamlog.model.problems import Question
 from hamlog.season.games import Games, games_among
-from hamlog.season.lookalikes import questions_about
+from hamlog.season.names import questions_about
 from hamlog.season.outcomes import Outcome
 from hamlog.season.periods import Period, seasons_of
 from hamlog.season.public import Played, Uncounted, uncounted
@@ -111,7 +111,7 @@ def questions_of(outcomes: Sequence[Outcome], club: Settings) -> Iterator[tuple[
     games = games_among(outcomes, club)
     yield from games.questions()
     careers = careers_in(list(map(Played.of, games.counted)), club)
-    for name, question in questions_about(careers, len(games.counted), club.accept):
+    for name, question in questions_about(careers, len(games.counted), club):
         yield games.counted[careers[name].showings[0].game].place, question
 
 

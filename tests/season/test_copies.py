@@ -182,7 +182,9 @@ def test_a_time_of_day_moves_no_written_date(cli):
     assert games_of_anna(cli("standings", "--json", "a.csv", "--from", "2026-01-01")) == 2
 
 
-@pytest.mark.parametrize(("days", "time", "games"), [(0, "22:30", 1), (1, "00:30", 1), (7, "22:30", 2)])
+@pytest.mark.parametrize(
+    ("days", "time", "games"), [(0, "22:30", 1), (1, "00:30", 1), (1, "08:30", 1), (1, "22:30", 2), (7, "22:30", 2)]
+)
 def test_a_result_that_a_chat_repeats_in_one_evening_counts_once(cli, days, time, games):
     again = posted(FIRST_EVENING + datetime.timedelta(days), time, (25, 17, 9))
     write("chat.txt", posted(FIRST_EVENING, "22:00", (25, 17, 9)) + again)

@@ -71,4 +71,6 @@ WORDS = {
     "earlier-counts": "{asks} Bis du antwortest, zählt nur jene. {command}",
     "one-person": "„{name}“ und „{other}“ spielen nie zusammen. Sind sie dieselbe Person?",
     "two-people": "Nein, zwei Personen",
+    "a-guest": "Ist „{name}“ ein Gast?",
+    "no-guest": "Nein, ein Mitglied",
 }

@@ -57,4 +57,6 @@ WORDS = {
     "earlier-counts": "{asks} Until you answer, only that one counts. {command}",
     "one-person": '"{name}" and "{other}" never share a game. Are they one person?',
     "two-people": "No, two people",
+    "a-guest": 'Is "{name}" a guest?',
+    "no-guest": "No, a member",
 }

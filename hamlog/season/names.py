@@ -1,14 +1,14 @@
-"""Names that may be one person's, since they never sit at the same table."""
+"""Names that may be a guest's, or one person's since they never sit at the same table."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, combinations
 
+from hamlog.club.settings import Settings
 from hamlog.messages import message
 from hamlog.model.problems import Answer, Question
-from hamlog.model.strings import name_key
 from hamlog.season.standings import Career
 
 # A name, and the one for which it may be an alias.
@@ -17,30 +17,32 @@ Pair = tuple[str, str]
 _MOST_COMPARED = 50
 # Shorter names that are one letter apart are mostly two names: Anna and Anja, Tim and Tom.
 _LONG_ENOUGH = 5
+_GUEST = re.compile(r"\b(?:guest|gast)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 _UNACCENTED = str.maketrans("łøđı", "lodi")
 
 
-def questions_about(careers: dict[str, Career], games: int, accept: Sequence[str]) -> Iterator[tuple[str, Question]]:
-    """Each with the name that may be another's. Enter must not join two people, so that answer comes second."""
-    for name, other in _unanswered([*_lookalikes(careers), *_never_met(careers, games)], accept):
-        two = Answer(message("standings.two-people"), {"accept": [_subject(name, other)]})
-        one = Answer(message("questions.alias", name=name, other=other), {"aliases": {name: other}})
-        yield name, Question(message("standings.one-person", name=name, other=other), (two, one))
+def questions_about(careers: dict[str, Career], games: int, club: Settings) -> Iterator[tuple[str, Question]]:
+    """Each with the name that it is about. Enter must not join two people, so that answer does not come first."""
+    for pair in [*lookalikes(careers, club), *_never_met(careers, games)]:
+        if not club.accepts(_as_two(pair)):
+            two = Answer(message("standings.two-people"), {"accept": [_as_two(pair)]})
+            asks = message("standings.one-person", name=pair[0], other=pair[1])
+            yield pair[0], Question(asks, (two, _alias(*pair), _alias(*reversed(pair))))
+    for name in filter(_GUEST.search, careers):
+        if not club.accepts(name):
+            yes = Answer(message("questions.a-guest"), {"guests": [name]})
+            no = Answer(message("standings.no-guest"), {"accept": [name]})
+            yield name, Question(message("standings.a-guest", name=name), (yes, no))
 
 
-def lookalikes(careers: dict[str, Career], accept: Sequence[str]) -> list[Pair]:
-    return _unanswered(_lookalikes(careers), accept)
+def _alias(name: str, other: str) -> Answer:
+    return Answer(message("questions.alias", name=name, other=other), {"aliases": {name: other}})
 
 
-def _unanswered(pairs: Sequence[Pair], accept: Sequence[str]) -> list[Pair]:
-    answered = set(map(name_key, accept))
-    return [pair for pair in pairs if name_key(_subject(*pair)) not in answered]
-
-
-def _subject(*names: str) -> str:
-    return " is not ".join(sorted(names))
+def _as_two(pair: Pair) -> str:
+    return " is not ".join(sorted(pair))
 
 
 def _never_met(careers: dict[str, Career], games: int) -> list[Pair]:
@@ -53,7 +55,7 @@ def _never_met(careers: dict[str, Career], games: int) -> list[Pair]:
     return [(a, b) for a, b in pairs if avoided[a] == avoided[b] == 1]
 
 
-def _lookalikes(careers: dict[str, Career]) -> list[Pair]:
+def lookalikes(careers: dict[str, Career], club: Settings) -> list[Pair]:
     """Of two spellings, the rarer is the alias."""
     # Each name is filed under its spelling and under what a slip leaves of it, so no two are compared in vain.
     filed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
@@ -65,7 +67,7 @@ def _lookalikes(careers: dict[str, Career]) -> list[Pair]:
             pairs |= {(name, other): None for other in alike if other not in careers[name].versus}
         for key, is_short_form in keys:
             filed[key, is_short_form].append(name)
-    return list(pairs)
+    return [pair for pair in pairs if not club.accepts(_as_two(pair))]
 
 
 def _keys(name: str) -> Iterator[tuple[str, bool]]:
