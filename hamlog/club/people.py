@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 from hamlog.club.settings import Settings, is_guest
@@ -65,13 +65,13 @@ class People:
         return self.lists(text) or is_common(text)
 
 
-def by_initials(text: str, names: Iterable[str]) -> str | None:
-    """The one of these names that has such initials."""
+def by_initials(text: str, names: Iterable[str], person: Callable[[str], str]) -> str | None:
+    """The one of these names that has such initials. `person` says whom an alias stands for."""
     letters = "".join(filter(str.isalnum, text))
     if not 0 < len(letters) <= _MOST_INITIALS:
         return None
     fitting = Seating(names).fitting(letters)
-    fits = {name_key(name): name for name in fitting if _initials(name).startswith(fold(letters))}
+    fits = {name_key(person(name)): name for name in fitting if _initials(name).startswith(fold(letters))}
     return next(iter(fits.values())) if len(fits) == 1 else None
 
 

@@ -21,7 +21,7 @@ _SUMS = tuple(
 )
 _ARITHMETIC = re.compile(r"(-?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3})+)(?: ?= ?(-?[0-9]{1,3}))?")
 _IN_WORDS = re.compile(
-    r"(?:minus|neg|negative)\.? ?([0-9]{1,9})(?: \w+)?|([0-9]{1,9}) (?:minus|miese)\w*", re.IGNORECASE
+    r"(?:minus|neg|negative)\.? ?([0-9]{1,9})(?: \w+)?,?|([0-9]{1,9}) (?:minus|miese)\w*", re.IGNORECASE
 )
 _NUMBER = r"(?P<number>-?[0-9]{1,9})"
 _LABELLED = tuple(

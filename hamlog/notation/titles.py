@@ -15,7 +15,7 @@ _HEADS = COUNTERS | {Role.SCORE, Role.DATE, Role.RESULT, Role.TALLY}
 SEASONS = any_of("spring summer autumn winter sommer")
 _WORDS_FOR_GAMES = any_of(
     "games spiele partien rounds runden nights season saison club sheet tab blatt tabelle seite page rematch revanche "
-    "hamster finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
+    "hamster log finale meeting tournament league liga cup today tonight heute fall frühling frühjahr herbst "
     "first second third fourth erstes zweites drittes viertes erste zweite dritte vierte "
     "one two three four five eins zwei drei vier fünf semi halbfinale hinrunde rückrunde "
     "our unsere from for at am von vom um uhr nach after over g r"

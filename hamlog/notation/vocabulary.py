@@ -129,7 +129,8 @@ HEADINGS = meanings(
         f"ergebnis ergebnisse endstand endergebnis punkte punktestand {TOTAL_WORDS}",
         Role.TALLY: "tally counts zählung auszählung abrechnung",
         Role.WINNER: "winner winners sieger siegerin gewinner gewinnerin",
-        Role.NOTE: "note notes remark comment place location notiz notizen bemerkung kommentar anmerkung ort",
+        Role.NOTE: "note notes remark comment place location present absent "
+        "notiz notizen bemerkung kommentar anmerkung ort anwesend abwesend entschuldigt",
         Role.GAME: "game match spiel partie",
         Role.ROUND: "round turn move moves end runde zug züge spielzüge ende spielende",
     }

@@ -9,8 +9,10 @@ from hamlog.club.corrections import Correction
 from hamlog.club.people import People
 from hamlog.club.settings import Settings
 from hamlog.messages import Message, message
+from hamlog.model.cards import SEATS
 from hamlog.model.problems import Answer, Problem, Question
 from hamlog.model.strings import name_key
+from hamlog.notation.labels import label_in, read_label
 from hamlog.notation.roles import Role
 from hamlog.notation.vocabulary import fold
 from hamlog.sheets.drafts import LONGEST_TEXT, Doubt, Draft
@@ -91,13 +93,21 @@ def _unchanged(draft: Draft) -> int:
     return len(draft.corrects.scores.items() & draft.scores.items()) if draft.corrects else 0
 
 
+def _is_likely(doubt: Doubt, draft: Draft) -> bool:
+    """Enter must not count sums, wins or money as a game."""
+    scores = draft.scores.values()
+    if draft.is_derived or read_label(doubt.subject).role is Role.MONEY or label_in(doubt.subject) is Role.SUMMARY:
+        return False
+    return len(scores) >= min(SEATS) and max(map(abs, scores)) >= 10
+
+
 def _question(doubt: Doubt, draft: Draft) -> Question:
     count = Answer(message("questions.count", reading=draft.reading), {"accept": [doubt.subject]})
     leave = Answer(message("questions.pass-over"), {"ignore": [doubt.subject]})
-    answers = [leave] if not doubt.has_reading else [leave, count] if draft.is_unlikely else [count, leave]
+    answers = [leave] if not doubt.has_reading else [count, leave] if _is_likely(doubt, draft) else [leave, count]
     if (earlier := draft.corrects) and earlier.scores != draft.scores:
         correction = Correction(earlier.scores, draft.scores, earlier.moment.day)
-        replaces = Answer(message("questions.replaces", was=earlier.reading), correction.as_answer())
+        replaces = Answer(message("questions.replaces", was=earlier.reading, now=draft.reading), correction.as_answer())
         answers.insert(0 if _unchanged(draft) > 1 else len(answers), replaces)
     return Question(doubt.asks, tuple(answers))
 

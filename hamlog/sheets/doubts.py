@@ -99,7 +99,7 @@ def _of_averages(drafts: Sequence[Draft]) -> None:
 
 def _doubt_as_derived(draft: Draft) -> None:
     draft.doubt(message("questions.sums"), draft.line)
-    draft.is_unlikely = True
+    draft.is_derived = True
 
 
 def _of_counts(drafts: Sequence[Draft]) -> None:
@@ -137,7 +137,6 @@ def _of_figures(draft: Draft, *, has_legend: bool) -> None:
     """The file `has_legend` if it says what a 0 stands for."""
     scores = draft.scores
     zeros = [name for name, score in scores.items() if score == 0]
-    draft.is_unlikely |= len(scores) in SEATS and all(0 <= score < 10 for score in scores.values())
     if draft.table and scores and len(zeros) == len(scores):
         draft.leave_out(Role.UNFILLED)
     elif draft.has(Role.PILE):

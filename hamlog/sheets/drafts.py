@@ -104,8 +104,8 @@ class Draft(Struct):
     is_unparted: bool = False
     # Its scores are the steps between running totals, and so stand nowhere.
     is_worked_out: bool = False
-    # Its numbers are likelier sums or wins, so Enter must not make them count.
-    is_unlikely: bool = False
+    # Its scores are the sums or averages of other games.
+    is_derived: bool = False
     # It has turned out to be something else, such as a total.
     is_no_game: bool = False
     # In a chat, the earlier result that it may be meant to replace.

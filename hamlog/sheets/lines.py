@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hamlog.grid.strips import Strip
 from hamlog.model.cards import SEATS
 from hamlog.model.game import LINE_TOO_LONG, MAX_LINE
@@ -11,7 +13,7 @@ from hamlog.notation import vocabulary as words
 from hamlog.notation.cells import Cell, joined, number_in
 from hamlog.notation.dates import dates_within, read_moment, without_date, year_within
 from hamlog.notation.headings import Heading, heading_in, read_players
-from hamlog.notation.labels import keys_in, label_in
+from hamlog.notation.labels import is_absence, keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
 from hamlog.notation.names import Seating, bare_name, split_names, unquoted, without_bullet
 from hamlog.notation.roles import COUNTS, Role
@@ -48,11 +50,17 @@ class _LineWalker:
         # The level of the Markdown title that gave the date.
         self.dated_level = 0
         self.heading_date: Cell | None = None
+        # For the last line of each paragraph, the first of the next.
+        self.after_gap: dict[int, Strip] = {}
+        # As they were before the words of this paragraph.
+        self.titles_before = replace(sheet.titles)
 
     def read(self, strip: Strip, following: Strip | None) -> None:
         sheet = self.sheet
         cell = strip.cell(0) if len(strip.texts) == 1 else joined(strip.filled())
         text = cell.text
+        if following and following.gap:
+            self.after_gap[strip.line] = following
         if len(text) > MAX_LINE:
             (sheet.seated or sheet.open(cell.line)).faults.append(LINE_TOO_LONG.at(cell.line))
         elif sheet.seated and (turn := _TURN.match(text)) and unquoted(turn[1]) in sheet.roster.names:
@@ -79,8 +87,7 @@ class _LineWalker:
             # A footnote may be meant for any game, but the last is the likeliest.
             if sheet.game and sheet.seated is None and not (strip.gap and below):
                 sheet.game.mind(cell)
-            is_above_date = bool(following and following.gap and without_date(following.cell(0))[1])
-            if self._read_other(strip, cell, ends_list=is_below_list and not below, is_above_date=is_above_date):
+            if self._read_other(strip, cell, ends_list=is_below_list and not below):
                 return
         if comment:
             self.listing.note(Cell(comment, cell.line, -1))
@@ -94,12 +101,12 @@ class _LineWalker:
         line, comment = split_comment(line)
         return line, heading and heading_in([line]), comment
 
-    def _read_other(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> bool:
+    def _read_other(self, strip: Strip, cell: Cell, *, ends_list: bool = False) -> bool:
         """A line that is no heading and no list. Returns whether it is a turn, which keeps its own comment."""
         if is_turn := self.all_are_moves or self._is_turn(strip, cell):
             self._read_turn(strip)
         else:
-            self._read_words(strip, cell, ends_list=ends_list, is_above_date=is_above_date)
+            self._read_words(strip, cell, ends_list=ends_list)
         return is_turn
 
     def _read_listed_player(self, cell: Cell, game: Draft, *, is_last: bool) -> None:
@@ -219,7 +226,7 @@ class _LineWalker:
             sheet.of_roster.append(heading)
         return game
 
-    def _read_words(self, strip: Strip, cell: Cell, *, ends_list: bool = False, is_above_date: bool = False) -> None:
+    def _read_words(self, strip: Strip, cell: Cell, *, ends_list: bool = False) -> None:
         """A line that is no part of a game: a title, a date, or talk. One that ends a list's paragraph is of that."""
         sheet, (rest, date) = self.sheet, without_date(cell)
         if date is None and cell.text[:1].isalpha() and read_moment(cell.text):
@@ -227,7 +234,7 @@ class _LineWalker:
             rest, date = cell.part(0, 0), cell
         if sheet.sender is None and read_sentence(sheet, strip, cell):
             return
-        role = _role_of_words(rest.text, is_between_evenings=is_above_date and bool(sheet.drafts))
+        role = self._role_of(strip, rest.text)
         if ends_list and not date:
             role = Role.REMARK
         elif ends_list and sheet.game and sheet.game.date is None:
@@ -242,6 +249,27 @@ class _LineWalker:
             has_numbers = is_money(rest.text) or len(SCORE_LIKE.findall(rest.text, 0, 400)) > (not ends_list)
             sheet.between.pass_over(cell, role, rest.text if has_numbers else "")
         sheet.tell(strip, role if keys_in(rest.text) else Role.DATE)
+
+    def _role_of(self, strip: Strip, text: str) -> Role:
+        """A title is short, and no sentence. Between two evenings, it must look even more like one."""
+        sheet, count = self.sheet, len(text.split())
+        is_between_evenings = bool(sheet.drafts) and _is_a_date(self.after_gap.get(strip.line))
+        if strip.gap or not sheet.titles.is_fresh:
+            self.titles_before = replace(sheet.titles)
+        elif is_between_evenings and not is_plain_title(text):
+            # A whole paragraph without a game, such as a shopping list, heads nothing.
+            sheet.titles = self.titles_before
+            return Role.REMARK
+        if label_in(text) in (*COUNTS, Role.ACTION):
+            return Role.UNFILLED
+        if is_money(text):
+            return Role.MONEY
+        is_sentence = count > _LONGEST_TITLE or (count > 3 and text.endswith((".", "!", "?")))
+        first, second, *_ = [*text.split(), "", ""]
+        is_of_a_player = second.isalpha() and second.islower() and sheet.is_name(first)
+        is_wordy = count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()) or is_of_a_player
+        is_remark = is_sentence or (is_between_evenings and is_wordy) or (is_of_a_player and is_absence(second))
+        return Role.REMARK if is_remark and not text.endswith(":") else Role.CAPTION
 
     def _begin_section(self, rest: Cell, date: Cell | None, *, is_title: bool) -> None:
         sheet = self.sheet
@@ -259,13 +287,5 @@ class _LineWalker:
             sheet.titles.add(Cell(" ".join(rest.text.split()).replace("( )", "").strip("#*_:,-–=[] "), rest.line))
 
 
-def _role_of_words(text: str, *, is_between_evenings: bool) -> Role:
-    """A title is short, and no sentence. Between two evenings, it must look even more like one."""
-    if label_in(text) in (*COUNTS, Role.ACTION):
-        return Role.UNFILLED
-    if is_money(text):
-        return Role.MONEY
-    count = len(text.split())
-    is_sentence = count > _LONGEST_TITLE or (count > 3 and text.endswith((".", "!", "?")))
-    is_remark = is_between_evenings and (count > _LONGEST_TITLE // 2 or (count > 2 and text[0].islower()))
-    return Role.REMARK if (is_sentence or is_remark) and not text.endswith(":") else Role.CAPTION
+def _is_a_date(line: Strip | None) -> bool:
+    return bool(line and (without_date(line.cell(0))[1] or read_moment(line.text(0).strip("#*_: "))))

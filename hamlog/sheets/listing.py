@@ -107,7 +107,8 @@ class Listing:
     def _without_score(self, cell: Cell) -> Entry | None:
         """A list may begin with a bare name or with someone who was away, but not with "Anna brought cake"."""
         entry = None if self._sheet.seated else without_score(cell, self._sheet.is_name)
-        return entry if entry and (self._lines or entry.is_absent or bare_name(cell.text) == entry.name.text) else None
+        is_within = bool(self._lines) and len(self._lines[-1].listed.entries) < min(SEATS)
+        return entry if entry and (is_within or entry.is_absent or bare_name(cell.text) == entry.name.text) else None
 
     def _with_no_date(self, cell: Cell, below: str) -> ScoreList | None:
         """The list, if what looks like a date in it is a player with a score: "25 Jan, 17 Ben", or a seated Sep."""
@@ -149,8 +150,9 @@ class Listing:
         has_own_lead = bool(lead) and lead != labels.keys_in(first.listed.lead.text)
         if has_own_lead or (line.date and line.date.text != (first.date and first.date.text)):
             return False
-        # "Jan 14" may be the date of a whole list below it.
-        if count == 1 and read_moment(first.cell.text):
+        # "Jan 14" and "5 Nov, room 2" may be the heading of a whole list below them.
+        is_heading = first.date and not self._sheet.is_player(first.listed.entries[0].name.text)
+        if count == 1 and (is_heading or read_moment(first.cell.text)):
             return not line.strip.gap and entries < min(SEATS)
         if line.strip.gap:
             are_all_apart = len(self._lines) == count and all(other.strip.gap for other in self._lines[1:])

@@ -30,7 +30,6 @@ class Naming:
         # Those whom initials may stand for, and then whoever has played.
         self.known = dict.fromkeys((*people.listed, *people.senders))
         self._questions = NameQuestions(settings, people, guessed)
-        self._accepted = set(map(name_key, settings.accept))
 
     def name(self, drafts: Sequence[Draft]) -> None:
         """Give the drafts their players' names as such. A list that has too few players left is no game."""
@@ -67,7 +66,7 @@ class Naming:
             return written
         if len(name) > 5 or name in draft.declared or self.people.knows(name):
             return name
-        full = by_initials(name, islice(self.known, _MOST_CANDIDATES))
+        full = by_initials(name, islice(self.known, _MOST_CANDIDATES), self.settings.person)
         return full if full and name_key(full) not in map(name_key, draft.names) else name
 
     def _leave_out(self, draft: Draft, player: str, entry: str) -> None:
@@ -92,7 +91,7 @@ class Naming:
         return strangers
 
     def _is_vouched_for(self, draft: Draft, name: str) -> bool:
-        return name in draft.declared or self.people.lists(name) or name_key(name) in self._accepted
+        return name in draft.declared or self.people.lists(name) or self.settings.accepts(name)
 
     def _is_known(self, draft: Draft, name: str) -> bool:
         if self.people.may_be_garbled(name):

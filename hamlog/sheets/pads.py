@@ -101,10 +101,13 @@ class Pad(GameRows):
             declare(self.records, self.game, chair, chair.player)
         if (record.role, field) == (Role.SCORE, Role.PILE) and not {Role.TOTAL, Role.SCORE} & {*self._below(record)}:
             self.game.doubt(message("questions.pile", text=shortened(record.label)), record.strip.line, record.label)
-        if record.role is None and self.has_counts and not is_plain_title(record.label):
+        if self._is_unknown(record) and not self.sheet.settings.accepts(record.label):
             guess = hint(record.label, spellings(labels.LABELS, but=Role.REMARK))
             said = message("sheets.unknown-row", label=shortened(record.label), hint=guess)
             self.game.faults.append(said.at(record.strip.line))
+
+    def _is_unknown(self, record: Record) -> bool:
+        return record.role is None and self.has_counts and not is_plain_title(record.label)
 
     def _below(self, record: Record) -> list[Role | None]:
         rows = self.records.block.rows[record.index + 1 : record.index + 3]
@@ -119,7 +122,7 @@ class Pad(GameRows):
             is_pile = self._below(record)[:1] == [Role.HAND] and not self.has_piles
             return Role.PILE if record.role is Role.SCORE and is_pile else record.role
         lacks_score = bool(self.game) and Role.SCORE not in self.fields and bool(self.round or Role.PILE in self.fields)
-        if record.role is None and self.has_counts and not is_plain_title(record.label):
+        if self._is_unknown(record):
             return Role.BLOCKADE if Role.PILE in self.fields else Role.PILE
         return Role.SCORE if record.role is None or (record.role is Role.TOTAL and lacks_score) else None
 

@@ -41,7 +41,9 @@ def _across(heads: Heads) -> Iterator[Table]:
 
 def _in_seats(heads: Heads) -> Iterator[Table]:
     """Several columns of names, each with as many of scores, in the same order."""
-    names = [one for one in heads.columns if one.holds_names or (one.role is Role.PLAYER and one.mostly(Look.WORDS))]
+    before_scores = [one.index - 1 for one in heads.labelled(Role.SCORE)]
+    worded = [one for one in heads.columns if one.holds_names or one.mostly(Look.WORDS)]
+    names = [one for one in worded if one.holds_names or one.role is Role.PLAYER or one.index in before_scores]
     scores = sorted(_scores(heads)[: len(names)], key=lambda column: column.index)
     beside = [next((one for one in heads.columns if one.index == name.index + 1), name) for name in names]
     if min(SEATS) <= len(names):

@@ -15,7 +15,7 @@ from hamlog.messages import Message, message
 from hamlog.model.cards import SEATS
 from hamlog.model.problems import Answer, Question
 from hamlog.model.strings import shortened
-from hamlog.notation.labels import label_in
+from hamlog.notation.labels import label_in, read_label
 from hamlog.notation.roles import Role
 from hamlog.sheets.actions import MoveTable, is_move_table
 from hamlog.sheets.blocks import TableBlock
@@ -131,7 +131,7 @@ def _ask(sheet: Sheet, block: TableBlock, ways: Sequence[Heads]) -> None:
     found = list(islice(_good_proposals(sheet, ways), _MOST_PROPOSALS))
     answers = [Answer(reading_of(table, _readings(drafts)), entry_for(table)) for _, table, drafts in found]
     no_games = Answer(message("questions.no-games"), entry_for(Table(tuple(block.header.texts), ())))
-    is_unlikely = label_in(sheet.tab.name or "") is Role.MONEY or any(heads.may_be_standings() for heads in ways)
+    is_unlikely = read_label(sheet.tab.name or "").role is Role.MONEY or any(heads.may_be_standings() for heads in ways)
     # Lines of a name and its scores have no header of their own.
     shown = next((row for row in block.rows[:1] if row.line == block.header.line), block.header)
     asks = message("questions.table", header=shortened(", ".join(filter(None, shown.texts)), 60))

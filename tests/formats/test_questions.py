@@ -145,3 +145,8 @@ def test_running_totals_may_grow_as_large_as_a_spreadsheets_dates(cli):
     rows = (f"{45 * game},{27 * game},{22 * game}\n" for game in range(1, 801))
     cli("validate", "--ask", "--json", write("a.csv", "Anna,Ben,Cem\n" + "".join(rows)), stdin="\n")
     assert reading("a.csv") == (["Anna 45, Ben 27, Cem 22"] * 800, [])
+
+
+def test_a_row_that_is_accepted_as_the_pile_is_no_longer_unreadable(cli):
+    write("pad.csv", ",Anna,Ben,Cem\nCheeks,34,28,30\nHand,3,6,2\nTotal,31,22,28\n")
+    assert cli("validate", "--ask", "pad.csv", stdin="\n").status == 0

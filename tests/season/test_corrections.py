@@ -68,7 +68,7 @@ def test_a_correction_in_a_chat_replaces_that_game_and_no_later_one(cli, text):
     chat = f"05.03.26, 22:00 - Anna: Anna 25, Ben 17, Cem 9\n05.03.26, 22:01 - Ben: {text}\n"
     first = cli("validate", "--json", write("chat.txt", chat)).objects[1]["problems"][0]["answers"][0]
     assert (first["text"], first["settings"]["corrections"][0]["date"]) == (
-        "It replaces that game: Anna 25, Ben 17, Cem 9",
+        "It replaces that game: Anna 25, Ben 17, Cem 9 becomes Anna 25, Ben 27, Cem 9",
         "2026-03-05",
     )
     run = cli("standings", "--ask", "--json", "chat.txt", stdin="\n")

@@ -165,6 +165,16 @@ def test_names_that_are_said_to_be_two_people_get_no_more_warning(cli):
     assert "look like one person" not in cli("standings", "--ask", "notes.txt", stdin="1\n").err
 
 
+def test_someone_who_is_called_a_guest_is_asked_about(cli):
+    write("notes.txt", "Jens (Gast) 25, Ben 17, Cem 9")
+    assert set(table(cli("standings", "--json", "--ask", "notes.txt", stdin="\n"))) == {"ben", "cem"}
+
+
+def test_an_initial_fits_a_player_who_also_has_a_nickname(cli):
+    write("hamlog.toml", 'aliases = { Ollie = "Oliver" }')
+    assert "oliver" in table(cli("standings", "--json", write("notes.txt", "O 25, Ben 17, Cem 9")))
+
+
 def test_a_headings_warning_is_told_once_for_all_its_games(cli):
     write("notes.txt", "5 Nov\nAnna 25, Ben 17, Cem 9\nAnna 12, Ben 30, Cem 18")
     assert cli("standings", "notes.txt").err.count("not a whole date") == 1

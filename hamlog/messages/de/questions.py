@@ -47,7 +47,7 @@ WORDS = {
     "a-guest": "Ja, ein Gast, der nicht in die Tabelle kommt",
     "empty-count": "Bei {name} ist eine Anzahl leer. Ist sie 0?",
     "struck": "Dieses Ergebnis ist durchgestrichen. Zählt es?",
-    "replaces": "Es ersetzt jene Partie: {was:,}",
+    "replaces": "Es ersetzt jene Partie: Aus {was:,} wird {now:,}",
     "counts": "Das könnten Stapel oder Handkarten sein. Sind es die Punkte eines Spiels?",
     "pile": "Ist „{text}“ der Stapel, von dem die Handkarten noch abgehen?",
     "ahead": "Der {day} liegt nach dieser Nachricht. Wurde dieses Spiel gespielt?",

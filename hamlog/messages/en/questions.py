@@ -47,7 +47,7 @@ WORDS = {
     "a-guest": "Yes, a guest, who is not ranked",
     "empty-count": "A count of {name} is empty. Is it 0?",
     "struck": "This result is struck through. Does it count?",
-    "replaces": "It replaces that game: {was:,}",
+    "replaces": "It replaces that game: {was:,} becomes {now:,}",
     "counts": "These may be piles or hands. Are they the scores of a game?",
     "pile": 'Is "{text}" the pile, from which the hand is still to be taken?',
     "ahead": "{day} is after this message. Is it a game that was played?",
