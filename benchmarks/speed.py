@@ -18,7 +18,7 @@ from msgspec.structs import replace
 import hamlog
 from hamlog.bots.simulation import Recipe, simulate
 from hamlog.engine import solver
-from hamlog.formats.converting import workbook_bytes, write_games
+from hamlog.formats.converting import write_games
 
 ROOT = Path(__file__).parent.parent
 PYTHON = [sys.executable, "-c"]
@@ -156,7 +156,7 @@ def sheets(season=500):
         for number in range(games):
             for line in tallies[number % season]:
                 book.active.append([number + 1, line.name, line.pile, line.hand, line.blockade, line.score])
-        Path(f"tally-{games}.xlsx").write_bytes(workbook_bytes(book))
+        book.save(f"tally-{games}.xlsx")
     for games in (4 * season, 40 * season):
         rows = ([n + 1, *(line.score for line in tallies[n % season]), "a remark"] for n in range(games))
         lines = (",".join(map(str, cells)) for cells in (["Game", "Anna", "Ben", "Cem", "Dora", "Notes"], *rows))

@@ -1,7 +1,6 @@
 """The `hamlog` command: options in, calls to the other packages, text out."""
 
 import gc
-import sys
 
 from hamlog.cli import process
 from hamlog.cli.app import app
@@ -12,8 +11,6 @@ def main() -> None:
     gc.freeze()
     # Games are made of many small values, and of no cycles.
     gc.set_threshold(20_000)
-    # A library that is stopped half-way, as openpyxl by a full disk, fails again as it is cleared away.
-    sys.unraisablehook = lambda _: None
     process.open_streams()
     with process.unwinding_on_signals():
         app(prog_name="hamlog")

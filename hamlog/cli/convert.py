@@ -18,7 +18,8 @@ from hamlog.club.settings import NO_SETTINGS, Settings
 from hamlog.engine.verdict import Verdict, trace, validate
 from hamlog.formats import known
 from hamlog.formats.archives import files_in
-from hamlog.formats.converting import TooMuchForSheet, can_hold_games, write_games
+from hamlog.formats.converting import can_hold_games, write_games
+from hamlog.formats.excel import TooMuchForSheet
 from hamlog.formats.proofreading import Proofreader
 from hamlog.formats.reading import games_in
 from hamlog.formats.saving import STDOUT

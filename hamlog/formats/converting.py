@@ -1,6 +1,5 @@
 """Games into any format that hamlog writes. The file's name says which."""
 
-import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,30 +12,23 @@ from hamlog.engine.verdict import standing
 from hamlog.formats import known
 from hamlog.formats.club_file import settings_for
 from hamlog.formats.csv_export import delimited, separator_in
+from hamlog.formats.excel import TooMuchForSheet, put_cell, workbook_bytes
 from hamlog.formats.log import jsonl
 from hamlog.formats.saving import STDOUT, save
 from hamlog.grid.rows import MAX_BYTES, MAX_ROWS
 from hamlog.messages import Language, Message, message
 from hamlog.model.events import Event, Rules, Start, Undo
 from hamlog.model.game import MAX_LINE
-from hamlog.model.problems import Refused, Unreadable
+from hamlog.model.problems import Unreadable
 from hamlog.sheets.writer import Value, move_list, move_table
 
 if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.worksheet.worksheet import Worksheet
+    from xlsxwriter import Workbook
 
-_LONGEST_CELL = 32_767
 # JSON lets these stand as they are, and a terminal would obey them.
 _STEERING = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-# What XML cannot hold, and an underscore that would pass for the escape of such a character.
-_TO_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 Events = Sequence[Event]
-
-
-class TooMuchForSheet(Refused):
-    """The sheet would pass a limit, and so could not be read again."""
 
 
 def can_hold_games(format: known.Format) -> bool:
@@ -124,33 +116,14 @@ def _within_limits(lines: Iterable[str], first: str = "") -> Iterator[bytes]:
 
 
 def _workbook(rows: Iterable[list[Value]], language: Language) -> Iterator[bytes]:
-    from openpyxl import Workbook
-
-    book = Workbook(write_only=True)
-    tab = book.create_sheet(message("convert.tab").worded(language))
-    for letter in "ADEH":
-        tab.column_dimensions[letter].width = 16
-    # A move table has quotes around any text that could pass for a formula.
-    for row in rows:
-        tab.append([value if isinstance(value, int) else _escaped(value) or None for value in row])
-    yield workbook_bytes(book)
+    yield workbook_bytes(lambda book: _add_tab(book, rows, language), row_by_row=True)
 
 
-def put_cell(tab: "Worksheet", line: int, column: int, value: Value) -> None:
-    """Text stays text, whatever it begins with."""
-    if isinstance(value, int):
-        tab.cell(line, column, value)
-    elif value:
-        tab.cell(line, column, _escaped(value)).data_type = "s"
-
-
-def _escaped(text: str) -> str:
-    text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-    if len(text) > _LONGEST_CELL:
-        raise TooMuchForSheet(message("convert.most-characters", characters=_LONGEST_CELL))
-    return text
-
-
-def workbook_bytes(book: "Workbook") -> bytes:
-    book.save(data := io.BytesIO())
-    return data.getvalue()
+def _add_tab(book: "Workbook", rows: Iterable[list[Value]], language: Language) -> None:
+    tab = book.add_worksheet(message("convert.tab").worded(language))
+    for columns in ("A:A", "D:E", "H:H"):
+        tab.set_column(columns, 16)
+    for row, values in enumerate(rows):
+        for column, value in enumerate(values):
+            if value != "":
+                put_cell(tab, row, column, value)

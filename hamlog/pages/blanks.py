@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
-from hamlog.formats.converting import put_cell, workbook_bytes
+from hamlog.formats.excel import put_cell, workbook_bytes
 from hamlog.formats.known import PAGE, TEXT, XLSX, Format
 from hamlog.messages import Language, Message, computed, message
 from hamlog.messages.phrases import color
@@ -15,10 +17,14 @@ from hamlog.notation.writing import VERB, write_action
 from hamlog.pages.rendering import render
 from hamlog.sheets.writer import COLUMNS
 
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+
 # A name for each seat, which is empty where it is to be filled in. With no seats, their number is open too.
 SeatNames = Sequence[str]
 
 _TALLY = ("pile", "hand", "blockade", "points")
+_TALLY_COLUMNS = ("game", "date", "player", *_TALLY, "winner")
 # On each side of the printed sheet. A game takes about 50.
 _TURNS = 35
 _TABLE_ROWS = 200
@@ -99,47 +105,38 @@ def to_type(seats: SeatNames, language: Language) -> bytes:
 
 def to_fill_in(seats: SeatNames, language: Language) -> bytes:
     """A workbook with a move table and a tally, either of which may stay empty."""
-    from openpyxl import Workbook
-    from openpyxl.styles import Font, PatternFill
-    from openpyxl.utils import get_column_letter
-    from openpyxl.worksheet.datavalidation import DataValidation
+    return workbook_bytes(lambda book: _add_tabs(book, seats, language))
 
-    def guide(cells: str, choices: str | None, prompt: Message | None) -> DataValidation:
-        text = prompt and prompt.worded(language)
-        kind = "list" if choices else None
-        return DataValidation(kind, choices, allow_blank=True, showInputMessage=True, prompt=text, sqref=cells)  # type: ignore[arg-type]
 
-    book, bold = Workbook(), Font("Calibri", 11, bold=True)
-    book.remove(book.worksheets[0])
-    last_seat = 1 + (len(seats) or max(SEATS))
-    choices = _choices(f"'{say('Moves', language)}'!$B$1:${get_column_letter(last_seat)}$1", language)
-    names = [written(name) for name in seats if name]
-    headings = [[say("Players", language), *names], [say("Date", language)], [say("Rows", language)]]
-    for title, above, columns in (
-        ("Moves", headings, COLUMNS),
-        ("Tally", [], ("game", "date", "player", *_TALLY, "winner")),
-    ):
-        tab, header = book.create_sheet(say(title, language)), len(above) + 1
-        for line, values in enumerate([*above, [say(column, language) for column in columns]], 1):
-            for column_number, value in enumerate(values, 1):
-                put_cell(tab, line, column_number, value)
-            tab.cell(line, 1).font = bold
-        tab.freeze_panes = f"A{header + 1}"
-        for index, column in enumerate(columns, 1):
-            letter = get_column_letter(index)
-            tab.column_dimensions[letter].width = 14
-            tab.cell(header, index).font, tab.cell(header, index).fill = bold, PatternFill("solid", "DDE8DD")
+def _add_tabs(book: "Workbook", seats: SeatNames, language: Language) -> None:
+    bold, open_cell = book.add_format({"bold": True}), book.add_format({"bg_color": "#FFF6D8"})
+    head = book.add_format({"bold": True, "bg_color": "#DDE8DD"})
+    names = f"$B$1:${ascii_uppercase[len(seats) or max(SEATS)]}$1"
+    choices = _choices(f"='{say('Moves', language)}'!{names}", language)
+
+    moves, tally = (book.add_worksheet(say(title, language)) for title in ("Moves", "Tally"))
+    headings = {"Players": [name and written(name) for name in seats] or [""] * max(SEATS), "Date": [""], "Rows": [""]}
+    for row, (heading, texts) in enumerate(headings.items()):
+        put_cell(moves, row, 0, say(heading, language), bold)
+        moves.write_row(row, 1, texts, open_cell)
+    moves.data_validation(names, _guide(message("blank.in-players"), None, language))
+    moves.data_validation("B3", _guide(message("blank.in-rows", rows=message("blank.rows")), None, language))
+
+    for tab, row, columns in ((moves, len(headings), COLUMNS), (tally, 0, _TALLY_COLUMNS)):
+        tab.write_row(row, 0, [say(column, language) for column in columns], head)
+        tab.freeze_panes(row + 1, 0)
+        tab.set_column(0, len(columns) - 1, 14)
+        for index, column in enumerate(columns):
             prompt = message(_PROMPTS[column]) if column in _PROMPTS else None
             if prompt or column in choices:
-                tab.add_data_validation(
-                    guide(f"{letter}{header + 1}:{letter}{_TABLE_ROWS}", choices.get(column), prompt)
-                )
-    moves = book.worksheets[0]
-    for line, index in (*((1, seat) for seat in range(2, last_seat + 1)), (2, 2), (3, 2)):
-        moves.cell(line, index).fill = PatternFill("solid", "FFF6D8")
-    moves.add_data_validation(guide(f"B1:{get_column_letter(last_seat)}1", None, message("blank.in-players")))
-    moves.add_data_validation(guide("B3", None, message("blank.in-rows", rows=message("blank.rows"))))
-    return workbook_bytes(book)
+                guide = _guide(prompt, choices.get(column), language)
+                tab.data_validation(row + 1, index, _TABLE_ROWS - 1, index, guide)
+
+
+def _guide(prompt: Message | None, choices: str | None, language: Language) -> dict[str, object]:
+    """A hint and a drop-down, which refuses nothing that is typed."""
+    offer = {"validate": "list", "source": choices} if choices else {"validate": "any"}
+    return {**offer, "input_message": prompt.worded(language) if prompt else "", "show_error": False}
 
 
 def _choices(players: str, language: Language) -> dict[str, str]:

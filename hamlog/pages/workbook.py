@@ -1,18 +1,13 @@
 """The season as a workbook: a tab for each part of its page, with numbers and dates to calculate with."""
 
 import datetime
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.chart import LineChart, Reference
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.properties import PageSetupProperties
-from openpyxl.worksheet.worksheet import Worksheet
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
-from hamlog.formats.converting import put_cell, workbook_bytes
+from hamlog.formats.excel import workbook_bytes
 from hamlog.grid.rows import SEASON_MARK
 from hamlog.messages import Language, Message, message
 from hamlog.model.strings import harmless, shortened
@@ -24,12 +19,9 @@ _Cells = Sequence[Any]
 
 _CHARTED = 8
 _WIDEST = 120
-_INDENTED = Alignment("left", indent=1)
 _LONGEST_TEXT = 2000
 # Excel calls a workbook damaged if it has a longer link, or more links on a tab.
 _LONGEST_LINK, _MOST_LINKS = 2079, 65_000
-# Excel shows this format in the reader's own order of day and month.
-_LOCAL_DATE = "mm-dd-yy"
 
 
 class _Share(float):
@@ -40,14 +32,28 @@ class _Link(str):
     __slots__ = ()
 
 
-_FORMATS = {_Share: "0%", float: "0.0", datetime.date: _LOCAL_DATE, datetime.time: "h:mm"}
+_STYLES: dict[type, dict[str, object]] = {
+    str: {"align": "left", "indent": 1},
+    _Link: {"indent": 1, "font_color": "blue", "underline": True},
+    int: {},
+    float: {"num_format": "0.0"},
+    _Share: {"num_format": "0%"},
+    # Excel shows its format 14 in the reader's own order of day and month.
+    datetime.date: {"num_format": 14},
+    datetime.time: {"num_format": "h:mm"},
+}
+_HEAD = {"bold": True, "font_color": "white", "bg_color": "#1B4332"}
+# Clear of the filter's button.
+_ABOVE_FIGURES = {"align": "right", "indent": 2}
 
 
 def workbook(report: Report, language: Language) -> bytes:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.creator, book.properties.keywords = "hamlog", SEASON_MARK
-    book.properties.title = harmless(report.heading.worded(language))
+    return workbook_bytes(lambda book: _add_tabs(book, report, language))
+
+
+def _add_tabs(book: Workbook, report: Report, language: Language) -> None:
+    heading = harmless(report.heading.worded(language))
+    book.set_properties({"title": heading, "author": "hamlog", "keywords": SEASON_MARK})
     for title, rows in {
         "season.table": _table(report),
         "season.ratings": _ratings(report),
@@ -57,9 +63,9 @@ def workbook(report: Report, language: Language) -> bytes:
         "season.games": _games(report),
         "season.left-out": _left_out(report),
     }.items():
-        _fill(book.create_sheet(message(title).worded(language)), rows, language)
-    _add_chart(book.worksheets[1], min(_CHARTED, len(report.table)), language)
-    return workbook_bytes(book)
+        _add_tab(book, message(title).worded(language), rows, language)
+    if report.table:
+        _add_chart(book, book.worksheets()[1], report, language)
 
 
 def _heads(*kinds: str) -> list[Message]:
@@ -129,48 +135,42 @@ def _left_out(report: Report) -> Iterator[_Cells]:
         yield game.date, ", ".join(game.names), message(f"season.from-{game.medium}"), game.reason
 
 
-def _fill(tab: Worksheet, rows: Iterable[_Cells], language: Language) -> None:
-    widths, figures = Counter[int](), set[int]()
-    for line, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            if isinstance(value, Message | str):
-                widths[column] = max(widths[column], _put_text(tab, line, column, value, language))
+def _add_tab(book: Workbook, title: str, rows: Iterable[_Cells], language: Language) -> None:
+    tab, styles = book.add_worksheet(title), {kind: book.add_format(style) for kind, style in _STYLES.items()}
+    heads, *body = ([_shown(value, language) for value in row] for row in rows)
+    widths, figures = [len(head) for head in heads], set[int]()
+    for row, values in enumerate(body, 1):
+        for column, value in enumerate(values):
+            if isinstance(value, _Link):
+                link, value = str(value), message("season.add-to-bg-stats").worded(language)
+                tab.write_url(row, column, link, styles[_Link], value)
             elif value is not None:
-                tab.cell(line, column, value).number_format = _FORMATS.get(type(value), "General")
+                tab.write(row, column, value, styles[type(value)])
+            if isinstance(value, str | datetime.date):
+                widths[column] = max(widths[column], len(str(value)))
+            if not isinstance(value, str | None):
                 figures.add(column)
-                widths[column] = max(widths[column], len(str(value)) if isinstance(value, datetime.date) else 0)
-    for column, width in widths.items():
-        tab.column_dimensions[get_column_letter(column)].width = min(_WIDEST, width + 6)
-        head = tab.cell(1, column)
-        head.font, head.fill = Font("Calibri", 11, bold=True, color="FFFFFF"), PatternFill("solid", "1B4332")
-        if column in figures:
-            # Clear of the filter's button.
-            head.alignment = Alignment("right", indent=2)
-    tab.freeze_panes, tab.auto_filter.ref, tab.print_title_rows = "A2", tab.dimensions, "1:1"
-    tab.page_setup.orientation, tab.page_setup.fitToHeight = "landscape", 0
-    tab.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    for column, head in enumerate(heads):
+        tab.write(0, column, head, book.add_format(_HEAD | (_ABOVE_FIGURES if column in figures else _STYLES[str])))
+        tab.set_column(column, column, min(_WIDEST, widths[column] + 6))
+    tab.freeze_panes(1, 0)
+    tab.autofilter(0, 0, len(body), len(heads) - 1)
+    tab.repeat_rows(0)
+    tab.set_landscape()
+    tab.fit_to_pages(1, 0)
 
 
-def _put_text(tab: Worksheet, line: int, column: int, value: Message | str, language: Language) -> int:
-    """Returns how many characters it shows."""
-    cell = tab.cell(line, column, "")
-    if isinstance(value, _Link):
-        value, cell.hyperlink, cell.style = message("season.add-to-bg-stats"), str(value), "Hyperlink"
-    text = shortened(harmless(value if isinstance(value, str) else value.worded(language)), _LONGEST_TEXT)
-    put_cell(tab, line, column, text)
-    cell.alignment = _INDENTED
-    return len(text)
+def _shown(value: Any, language: Language) -> Any:
+    if isinstance(value, _Link) or not isinstance(value, Message | str):
+        return value
+    return shortened(harmless(value if isinstance(value, str) else value.worded(language)), _LONGEST_TEXT)
 
 
-def _add_chart(tab: Worksheet, players: int, language: Language) -> None:
-    if not players:
-        return
-    chart = LineChart()
-    chart.add_data(Reference(tab, 3, 1, 2 + players, tab.max_row), titles_from_data=True)
-    chart.set_categories(Reference(tab, 1, 2, 1, tab.max_row))
-    chart.x_axis.title = message("season.after-game").worded(language)
-    chart.x_axis.tickLblPos, chart.width, chart.height = "low", 24, 11
-    chart.x_axis.delete = chart.y_axis.delete = False
-    for series in chart.series:
-        series.smooth = False
-    tab.add_chart(chart, f"{get_column_letter(tab.max_column + 2)}2")
+def _add_chart(book: Workbook, tab: Worksheet, report: Report, language: Language) -> None:
+    chart, name, last = book.add_chart({"type": "line"}), tab.get_name(), len(report.moments())
+    for column in range(2, 2 + min(_CHARTED, len(report.table))):
+        values = [name, 1, column, last, column]
+        chart.add_series({"name": [name, 0, column], "categories": [name, 1, 0, last, 0], "values": values})
+    chart.set_x_axis({"name": message("season.after-game").worded(language), "label_position": "low"})
+    chart.set_size({"width": 900, "height": 420})
+    tab.insert_chart(1, 3 + min(MOST_RIVALS, len(report.table)), chart)

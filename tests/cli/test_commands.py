@@ -237,7 +237,7 @@ def test_validating_a_plain_log_imports_nothing_heavy():
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
     assert "msgspec" in imported
-    assert not imported & {"textual", "rich", "highspy", "numpy", "openpyxl", "chardet", "multiprocessing"}
+    assert not imported & {"textual", "rich", "highspy", "numpy", "xlsxwriter", "chardet", "multiprocessing"}
 
 
 def test_help_puts_the_main_uses_first(cli):

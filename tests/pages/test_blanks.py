@@ -196,6 +196,7 @@ def test_the_workbook(cli, lang, names, printed):
     # Players and actions are picked from the drop-downs.
     player = {None: None} | {name: moves.cell(1, seat).value for seat, name in enumerate(names, 2)}
     verbs = next(rule for rule in moves.data_validations.dataValidation if "B5" in rule.sqref)
+    assert "None" not in [rule.prompt for rule in moves.data_validations.dataValidation]
     take, block, score, _, result = verbs.formula1.strip('"').split(",")
     for action in scribe.actions:
         match action:

@@ -9,6 +9,8 @@ from openpyxl import Workbook, load_workbook
 
 from hamlog.formats.converting import write_games
 
+ODF = {"o": "office", "t": "table", "x": "text"}
+
 
 def mended(cli, name, content):
     assert cli("fix", write(name, content), f"mended-{name}", "--pick", 1).status == 0
@@ -90,6 +92,20 @@ def test_an_open_document_keeps_its_types_too(cli):
     sheet = (FIXTURES / "libreoffice.fods").read_text(encoding="utf-8")
     cli("fix", write("in.fods", sheet.replace("#DIV/0!", "#7")), "out.xlsx", "--pick", 1)
     assert datetime.datetime(2026, 11, 21, 19, 30) in values("out.xlsx")[3]
+
+
+def test_tabs_get_names_that_excel_allows(cli):
+    table = "".join(
+        "<t:table-row>" + "".join(f"<t:table-cell><x:p>{cell}</x:p></t:table-cell>" for cell in row) + "</t:table-row>"
+        for row in [("Anna", "Ben", "Cem", "Winner"), (5, 27, 19, "Anna")]
+    )
+    tabs = "".join(f'<t:table t:name="{name}">{table}</t:table>' for name in ("'Games 1/2'", "games 1:2"))
+    spaces = (f'xmlns:{key}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for key, name in ODF.items())
+    write(
+        "in.fods", f"<o:document {' '.join(spaces)}><o:body><o:spreadsheet>{tabs}</o:spreadsheet></o:body></o:document>"
+    )
+    cli("fix", "in.fods", "out.xlsx", "--pick", 1)
+    assert load_workbook("out.xlsx").sheetnames == ["Games 1_2", "games 1_2 (2)"]
 
 
 def test_it_says_so_if_the_copy_is_broken_where_it_is_written(cli):
