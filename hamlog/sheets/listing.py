@@ -25,6 +25,7 @@ from hamlog.sheets.sheet import Sheet
 _BARE_SCORES = re.compile(r"(?:(\D[^:]{0,80}):)?[\s,;|]*-?\d{1,3}(?:(?:\s*[,;/:|]\s*|\s+| ?- ?)-?\d{1,3}){2,4}\.?")
 _SCORE = re.compile(r"(?:(?<!\d)(?<!\d )-|(?<=\d )-(?! ))?\d+")
 _NO_PLAYERS = (Role.TOTAL, Role.MONEY, Role.NUMBERS, Role.MARGIN, Role.TIME)
+_NAME_LIKE = re.compile(r"[^\W\d]+ \d\d?")
 _BACKWARDS = re.compile(r"[*•· ]*-?\d\d? [^\W\d]+")
 
 
@@ -97,7 +98,7 @@ class Listing:
         if is_money(cell.text) and not (above and self._sheet.is_name(re.split(r"\W*\d", cell.text[:200])[0])):
             return None
         rest, date = without_date(cell)
-        if date and (listed := self._bare_scores(cell) or self._with_no_date(cell, below)):
+        if date and (listed := self._bare_scores(cell) or self._with_no_date(cell, date, below)):
             return _ListedLine(strip, cell, listed)
         listed = self._bare_scores(rest) or self._list_in(
             rest, is_within=above is not None and len(above.listed.entries) == 1
@@ -110,16 +111,16 @@ class Listing:
         is_within = bool(self._lines) and len(self._lines[-1].listed.entries) < min(SEATS)
         return entry if entry and (is_within or entry.is_absent or bare_name(cell.text) == entry.name.text) else None
 
-    def _with_no_date(self, cell: Cell, below: str) -> ScoreList | None:
-        """The list, if what looks like a date in it is a player with a score: "25 Jan, 17 Ben", or a seated Sep."""
-        seated = self._sheet.roster.names
-        if not (seated or _BACKWARDS.match(cell.text)) or (listed := self._list_in(cell)) is None:
+    def _with_no_date(self, cell: Cell, date: Cell, below: str) -> ScoreList | None:
+        """The list, if its date is a name with a score: "25 Jan, 17 Ben", a seated Sep, or "Sep 15" amid players."""
+        if not (_BACKWARDS.match(cell.text) or _NAME_LIKE.fullmatch(date.text)) or not (listed := self._list_in(cell)):
             return None
         if listed.is_backwards:
             neighbors = [below, *(line.cell.text for line in self._lines[-1:])]
             return listed if len(listed.entries) > 1 or any(map(_BACKWARDS.fullmatch, neighbors)) else None
-        are_seated = all(entry.name.text in seated for entry in listed.entries)
-        return listed if are_seated and without_date(listed.lead)[1] is None else None
+        names, month = [entry.name.text for entry in listed.entries], date.text.split()[0]
+        is_amid = month in names[1:-1] and self._sheet.is_name(names[0])
+        return listed if is_amid or (month in names and month in self._sheet.roster.names) else None
 
     def _bare_scores(self, cell: Cell) -> ScoreList | None:
         """Below a Players line, the scores alone."""

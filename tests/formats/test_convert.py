@@ -30,6 +30,7 @@ AWKWARD += [
     "Sep",
     "Mai",
     "李",
+    "<r>x</r>",
 ]
 names = st.lists(
     st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=12).filter(str.strip),
@@ -43,6 +44,7 @@ names = st.lists(
 @settings(max_examples=12)
 @given(events=games(), names=names, text=st.text(max_size=20) | st.sampled_from(AWKWARD), seed=st.integers(0, 99))
 @example(events=played(), names=AWKWARD, text="=SUM(A1)", seed=0)
+@example(events=played(), names=["Total", "Sep", "<r>x</r>"], text="<r>x</r>", seed=0)
 def test_a_round_trip_keeps_the_standing_events(cli, suffix, events, names, text, seed):
     verdict = hamlog.validate(Game(events))
     tally = Tally(
