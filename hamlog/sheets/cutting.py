@@ -226,7 +226,8 @@ def _is_repeated(block: TableBlock, strip: Strip) -> bool:
 def _is_action(block: TableBlock, strip: Strip) -> bool:
     """Whether it is a row of a move table, whatever its players are called."""
     word = "" if block.action is None else strip.text(block.action).lower()
-    return word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY)
+    is_title = len(strip.texts) == 2 and HEADINGS.get(strip.texts[0].lower()) is Role.TITLE
+    return not is_title and (word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY))
 
 
 def _is_heading(strip: Strip) -> bool:
@@ -234,7 +235,7 @@ def _is_heading(strip: Strip) -> bool:
     if (heading := heading_in(strip.filled())) is None:
         return False
     is_of_cards = heading.role in (Role.ROWS, Role.RULES) or (heading.role is Role.HAND and heading.label != "")
-    is_pair = len(heading.values) == 1 and not label_in(heading.value.text)
+    is_pair = len(heading.values) == 1 and (heading.role is Role.TITLE or not label_in(heading.value.text))
     return ":" in _first(strip) or is_of_cards or (is_pair and heading.role in (Role.DATE, Role.TITLE, Role.NOTE))
 
 

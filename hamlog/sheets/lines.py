@@ -15,7 +15,7 @@ from hamlog.notation.dates import dates_within, read_moment, without_date, year_
 from hamlog.notation.headings import Heading, heading_in, read_players
 from hamlog.notation.labels import is_absence, keys_in, label_in
 from hamlog.notation.lists import SCORE_LIKE, is_money
-from hamlog.notation.names import Seating, bare_name, split_names, unquoted, without_bullet
+from hamlog.notation.names import Seating, bare_name, quoted, split_names, unquoted, without_bullet
 from hamlog.notation.roles import COUNTS, Role
 from hamlog.notation.titles import game_number, heads_a_result, is_cheer, is_plain_title
 from hamlog.notation.tokens import QUOTED, split_comment
@@ -94,7 +94,8 @@ class _LineWalker:
 
     def _parts_of(self, cells: list[Cell], line: Cell) -> tuple[Cell, Heading | None, str | None]:
         """The line without its comment, the heading that it is, and the comment. A note or a table's row has none."""
-        is_named = line.text.replace(",", ":").partition(":")[0] in self.sheet.roster.names
+        first = line.text.replace(",", ":").partition(":")[0]
+        is_named = first in self.sheet.roster.names and quoted(first) not in self.sheet.players_text
         heading = None if is_named else heading_in(cells)
         if len(cells) > 1 or line.text[0] == "#" or (heading and heading.role is Role.NOTE):
             return line, heading, None
@@ -195,6 +196,7 @@ class _LineWalker:
         sheet.tell(strip, role, game)
 
     def _seat(self, heading: Heading) -> Draft:
+        self.sheet.players_text = heading.value.text
         try:
             is_list = heading.value.text.count(",") + 1 >= min(SEATS)
             names = read_players(heading, lambda name: is_list and "&" in name and self.sheet.people.lists(name))

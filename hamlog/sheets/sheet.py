@@ -51,6 +51,8 @@ class Sheet:
         self.seated: Draft | None = None
         self.roster = Seating(())
         self.roster_line = 0
+        # A player who is in quotes here, as "Winner", is not meant by the bare word.
+        self.players_text = ""
         self.titles = Titles()
         # Words that are no part of any game, which make a message more than a result.
         self.talk: list[Cell] = []

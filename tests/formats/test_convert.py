@@ -45,6 +45,8 @@ names = st.lists(
 @given(events=games(), names=names, text=st.text(max_size=20) | st.sampled_from(AWKWARD), seed=st.integers(0, 99))
 @example(events=played(), names=AWKWARD, text="=SUM(A1)", seed=0)
 @example(events=played(), names=["Total", "Sep", "<r>x</r>"], text="<r>x</r>", seed=0)
+@example(events=played(), names=["Title", "Winner", "Anna Mar"], text="Scores", seed=0)
+@example(events=played(), names=["Players", "Rows", "Date"], text="take", seed=0)
 def test_a_round_trip_keeps_the_standing_events(cli, suffix, events, names, text, seed):
     verdict = hamlog.validate(Game(events))
     tally = Tally(
