@@ -84,6 +84,7 @@ _TELLING = (
 _GAME_NAME = re.compile(r"hb|hamster(?:b[ae]c?ke?n?)?\d*|.*hamsterbacke.*")
 _VOID = re.compile(
     r"abgebrochen|abbruch|zählt nicht|ungültig|gelöscht|außer wertung|probespiel|abandoned|aborted|unfinished|\bvoid"
+    r"|practice|warm-?up|übungs(?:spiel|runde|partie)|proberunde|testspiel"
     r"|deleted|duplicate|incomplete|(?:not|n't|nicht) (?:count|finished|valid|gewertet|gültig|beendet)"
     r"|(?:not|nicht|kein|statt|instead of) hamsterb",
     re.IGNORECASE,
