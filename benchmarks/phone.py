@@ -30,10 +30,11 @@ from hamlog.bots.simulation import Recipe, simulate
 from hamlog.engine.rules import givers
 from hamlog.formats.log.ending import LastGame
 from hamlog.model.cards import COLORS
+from hamlog.recording.corrections import as_entered
 from hamlog.recording.ways_out import ways_out
 
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
-<button style="padding: 2em">tap</button><p id="phone"></p>
+<button style="padding: 2em">tap</button><p id="phone" data-bookmark="0"></p>
 <script>document.querySelector("button").onclick = async () => {
   const answer = await (await fetch("/orders", {method: "POST", body: "{}"})).json();
   phone.textContent = phone.dataset.bookmark = answer.size;
@@ -158,6 +159,8 @@ def measure_ways_out(count=200):
         began = time.perf_counter()
         ways = [way.events for way in ways_out(LastGame.of(Game(before)), action)]
         times.append(time.perf_counter() - began)
+        # A way out names a giver only where the table had to.
+        true = [*as_entered(LastGame.of(Game(true[:-1]))), true[-1]]
         found.update({"play goes on": bool(ways), "the true card is offered": true in ways, "first": true in ways[:1]})
     print(
         f"\nOf {count} stuck games: {dict(found)}; median {statistics.median(times):.2f} s, at most {max(times):.2f} s"

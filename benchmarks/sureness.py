@@ -86,7 +86,7 @@ def measure(game, truth, events):
 
 def show(label, total):
     columns = "sheets", "sure", "wrong", "other_moves", "unsure", "unsure_wrong"
-    print(f"| {label} | {' | '.join(str(total[column]) for column in columns)} |", flush=True)
+    print(f"| {label} | {' | '.join(str(int(total[column])) for column in columns)} |", flush=True)
 
 
 if __name__ == "__main__":
