@@ -25,7 +25,7 @@ from hamlog.sheets.sheet import Sheet
 _BARE_SCORES = re.compile(r"(?:(\D[^:]{0,80}):)?[\s,;|]*-?\d{1,3}(?:(?:\s*[,;/:|]\s*|\s+| ?- ?)-?\d{1,3}){2,4}\.?")
 _SCORE = re.compile(r"(?:(?<!\d)(?<!\d )-|(?<=\d )-(?! ))?\d+")
 _NO_PLAYERS = (Role.TOTAL, Role.MONEY, Role.NUMBERS, Role.MARGIN, Role.TIME)
-_MONTH_AND_DAY = re.compile(r"([^\W\d]+) \d\d?")
+_MONTH_AND_DAY = re.compile(r"[^\W\d]+ \d\d?")
 _BACKWARDS = re.compile(r"[*•· ]*-?\d\d? [^\W\d]+")
 
 
@@ -113,16 +113,19 @@ class Listing:
 
     def _with_no_date(self, cell: Cell, date: Cell, below: str) -> ScoreList | None:
         """The list, if its date is a name with a score: "25 Jan, 17 Ben", a seated Sep, or "Sep 15" amid players."""
-        found = _MONTH_AND_DAY.fullmatch(date.text)
-        if not (found or _BACKWARDS.match(cell.text)) or (listed := self._list_in(cell)) is None:
+        seated = self._sheet.roster.names
+        may_be_name = seated or _BACKWARDS.match(cell.text) or _MONTH_AND_DAY.fullmatch(date.text)
+        if not may_be_name or (listed := self._list_in(cell)) is None:
             return None
         if listed.is_backwards:
             neighbors = [below, *(line.cell.text for line in self._lines[-1:])]
             return listed if len(listed.entries) > 1 or any(map(_BACKWARDS.fullmatch, neighbors)) else None
+        if without_date(listed.lead)[1]:
+            return None
         names = [entry.name.text for entry in listed.entries]
-        dated = {name for name in names if found and name.endswith(found[1])}
+        dated = {name for name in names if name.endswith(tuple(date.text.split()))}
         is_amid = not dated.isdisjoint(names[1:-1]) and self._sheet.is_name(names[0])
-        return listed if is_amid or not dated.isdisjoint(self._sheet.roster.names) else None
+        return listed if is_amid or not dated.isdisjoint(seated) else None
 
     def _bare_scores(self, cell: Cell) -> ScoreList | None:
         """Below a Players line, the scores alone."""
