@@ -82,7 +82,7 @@ class Settings(ClubFile, frozen=True, kw_only=True):
         return bool(self.ignore and label) and _key(label) in map(_key, self.ignore)
 
     def accepts(self, text: str) -> bool:
-        return name_key(text) in map(name_key, self.accept)
+        return name_key(text) in _name_keys(self.accept)
 
     def accepts_file(self, file: str) -> bool:
         """Whether the likely reading of all that is doubtful in it stands."""
@@ -107,6 +107,11 @@ def _key(text: str) -> str:
     from hamlog.notation.vocabulary import fold
 
     return fold(text) or name_key(text)
+
+
+@lru_cache(maxsize=16)
+def _name_keys(texts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(name_key, texts))
 
 
 def is_guest(key: str, guests: Container[str]) -> bool:

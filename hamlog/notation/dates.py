@@ -220,13 +220,13 @@ def day_told(text: str) -> str | None:
 def day_meant(word: str, sent: date) -> date | None:
     """The latest day that such a word stands for, in a message of this day."""
     key = word.lower()
-    number = int(re.sub(r"\D", "", key)) if re.fullmatch(_DAY_OF_MONTH, key) else None
-    for ago in range(62):
-        day = sent - timedelta(ago)
-        is_weekday = any(name.startswith(key) for name in _WEEK[day.weekday() :: 7])
-        if is_weekday or _DAYS_AGO.get(key) == ago or number == day.day:
-            return day
-    return None
+    if key in _DAYS_AGO:
+        return sent - timedelta(_DAYS_AGO[key])
+    if re.fullmatch(_DAY_OF_MONTH, key):
+        number, days = int(re.sub(r"\D", "", key)), (sent - timedelta(ago) for ago in range(62))
+        return next((day for day in days if day.day == number), None)
+    days_ago = [(sent.weekday() - index) % 7 for index, name in enumerate(_WEEK) if name.startswith(key)]
+    return sent - timedelta(min(days_ago)) if days_ago else None
 
 
 def with_year(text: str, calendar: Calendar, near: date, *, is_latest: bool) -> Moment | None:

@@ -25,16 +25,23 @@ _UNACCENTED = str.maketrans("łøđı", "lodi")
 
 def questions_about(careers: dict[str, Career], games: int, club: Settings) -> Iterator[tuple[str, Question]]:
     """Each with the name that it is about. Enter must not join two people, so that answer does not come first."""
-    for pair in [*lookalikes(careers, club), *_never_met(careers, games)]:
-        if not club.accepts(_as_two(pair)):
-            two = Answer(message("standings.two-people"), {"accept": [_as_two(pair)]})
-            asks = message("standings.one-person", name=pair[0], other=pair[1])
-            yield pair[0], Question(asks, (two, _alias(*pair), _alias(*reversed(pair))))
+    for pair in _unanswered([*_alike(careers), *_never_met(careers, games)], club):
+        two = Answer(message("standings.two-people"), {"accept": [_as_two(pair)]})
+        asks = message("standings.one-person", name=pair[0], other=pair[1])
+        yield pair[0], Question(asks, (two, _alias(*pair), _alias(*reversed(pair))))
     for name in filter(_GUEST.search, careers):
         if not club.accepts(name):
             yes = Answer(message("questions.a-guest"), {"guests": [name]})
             no = Answer(message("standings.no-guest"), {"accept": [name]})
             yield name, Question(message("standings.a-guest", name=name), (yes, no))
+
+
+def lookalikes(careers: dict[str, Career], club: Settings) -> list[Pair]:
+    return _unanswered(_alike(careers), club)
+
+
+def _unanswered(pairs: list[Pair], club: Settings) -> list[Pair]:
+    return [pair for pair in pairs if not club.accepts(_as_two(pair))]
 
 
 def _alias(name: str, other: str) -> Answer:
@@ -55,7 +62,7 @@ def _never_met(careers: dict[str, Career], games: int) -> list[Pair]:
     return [(a, b) for a, b in pairs if avoided[a] == avoided[b] == 1]
 
 
-def lookalikes(careers: dict[str, Career], club: Settings) -> list[Pair]:
+def _alike(careers: dict[str, Career]) -> list[Pair]:
     """Of two spellings, the rarer is the alias."""
     # Each name is filed under its spelling and under what a slip leaves of it, so no two are compared in vain.
     filed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
@@ -67,7 +74,7 @@ def lookalikes(careers: dict[str, Career], club: Settings) -> list[Pair]:
             pairs |= {(name, other): None for other in alike if other not in careers[name].versus}
         for key, is_short_form in keys:
             filed[key, is_short_form].append(name)
-    return [pair for pair in pairs if not club.accepts(_as_two(pair))]
+    return list(pairs)
 
 
 def _keys(name: str) -> Iterator[tuple[str, bool]]:

@@ -226,8 +226,9 @@ def _is_repeated(block: TableBlock, strip: Strip) -> bool:
 def _is_action(block: TableBlock, strip: Strip) -> bool:
     """Whether it is a row of a move table, whatever its players are called."""
     word = "" if block.action is None else strip.text(block.action).lower()
-    is_title = len(strip.texts) == 2 and HEADINGS.get(strip.texts[0].lower()) is Role.TITLE
-    return not is_title and (word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY))
+    is_action = word in VERBS or HEADINGS.get(word) in (Role.NOTE, Role.RESULT, Role.TALLY)
+    # "Title,take" heads the next game.
+    return is_action and not (len(strip.texts) == 2 and HEADINGS.get(strip.texts[0].lower()) is Role.TITLE)
 
 
 def _is_heading(strip: Strip) -> bool:
