@@ -10,7 +10,6 @@ from hamlog.model.problems import Refused
 
 if TYPE_CHECKING:
     from xlsxwriter import Workbook
-    from xlsxwriter.format import Format
     from xlsxwriter.worksheet import Worksheet
 
 _LONGEST_CELL = 32_767
@@ -32,13 +31,14 @@ def workbook_bytes(fill: Callable[["Workbook"], None], *, row_by_row: bool = Fal
         try:
             book.close()
         except FileCreateError as error:
+            # A new error: the old one would keep the zip file alive until its stream is closed, and fail again.
             raise OSError(*error.args[0].args) from None
     return data.getvalue()
 
 
-def put_cell(tab: "Worksheet", row: int, column: int, value: str | int, style: "Format | None" = None) -> None:
+def put_cell(tab: "Worksheet", row: int, column: int, value: str | int) -> None:
     """Rows and columns count from 0."""
     if isinstance(value, int):
-        tab.write_number(row, column, value, style)
-    elif tab.write_string(row, column, value, style):
+        tab.write_number(row, column, value)
+    elif tab.write_string(row, column, value):
         raise TooMuchForSheet(message("convert.most-characters", characters=_LONGEST_CELL))

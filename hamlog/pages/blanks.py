@@ -5,7 +5,7 @@ from math import ceil
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from hamlog.formats.excel import put_cell, workbook_bytes
+from hamlog.formats.excel import workbook_bytes
 from hamlog.formats.known import PAGE, TEXT, XLSX, Format
 from hamlog.messages import Language, Message, computed, message
 from hamlog.messages.phrases import color
@@ -117,7 +117,7 @@ def _add_tabs(book: "Workbook", seats: SeatNames, language: Language) -> None:
     moves, tally = (book.add_worksheet(say(title, language)) for title in ("Moves", "Tally"))
     headings = {"Players": [name and written(name) for name in seats] or [""] * max(SEATS), "Date": [""], "Rows": [""]}
     for row, (heading, texts) in enumerate(headings.items()):
-        put_cell(moves, row, 0, say(heading, language), bold)
+        moves.write(row, 0, say(heading, language), bold)
         moves.write_row(row, 1, texts, open_cell)
     moves.data_validation(names, _guide(message("blank.in-players"), None, language))
     moves.data_validation("B3", _guide(message("blank.in-rows", rows=message("blank.rows")), None, language))

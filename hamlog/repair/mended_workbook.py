@@ -1,7 +1,6 @@
 """The mended copy of a workbook. It has values alone, since moved rows would leave formulas pointing at wrong ones."""
 
 import re
-from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -60,8 +59,8 @@ def _lines(tab: Tab, edits: Sequence[Edit]) -> dict[int, Sequence[str | int]]:
     # An edit has only texts. A cell that it leaves alone, or moves here from another edited row, keeps its value.
     moved = {(column, text): text for edit in edits for column, text in enumerate(rows.get(edit.line, ()))}
     for line, edit in lines_written(edits).items():
-        kept = ChainMap({(column, text): text for column, text in enumerate(rows.get(edit.line, ()))}, moved)
-        lines[line] = [kept.get((column, text)) or _typed(text) for column, text in enumerate(edit.cells or ())]
+        stayed = {(column, text): text for column, text in enumerate(rows.get(edit.line, ()))}
+        lines[line] = [stayed.get(cell) or moved.get(cell) or _typed(cell[1]) for cell in enumerate(edit.cells or ())]
     return lines
 
 

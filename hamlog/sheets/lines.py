@@ -236,7 +236,9 @@ class _LineWalker:
             rest, date = cell.part(0, 0), cell
         if sheet.sender is None and read_sentence(sheet, strip, cell):
             return
-        role = self._role_of(strip, rest.text)
+        is_between = bool(sheet.drafts) and _is_a_date(self.after_gap.get(strip.line))
+        is_remark = self._takes_back_titles(strip, rest.text, is_between_evenings=is_between)
+        role = Role.REMARK if is_remark else self._role_of(rest.text, is_between_evenings=is_between)
         if ends_list and not date:
             role = Role.REMARK
         elif ends_list and sheet.game and sheet.game.date is None:
@@ -252,16 +254,19 @@ class _LineWalker:
             sheet.between.pass_over(cell, role, rest.text if has_numbers else "")
         sheet.tell(strip, role if keys_in(rest.text) else Role.DATE)
 
-    def _role_of(self, strip: Strip, text: str) -> Role:
-        """A title is short, and no sentence. Between two evenings, it must look even more like one."""
-        sheet, count = self.sheet, len(text.split())
-        is_between_evenings = bool(sheet.drafts) and _is_a_date(self.after_gap.get(strip.line))
+    def _takes_back_titles(self, strip: Strip, text: str, *, is_between_evenings: bool) -> bool:
+        """A whole paragraph without a game, such as a shopping list, heads nothing. Only its last line shows that."""
+        sheet = self.sheet
         if strip.gap or not sheet.titles.is_fresh:
             self.titles_before = replace(sheet.titles)
         elif is_between_evenings and not is_plain_title(text):
-            # A whole paragraph without a game, such as a shopping list, heads nothing.
             sheet.titles = self.titles_before
-            return Role.REMARK
+            return True
+        return False
+
+    def _role_of(self, text: str, *, is_between_evenings: bool) -> Role:
+        """A title is short, and no sentence. Between two evenings, it must look even more like one."""
+        sheet, count = self.sheet, len(text.split())
         if label_in(text) in (*COUNTS, Role.ACTION):
             return Role.UNFILLED
         if is_money(text):

@@ -210,3 +210,4 @@ async def test_the_move_list_counts_steps_and_shows_what_a_move_brought_and_the_
         await pilot.press("n", "b", "r", "n", "b")
         told = [note.message for note in pilot.app._notifications]
         assert [text.split()[:3] for text in told] == [["Press", "r", "first,"]] * 2 + [["The", "review", "is"]] * 2
+        assert ["still running" in text for text in told[2:]] == [True] * 2
